@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(READ include/terrain/common.h common_header)
+string(REGEX MATCH "MAJOR ([0-9]+).*_MINOR ([0-9]+).*_PATCH ([0-9]+)" _ "${common_header}")
+project(terrain
+  VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3}
+  DESCRIPTION "An endless procedural landscape with wind-blown grass for OpenGL ES 3.1"
+  LANGUAGES C)
+
+option(TERRAIN_BUILD_RENDERER "Build terrain::terrain as well as terrain::world" ON)
+option(TERRAIN_BUILD_EXAMPLES "Build the viewer, the tools and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TERRAIN_BUILD_TESTS "Build the tests and the benchmark" OFF)
+option(TERRAIN_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/Targets.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(src)
+if(TERRAIN_BUILD_EXAMPLES OR TERRAIN_BUILD_TESTS)
+  add_subdirectory(examples)
+endif()
+if(TERRAIN_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,36 @@
+# What all of the project's own targets have in common.
+
+# The language standard and the warnings.
+function(terrain_configure_target target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${TERRAIN_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# Lets a target include the library's private headers and compile its kernels. Fused multiply-adds
+# would make results differ between processors; the other flags let kernels vectorise.
+function(terrain_use_internals target)
+  target_include_directories(${target} PRIVATE
+    ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+  endif()
+endfunction()
+
+# Sets `result` to the C files in and below the folders that follow it.
+function(terrain_glob result)
+  list(TRANSFORM ARGN APPEND "/*.c")
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${files} PARENT_SCOPE)
+endfunction()
+
+# Adds each folder below the current one that has a CMakeLists.txt.
+macro(terrain_add_subdirectories)
+  file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
+endmacro()

@@ -1,0 +1,1 @@
+terrain_add_subdirectories()

@@ -1,0 +1,16 @@
+/* libterrain: an endless procedural landscape with wind-blown grass, for OpenGL ES 3.1.
+ * This header includes all the others. common.h states the conventions that they share. */
+#ifndef TERRAIN_TERRAIN_H
+#define TERRAIN_TERRAIN_H
+
+#include <terrain/common.h>
+#include <terrain/heightmap.h>
+#include <terrain/plates.h>
+#include <terrain/query.h>
+#include <terrain/recipe.h>
+#include <terrain/scenery.h>
+#include <terrain/settings.h>
+#include <terrain/wind.h>
+#include <terrain/world.h>
+
+#endif

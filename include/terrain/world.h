@@ -1,0 +1,80 @@
+/* The world: a recipe, its maps and its edits. It lives on the CPU and knows no OpenGL. */
+#ifndef TERRAIN_WORLD_H
+#define TERRAIN_WORLD_H
+
+#include <terrain/common.h>
+#include <terrain/plates.h>
+#include <terrain/recipe.h>
+#include <terrain/scenery.h>
+
+/* A world reaches this many grid cells from the origin each way: 268,000 km at 0.5 m. */
+#define TERRAIN_WORLD_HALF_CELLS 536870912
+
+typedef struct terrain_world terrain_world;
+
+typedef struct terrain_world_config {
+    uint32_t seed;
+    float spacing; /* between the vertices of the surface */
+
+    uint32_t layer_count;
+    terrain_height_layer layers[TERRAIN_MAX_HEIGHT_LAYERS];
+    terrain_plates_config plates;
+
+    terrain_biome_map biome_map;
+    uint32_t biome_count;
+    terrain_biome biomes[TERRAIN_MAX_BIOMES];
+
+    terrain_ground_config ground;
+    uint32_t grass_count;
+    terrain_grass_kind grass[TERRAIN_MAX_GRASS_KINDS];
+    terrain_wind_config wind;
+    terrain_sky_config sky;
+    terrain_water_config water;
+
+    terrain_allocator allocator; /* both hooks are fixed when the world is created */
+    terrain_logger logger;
+} terrain_world_config;
+
+typedef struct terrain_region {
+    double x, z; /* the corner with the lowest coordinates */
+    double width, depth;
+} terrain_region;
+
+typedef struct terrain_change {
+    terrain_region region;
+    bool heights; /* false where only materials or grass changed */
+} terrain_change;
+
+/* Meadows below mountains. */
+TERRAIN_API terrain_world_config terrain_world_defaults(void);
+
+/* The name of preset `index`, or NULL past the last. */
+TERRAIN_API const char *terrain_preset_name(uint32_t index);
+
+/* Replaces all of `config` by a preset. */
+TERRAIN_API terrain_result terrain_preset_get(const char *name, terrain_world_config *config,
+                                              terrain_error *error);
+
+TERRAIN_API terrain_result terrain_world_create(const terrain_world_config *config,
+                                                terrain_world **world, terrain_error *error);
+
+/* Destroy its renderers first. */
+TERRAIN_API void terrain_world_destroy(terrain_world *world);
+
+/* Changes a live world; its renderers follow, rebuilding only what the change affects. */
+TERRAIN_API terrain_result terrain_world_configure(terrain_world *world,
+                                                   const terrain_world_config *config,
+                                                   terrain_error *error);
+
+/* The current settings, valid until the world next changes. Copy them to change them. */
+TERRAIN_API const terrain_world_config *terrain_world_get_config(const terrain_world *world);
+
+/* Starts at 1 and grows with every change. */
+TERRAIN_API uint64_t terrain_world_revision(const terrain_world *world);
+
+/* Lists where the ground changed after revision `since`, and returns how many entries it wrote.
+ * Nothing is left out: changes that do not fit are merged into the last entry. */
+TERRAIN_API size_t terrain_world_changes(const terrain_world *world, uint64_t since,
+                                         terrain_change *changes, size_t capacity);
+
+#endif

@@ -1,0 +1,109 @@
+/* What covers the ground at a place: its materials, and the kinds of grass that grow there. */
+#ifndef TRN_KERNELS_COVER_H
+#define TRN_KERNELS_COVER_H
+
+#include "kernels/biome.h"
+
+#define TRN_MAX_GRASS_KINDS 8
+#define TRN_PATCH_OCTAVES 4
+
+/* Slopes are given as steepness, 1 - normal.y, which needs no trigonometry. */
+TRN_STRUCT(trn_climate)
+{
+    float rock_steepness, snow_height, beach_height, sand;
+    float grass, dryness;
+    uint grass_kinds;
+    float unused;
+};
+
+TRN_STRUCT(trn_habitat)
+{
+    float dryness_min, dryness_max, altitude_min, altitude_max;
+    float steepness_max, density, height, unused;
+};
+
+/* A std140 block, like trn_recipe. */
+TRN_STRUCT(trn_cover_rules)
+{
+    float sea_level; /* far below any ground where there is no sea */
+    int kind_count;
+    float unused_0, unused_1;
+    trn_octave patch_octaves[TRN_PATCH_OCTAVES];
+    trn_climate climates[TRN_MAX_BIOMES];
+    trn_habitat habitats[TRN_MAX_GRASS_KINDS];
+};
+
+/* Two smooth fields, each roughly -1 to 1, made from the same octaves. */
+TRN_STRUCT(trn_patches)
+{
+    float dryness;
+    float border; /* moves the borders between materials */
+};
+
+/* Shares that sum to at most 1; the rest is soil. */
+TRN_STRUCT(trn_cover)
+{
+    float grass, rock, sand, snow;
+    float dryness; /* 0 to 1 */
+};
+
+TRN_KERNEL trn_patches trn_add_patch_octave(trn_patches sum, trn_octave octave, int x, int z,
+                                            int level)
+{
+    trn_noise noise = trn_simplex(trn_locate(octave, x, z, 0.0f, 0.0f), octave.seed);
+    float weight = octave.amplitude * trn_octave_fade(octave, level);
+    sum.dryness += weight * noise.value;
+    sum.border += weight * noise.slope_u;
+    return sum;
+}
+
+/* 0 to 1 as `value` passes `edge`, over `width`. */
+TRN_KERNEL float trn_passes(float value, float edge, float width)
+{
+    return trn_ease((value - edge) / width + 0.5f);
+}
+
+/* Where a share of 0 to 1 of the ground is wanted, whether this place is in it. */
+TRN_KERNEL float trn_in_share(float share, float field)
+{
+    return trn_ease(3.0f * share - 1.0f + trn_clamp(1.5f * field, -1.0f, 1.0f));
+}
+
+/* Snow lies on rock, rock breaks through sand, and grass takes what they leave. */
+TRN_KERNEL trn_cover trn_cover_at(trn_climate climate, float sea_level, float height,
+                                  float steepness, trn_patches patches)
+{
+    float snow_depth = height - climate.snow_height + 60.0f * patches.border;
+    float alpine = trn_passes(snow_depth, -110.0f, 260.0f);
+    float rock_edge = climate.rock_steepness * (1.0f + 0.3f * patches.border - 0.85f * alpine);
+    float rock = trn_passes(steepness, rock_edge, 0.6f * climate.rock_steepness + 0.001f);
+    float snow_edge = trn_min(0.14f + 0.0011f * snow_depth, 0.42f);
+    float snow = trn_passes(snow_depth, 0.0f, 90.0f) * trn_passes(snow_edge, steepness, 0.16f);
+
+    float beach_top = sea_level + climate.beach_height * (1.0f + 0.5f * patches.border);
+    float beach = trn_passes(beach_top, height, 0.8f * climate.beach_height + 0.01f);
+    float sand = trn_max(beach, trn_in_share(climate.sand, patches.dryness));
+    float grass = trn_in_share(climate.grass, -patches.border) * (1.0f - 0.8f * alpine * alpine);
+
+    trn_cover cover;
+    cover.snow = snow;
+    cover.rock = rock * (1.0f - snow);
+    cover.sand = sand * (1.0f - rock) * (1.0f - snow);
+    cover.grass = grass * (1.0f - sand) * (1.0f - rock) * (1.0f - snow) *
+                  trn_saturate(4.0f * (height - sea_level));
+    cover.dryness = trn_saturate(climate.dryness + 0.42f * patches.dryness + 0.25f * alpine);
+    return cover;
+}
+
+/* The share of blades that a kind claims. Where the claims exceed 1, they are scaled to fit. */
+TRN_KERNEL float trn_grass_claim(trn_habitat habitat, float height, float steepness, float dryness)
+{
+    float patches = trn_saturate((dryness - habitat.dryness_min) * 7.0f + 1.0f) *
+                    trn_saturate((habitat.dryness_max - dryness) * 7.0f + 1.0f);
+    float altitude = trn_saturate(height - habitat.altitude_min) *
+                     trn_saturate((habitat.altitude_max - height) * 0.05f);
+    float slope = trn_saturate((habitat.steepness_max - steepness) * 20.0f);
+    return habitat.density * patches * altitude * slope;
+}
+
+#endif

@@ -1,0 +1,52 @@
+/* Where a grid vertex falls in an octave's lattice. The product is taken in 64-bit fixed point, so
+ * the answer is as exact at the world's edge as at its origin. */
+#ifndef TRN_KERNELS_LATTICE_H
+#define TRN_KERNELS_LATTICE_H
+
+#include "kernels/math.h"
+
+#define TRN_LATTICE_UNIT (1.0f / 2147483648.0f)
+
+TRN_STRUCT(trn_octave)
+{
+    /* Lattice cells along u and v for each grid step along x and z, in TRN_LATTICE_UNITs. */
+    int u_per_x, u_per_z, v_per_x, v_per_z;
+    uint seed;
+    float amplitude;
+    float wavelength; /* in grid steps; at least 2 */
+    float shift;      /* of the lattice, in cells, so that octaves share no zero at the origin */
+};
+
+TRN_STRUCT(trn_site)
+{
+    uint cell_u, cell_v;
+    float u, v; /* inside the cell, 0 to 1 */
+};
+
+/* The site of grid vertex (x, z), pushed sideways by (push_x, push_z) grid steps. */
+TRN_KERNEL trn_site trn_locate(trn_octave octave, int x, int z, float push_x, float push_z)
+{
+    trn_wide wide_u = trn_wide_dot(x * 2, octave.u_per_x, z * 2, octave.u_per_z);
+    trn_wide wide_v = trn_wide_dot(x * 2, octave.v_per_x, z * 2, octave.v_per_z);
+    float push_u = push_x * trn_float(octave.u_per_x) + push_z * trn_float(octave.u_per_z);
+    float push_v = push_x * trn_float(octave.v_per_x) + push_z * trn_float(octave.v_per_z);
+    float u = (trn_float(trn_int(wide_u.low >> 1)) + push_u) * TRN_LATTICE_UNIT + octave.shift;
+    float v = (trn_float(trn_int(wide_v.low >> 1)) + push_v) * TRN_LATTICE_UNIT - octave.shift;
+    float whole_u = trn_floor(u);
+    float whole_v = trn_floor(v);
+
+    trn_site site;
+    site.cell_u = wide_u.high + trn_uint(trn_int(whole_u));
+    site.cell_v = wide_v.high + trn_uint(trn_int(whole_v));
+    site.u = u - whole_u;
+    site.v = v - whole_v;
+    return site;
+}
+
+/* How much of an octave a level keeps: all at four samples a wave, and none at two. */
+TRN_KERNEL float trn_octave_fade(trn_octave octave, int level)
+{
+    return trn_saturate(octave.wavelength * trn_bits_float((126 - level) * 0x800000) - 1.0f);
+}
+
+#endif

@@ -1,0 +1,204 @@
+/* One octave of each kind of noise, from -1 to 1. */
+#ifndef TRN_KERNELS_NOISE_H
+#define TRN_KERNELS_NOISE_H
+
+#include "kernels/hash.h"
+#include "kernels/lattice.h"
+
+/* terrain_noise, and a fifth kind for smoothed value noise. */
+#define TRN_NOISE_SIMPLEX 0
+#define TRN_NOISE_GRADIENT 1
+#define TRN_NOISE_VALUE 2
+#define TRN_NOISE_WORLEY 3
+#define TRN_NOISE_SMOOTHED 4
+
+/* terrain_interpolation */
+#define TRN_INTERPOLATION_COSINE 0
+#define TRN_INTERPOLATION_LINEAR 1
+#define TRN_INTERPOLATION_QUINTIC 2
+
+/* Simplex noise lives on a lattice of triangles: a square one, skewed by these factors. */
+#define TRN_SIMPLEX_SKEW 0.366025404f
+#define TRN_SIMPLEX_UNSKEW 0.211324865f
+
+/* The slope only steers the damped sum. It is about 1 at its steepest, and is continuous even where
+ * the true derivative is not, or the sum would have steps. */
+TRN_STRUCT(trn_noise)
+{
+    float value;
+    float slope_u, slope_v;
+};
+
+/* The plane through a lattice point along its random direction, at offset (u, v). The direction
+ * lies on two parabolas that stand in for the unit circle. */
+TRN_KERNEL trn_noise trn_lattice_plane(uint hash, float u, float v)
+{
+    trn_noise plane;
+    plane.slope_u = trn_hash_signed(hash);
+    float rest = 1.0f - plane.slope_u * plane.slope_u;
+    plane.slope_v = trn_bits_float(trn_float_bits(rest) ^ trn_int(hash << 31));
+    plane.value = plane.slope_u * u + plane.slope_v * v;
+    return plane;
+}
+
+TRN_KERNEL trn_noise trn_add_simplex_corner(trn_noise sum, uint hash, float u, float v)
+{
+    trn_noise plane = trn_lattice_plane(hash, u, v);
+    float reach = trn_max(0.5f - u * u - v * v, 0.0f);
+    float squared = reach * reach;
+    float weight = squared * squared;
+    float falloff = 8.0f * squared * reach * plane.value;
+    sum.value += weight * plane.value;
+    sum.slope_u += weight * plane.slope_u - falloff * u;
+    sum.slope_v += weight * plane.slope_v - falloff * v;
+    return sum;
+}
+
+TRN_KERNEL trn_noise trn_noise_zero(void)
+{
+    trn_noise zero;
+    zero.value = 0.0f;
+    zero.slope_u = 0.0f;
+    zero.slope_v = 0.0f;
+    return zero;
+}
+
+TRN_KERNEL trn_noise trn_noise_scale(trn_noise noise, float value_scale, float slope_scale)
+{
+    noise.value *= value_scale;
+    noise.slope_u *= slope_scale;
+    noise.slope_v *= slope_scale;
+    return noise;
+}
+
+/* `site` is in the skewed lattice. */
+TRN_KERNEL trn_noise trn_simplex(trn_site site, uint seed)
+{
+    float unskew = (site.u + site.v) * TRN_SIMPLEX_UNSKEW;
+    float u = site.u - unskew;
+    float v = site.v - unskew;
+    bool lower = site.u > site.v;
+    float middle_u = u + (lower ? TRN_SIMPLEX_UNSKEW - 1.0f : TRN_SIMPLEX_UNSKEW);
+    float middle_v = v + (lower ? TRN_SIMPLEX_UNSKEW : TRN_SIMPLEX_UNSKEW - 1.0f);
+    float last = 2.0f * TRN_SIMPLEX_UNSKEW - 1.0f;
+
+    uint first_hash = trn_hash_cell(site.cell_u, site.cell_v, seed);
+    uint middle_hash =
+        trn_hash_cell(site.cell_u + (lower ? 1u : 0u), site.cell_v + (lower ? 0u : 1u), seed);
+    uint last_hash = trn_hash_cell(site.cell_u + 1u, site.cell_v + 1u, seed);
+
+    trn_noise sum = trn_add_simplex_corner(trn_noise_zero(), first_hash, u, v);
+    sum = trn_add_simplex_corner(sum, middle_hash, middle_u, middle_v);
+    sum = trn_add_simplex_corner(sum, last_hash, u + last, v + last);
+    return trn_noise_scale(sum, 99.0f, 16.0f);
+}
+
+TRN_KERNEL float trn_interpolant(int interpolation, float t)
+{
+    float cosine = 0.5f + 0.5f * trn_sin_turns(0.5f * t - 0.25f);
+    float quintic = t * t * t * (10.0f + t * (6.0f * t - 15.0f));
+    float curved = interpolation == TRN_INTERPOLATION_COSINE ? cosine : quintic;
+    return interpolation == TRN_INTERPOLATION_LINEAR ? t : curved;
+}
+
+/* Blends the values at a cell's corners: a at (0, 0), b at (1, 0), c at (0, 1) and d at (1, 1). */
+TRN_KERNEL trn_noise trn_blend_corners(trn_site site, int interpolation, float a, float b, float c,
+                                       float d)
+{
+    float u = trn_interpolant(interpolation, site.u);
+    float v = trn_interpolant(interpolation, site.v);
+    trn_noise noise;
+    noise.value = trn_mix(trn_mix(a, b, u), trn_mix(c, d, u), v);
+    noise.slope_u = trn_mix(b - a, d - c, v) * 2.0f * site.u * (1.0f - site.u);
+    noise.slope_v = trn_mix(c - a, d - b, u) * 2.0f * site.v * (1.0f - site.v);
+    return noise;
+}
+
+TRN_KERNEL float trn_gradient_corner(trn_site site, uint seed, int u, int v)
+{
+    uint hash = trn_hash_cell(site.cell_u + trn_uint(u), site.cell_v + trn_uint(v), seed);
+    return trn_lattice_plane(hash, site.u - trn_float(u), site.v - trn_float(v)).value;
+}
+
+TRN_KERNEL trn_noise trn_gradient(trn_site site, uint seed)
+{
+    trn_noise noise = trn_blend_corners(
+        site, TRN_INTERPOLATION_QUINTIC, trn_gradient_corner(site, seed, 0, 0),
+        trn_gradient_corner(site, seed, 1, 0), trn_gradient_corner(site, seed, 0, 1),
+        trn_gradient_corner(site, seed, 1, 1));
+    return trn_noise_scale(noise, 1.41421356f, 1.41421356f);
+}
+
+TRN_KERNEL float trn_value_corner(trn_site site, uint seed, int u, int v)
+{
+    return trn_hash_signed(
+        trn_hash_cell(site.cell_u + trn_uint(u), site.cell_v + trn_uint(v), seed));
+}
+
+TRN_KERNEL trn_noise trn_value(trn_site site, uint seed, int interpolation)
+{
+    return trn_blend_corners(site, interpolation, trn_value_corner(site, seed, 0, 0),
+                             trn_value_corner(site, seed, 1, 0), trn_value_corner(site, seed, 0, 1),
+                             trn_value_corner(site, seed, 1, 1));
+}
+
+/* Value noise whose corners are first averaged with their neighbours, weighing the centre 1/4, the
+ * sides 1/8 and the diagonals 1/16 (Hugo Elias's method). That filter is separable. */
+TRN_KERNEL trn_noise trn_smoothed_value(trn_site site, uint seed, int interpolation)
+{
+    float left[4], right[4];
+    TRN_UNROLL
+    for (int row = 0; row < 4; row++) {
+        float inner = trn_value_corner(site, seed, 0, row - 1);
+        float outer = trn_value_corner(site, seed, 1, row - 1);
+        left[row] = trn_value_corner(site, seed, -1, row - 1) + 2.0f * inner + outer;
+        right[row] = inner + 2.0f * outer + trn_value_corner(site, seed, 2, row - 1);
+    }
+    trn_noise noise =
+        trn_blend_corners(site, interpolation, left[0] + 2.0f * left[1] + left[2],
+                          right[0] + 2.0f * right[1] + right[2], left[1] + 2.0f * left[2] + left[3],
+                          right[1] + 2.0f * right[2] + right[3]);
+    return trn_noise_scale(noise, 1.0f / 16.0f, 1.0f / 16.0f);
+}
+
+/* A Voronoi point, seen from a site. */
+TRN_STRUCT(trn_cell_point)
+{
+    uint hash;
+    float u, v;
+    float distance_squared;
+};
+
+/* The point of the cell (u, v) cells from the site's, at most `jitter` from that cell's middle. */
+TRN_KERNEL trn_cell_point trn_voronoi_point(trn_site site, uint seed, int u, int v, float jitter)
+{
+    trn_cell_point point;
+    point.hash = trn_hash_cell(site.cell_u + trn_uint(u), site.cell_v + trn_uint(v), seed);
+    point.u = trn_float(u) + 0.5f + jitter * trn_hash_signed(point.hash) - site.u;
+    point.v = trn_float(v) + 0.5f + jitter * trn_hash_signed(point.hash << 16) - site.v;
+    point.distance_squared = point.u * point.u + point.v * point.v;
+    return point;
+}
+
+/* The distance to the nearest point. No point outside the nine cells searched is nearer than 1, and
+ * the distance is cut off there, so the result has no steps. */
+TRN_KERNEL trn_noise trn_worley(trn_site site, uint seed)
+{
+    float nearest = 1.0f, second = 1.0f, u = 0.0f, v = 0.0f;
+    TRN_UNROLL
+    for (int cell = 0; cell < 9; cell++) {
+        trn_cell_point point = trn_voronoi_point(site, seed, cell % 3 - 1, cell / 3 - 1, 0.45f);
+        bool nearer = point.distance_squared < nearest;
+        u = nearer ? point.u : u;
+        v = nearer ? point.v : v;
+        second = trn_min(second, trn_max(nearest, point.distance_squared));
+        nearest = trn_min(nearest, point.distance_squared);
+    }
+    trn_noise noise;
+    noise.value = 2.0f * trn_sqrt(nearest) - 1.0f;
+    noise.slope_u = 4.0f * (nearest - second) * u;
+    noise.slope_v = 4.0f * (nearest - second) * v;
+    return noise;
+}
+
+#endif

@@ -1,0 +1,37 @@
+# Sources are compiled once, as objects. terrain::world holds the world's; terrain::terrain holds
+# those and the renderer's, so that neither needs to export a private symbol to the other.
+
+function(terrain_add_objects target)
+  add_library(${target} OBJECT ${ARGN})
+  terrain_configure_target(${target})
+  terrain_use_internals(${target})
+  set_target_properties(${target} PROPERTIES
+    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:TERRAIN_EXPORTS>)
+endfunction()
+
+function(terrain_add_library target type)
+  add_library(${target} ${type} ${ARGN})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${target} PRIVATE PkgConfig::inih $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
+endfunction()
+
+terrain_glob(world_sources base world io)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  set_property(SOURCE world/recipe/evaluator_avx2.c PROPERTY COMPILE_OPTIONS -mavx2)
+  set_property(SOURCE world/recipe/evaluator_baseline.c PROPERTY COMPILE_DEFINITIONS TRN_HAVE_AVX2)
+else()
+  list(FILTER world_sources EXCLUDE REGEX "_avx2\\.c$")
+endif()
+terrain_add_objects(terrain_world_objects ${world_sources})
+target_include_directories(terrain_world_objects SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+target_link_libraries(terrain_world_objects PRIVATE PkgConfig::inih)
+set(objects $<TARGET_OBJECTS:terrain_world_objects>)
+
+terrain_add_library(terrain_world "" ${objects})
+add_library(terrain::world ALIAS terrain_world)
+
+# Tests reach private functions through a static copy.
+if(TERRAIN_BUILD_TESTS)
+  terrain_add_library(terrain_internals STATIC ${objects})
+endif()

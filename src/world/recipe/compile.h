@@ -1,0 +1,15 @@
+/* Turns a checked config into the plain numbers that the kernels run on. */
+#ifndef TRN_WORLD_RECIPE_COMPILE_H
+#define TRN_WORLD_RECIPE_COMPILE_H
+
+#include <terrain/world.h>
+
+#include "base/dialect.h"
+#include "kernels/cover.h"
+#include "kernels/recipe.h"
+
+/* Both write every byte, so that their results can be compared with memcmp. */
+void trn_recipe_compile(const terrain_world_config *config, trn_recipe *recipe);
+void trn_cover_compile(const terrain_world_config *config, trn_cover_rules *rules);
+
+#endif

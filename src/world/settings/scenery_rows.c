@@ -1,0 +1,83 @@
+#include "world/settings/sections.h"
+
+#define TRN_ROW_STRUCT terrain_ground_config
+static const terrain_setting ground_rows[] = {
+    TRN_COLOR(rock_color, 1, "0.2 0.185 0.165", TRN_ADVANCED, "The mean colour of rock."),
+    TRN_COLOR(sand_color, 1, "0.52 0.42 0.27", TRN_ADVANCED, "The mean colour of sand."),
+    TRN_COLOR(snow_color, 1, "0.82 0.84 0.88", TRN_ADVANCED, "The mean colour of snow."),
+    TRN_COLOR(soil_color, 1, "0.14 0.105 0.065", TRN_ADVANCED, "The mean colour of soil."),
+    TRN_FLOAT(patch_size, "m", 4, 10000, 260, TRN_ADVANCED,
+              "The size of the broadest lush and dry patches."),
+};
+#undef TRN_ROW_STRUCT
+
+#define TRN_ROW_STRUCT terrain_grass_kind
+static const terrain_setting grass_rows[] = {
+    TRN_TEXT(name, "", TRN_ADVANCED, "For the game's own use."),
+    TRN_FLOAT(density, "", 0, 1, 1, TRN_ADVANCED,
+              "The share of blades it claims where it thrives."),
+    TRN_FLOAT(height, "m", 0.01, 3, 0.62, TRN_BASIC, "The length of an average blade."),
+    TRN_FLOAT(width, "m", 0.001, 0.1, 0.011, TRN_ADVANCED, "The width of a blade near its root."),
+    TRN_FLOAT(tilt, "deg", 0, 80, 24, TRN_ADVANCED, "How far a blade leans in still air."),
+    TRN_FLOAT(bend, "", 0, 1, 0.6, TRN_ADVANCED, "How much a blade arches."),
+    TRN_FLOAT(stiffness, "", 0, 1, 0.35, TRN_ADVANCED, "How well a blade resists the wind."),
+    TRN_FLOAT(clumping, "", 0, 1, 0.5, TRN_ADVANCED,
+              "How much a clump's blades share their height and facing."),
+    TRN_COLOR(root_color, 1, "0.06 0.135 0.018", TRN_ADVANCED, "The colour of most of a blade."),
+    TRN_COLOR(tip_color, 1, "0.27 0.34 0.07", TRN_ADVANCED, "The colour of its tip."),
+    TRN_FLOAT(head_size, "widths", 0, 12, 0, TRN_ADVANCED,
+              "The width of a flower or seed head; 0 for none."),
+    TRN_COLOR(head_color, 1, "0.8 0.8 0.7", TRN_ADVANCED, "The colour of that head."),
+    TRN_FLOAT(dryness_min, "", 0, 1, 0, TRN_ADVANCED, "The lushest patches it grows in."),
+    TRN_FLOAT(dryness_max, "", 0, 1, 1, TRN_ADVANCED, "The driest patches it grows in."),
+    TRN_FLOAT(altitude_min, "m", -20000, 20000, -20000, TRN_ADVANCED,
+              "It grows above this height."),
+    TRN_FLOAT(altitude_max, "m", -20000, 20000, 20000, TRN_ADVANCED, "It grows below this height."),
+    TRN_FLOAT(slope_max, "deg", 0, 90, 50, TRN_ADVANCED, "The steepest ground it grows on."),
+    TRN_FLOAT(shore_height, "m", 0, 1000, 0.2, TRN_ADVANCED, "It keeps this far above the sea."),
+};
+#undef TRN_ROW_STRUCT
+
+#define TRN_ROW_STRUCT terrain_wind_config
+static const terrain_setting wind_rows[] = {
+    TRN_FLOAT(direction, "deg", -360, 360, 70, TRN_BASIC, "Where it blows to: 0 is -Z, 90 is +X."),
+    TRN_FLOAT(speed, "m/s", 0, 40, 5, TRN_BASIC, "Its mean speed; at 0 the grass stands still."),
+    TRN_FLOAT(gustiness, "", 0, 1, 0.8, TRN_ADVANCED, "How much of it comes in gusts."),
+    TRN_FLOAT(gust_size, "m", 1, 200, 7, TRN_ADVANCED, "The width of a gust."),
+};
+#undef TRN_ROW_STRUCT
+
+#define TRN_ROW_STRUCT terrain_sky_config
+static const terrain_setting sky_rows[] = {
+    TRN_FLOAT(sun_azimuth, "deg", -360, 360, -55, TRN_BASIC,
+              "Where the sun is: 0 is -Z, 90 is +X."),
+    TRN_FLOAT(sun_elevation, "deg", -90, 90, 24, TRN_BASIC, "The sun's angle above the horizon."),
+    TRN_FLOAT(visibility, "m", 50, 10000000, 14000, TRN_BASIC,
+              "The distance at which haze hides 63% of a ridge."),
+    TRN_FLOAT(clouds, "", 0, 1, 0.4, TRN_BASIC, "The share of the sky under cloud."),
+    TRN_FLOAT(exposure, "", 0.01, 100, 1, TRN_ADVANCED, "Multiplies all light."),
+};
+#undef TRN_ROW_STRUCT
+
+#define TRN_ROW_STRUCT terrain_water_config
+static const terrain_setting water_rows[] = {
+    TRN_BOOL(enabled, false, TRN_BASIC, "Whether there is a sea."),
+    TRN_FLOAT(level, "m", -20000, 20000, 0, TRN_BASIC, "The height of the sea."),
+    TRN_COLOR(color, 1, "0.006 0.035 0.06", TRN_ADVANCED, "The colour of deep water."),
+    TRN_FLOAT(clarity, "m", 0.05, 100, 5, TRN_ADVANCED, "The depth that hides 63% of the bed."),
+};
+
+const terrain_section trn_ground_section =
+    TRN_SECTION("ground", ground, ground_rows, "The ground's materials.");
+const terrain_section trn_grass_section =
+    TRN_REPEATED_SECTION("grass", grass, grass_count, grass_rows, "One kind of grass.");
+const terrain_section trn_wind_section = TRN_SECTION("wind", wind, wind_rows, "The wind.");
+const terrain_section trn_sky_section = TRN_SECTION("sky", sky, sky_rows, "Sun, haze and clouds.");
+const terrain_section trn_water_section = TRN_SECTION("water", water, water_rows, "The sea.");
+
+terrain_grass_kind terrain_grass_kind_defaults(void)
+{
+    terrain_grass_kind kind;
+    trn_section_reset(&trn_grass_section, &kind);
+    return kind;
+}

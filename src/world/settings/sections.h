@@ -1,0 +1,16 @@
+/* The sections of terrain_world_config. */
+#ifndef TRN_WORLD_SETTINGS_SECTIONS_H
+#define TRN_WORLD_SETTINGS_SECTIONS_H
+
+#include "world/settings/table.h"
+
+extern const terrain_section trn_layer_section, trn_biome_map_section, trn_biome_section;
+extern const terrain_section trn_ground_section, trn_grass_section;
+extern const terrain_section trn_wind_section, trn_sky_section, trn_water_section;
+
+extern trn_table trn_world_table;
+
+/* Every setting at its default: flat ground, one biome and no grass. Presets start from this. */
+void trn_world_config_reset(terrain_world_config *config);
+
+#endif

@@ -1,0 +1,81 @@
+/* Machinery for tables of settings: declaring rows, and reading, writing and checking by them. */
+#ifndef TRN_WORLD_SETTINGS_TABLE_H
+#define TRN_WORLD_SETTINGS_TABLE_H
+
+#include <terrain/settings.h>
+
+#include "base/memory.h"
+
+/* Rows describe fields of the struct that TRN_ROW_STRUCT names where they stand. `tier` is
+ * TRN_BASIC or TRN_ADVANCED. Defaults are written as they would be in a world file. */
+#define TRN_BASIC true
+#define TRN_ADVANCED false
+
+#define TRN_ROW(key, field, type, unit, low, high, choices, initial, tier, help)                   \
+    {                                                                                              \
+        key, type, offsetof(TRN_ROW_STRUCT, field), sizeof(((TRN_ROW_STRUCT *)0)->field), unit,    \
+            low, high, choices, initial, tier, help                                                \
+    }
+#define TRN_FLOAT(field, unit, low, high, initial, tier, help)                                     \
+    TRN_ROW(#field, field, TERRAIN_SETTING_FLOAT, unit, low, high, NULL, #initial, tier, help)
+#define TRN_DOUBLE(field, unit, low, high, initial, tier, help)                                    \
+    TRN_ROW(#field, field, TERRAIN_SETTING_DOUBLE, unit, low, high, NULL, #initial, tier, help)
+#define TRN_UINT(field, unit, low, high, initial, tier, help)                                      \
+    TRN_ROW(#field, field, TERRAIN_SETTING_UINT, unit, low, high, NULL, #initial, tier, help)
+#define TRN_BOOL(field, initial, tier, help)                                                       \
+    TRN_ROW(#field, field, TERRAIN_SETTING_BOOL, "", 0, 1, NULL, #initial, tier, help)
+#define TRN_COLOR(field, high, initial, tier, help)                                                \
+    TRN_ROW(#field, field, TERRAIN_SETTING_COLOR, "", 0, high, NULL, initial, tier, help)
+#define TRN_CHOICE(field, choices, initial, tier, help)                                            \
+    TRN_ROW(#field, field, TERRAIN_SETTING_CHOICE, "", 0, 0, choices, initial, tier, help)
+#define TRN_TEXT(field, initial, tier, help)                                                       \
+    TRN_ROW(#field, field, TERRAIN_SETTING_TEXT, "", 0, 0, NULL, initial, tier, help)
+
+/* A section of terrain_world_config that occurs once, and one that repeats. */
+#define TRN_SECTION(name, member, rows, help)                                                      \
+    {                                                                                              \
+        name, help, rows, TRN_COUNT(rows), offsetof(terrain_world_config, member), 0, 1, 0         \
+    }
+#define TRN_REPEATED_SECTION(name, member, count, rows, help)                                      \
+    {                                                                                              \
+        name, help, rows, TRN_COUNT(rows), offsetof(terrain_world_config, member),                 \
+            sizeof(*((terrain_world_config *)0)->member),                                          \
+            (uint32_t)TRN_COUNT(((terrain_world_config *)0)->member),                              \
+            offsetof(terrain_world_config, count)                                                  \
+    }
+
+/* A config's sections, ending with NULL. */
+typedef const terrain_section *const trn_table[];
+
+/* What a key names. */
+typedef struct trn_setting_place {
+    const terrain_section *section;
+    uint32_t instance; /* from 0 */
+    const terrain_setting *setting;
+} trn_setting_place;
+
+/* Section `index`, or NULL past the last. */
+const terrain_section *trn_table_section(trn_table table, uint32_t index);
+
+/* Ignores letter case. For an unknown key, the error suggests the nearest. */
+terrain_result trn_table_find(trn_table table, const char *key, trn_setting_place *place,
+                              terrain_error *error);
+
+terrain_result trn_table_set(trn_table table, void *config, const char *key, const char *value,
+                             terrain_error *error);
+terrain_result trn_table_get(trn_table table, const void *config, const char *key, char *value,
+                             size_t size, terrain_error *error);
+
+/* Checks every setting in use against its range. */
+terrain_result trn_table_check(trn_table table, const void *config, terrain_error *error);
+
+/* Gives every setting its default, in unused instances too. */
+void trn_table_reset(trn_table table, void *config);
+
+/* Gives one of a section's structs its defaults. */
+void trn_section_reset(const terrain_section *section, void *instance);
+
+/* How many instances of a section are in use. */
+uint32_t trn_section_count(const terrain_section *section, const void *config);
+
+#endif

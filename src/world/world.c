@@ -1,0 +1,100 @@
+#include "world/world.h"
+
+#include "base/error.h"
+#include "world/plates/plates.h"
+
+terrain_result trn_world_allocate(const terrain_allocator *allocator, const terrain_logger *logger,
+                                  terrain_world **world, terrain_error *error)
+{
+    TRN_TRY(trn_allocator_check(allocator, error));
+    terrain_world *created = trn_allocate(allocator, 1, sizeof *created, error);
+    if (!created)
+        return TERRAIN_ERROR_MEMORY;
+    created->allocator = *allocator;
+    created->logger = *logger;
+    created->evaluator = trn_evaluator_best();
+    *world = created;
+    return TERRAIN_OK;
+}
+
+void terrain_world_destroy(terrain_world *world)
+{
+    if (!world)
+        return;
+    trn_shared_release(world->state);
+    trn_free(&world->allocator, world);
+}
+
+const terrain_world_config *terrain_world_get_config(const terrain_world *world)
+{
+    return world ? &world->state->config : NULL;
+}
+
+static void dispose_state(void *object)
+{
+    trn_world_state *state = object;
+    for (size_t i = 0; i < TRN_COUNT(state->rasters); i++)
+        trn_shared_release(state->rasters[i]);
+}
+
+/* The first plates layer's raster, or NULL. */
+static trn_raster *find_plates(const trn_world_state *state)
+{
+    for (uint32_t i = 0; state && i < state->config.layer_count; i++)
+        if (state->config.layers[i].source == TERRAIN_SOURCE_PLATES && state->rasters[i])
+            return state->rasters[i];
+    return NULL;
+}
+
+static terrain_result attach_rasters(const terrain_world *world, trn_raster *const *rasters,
+                                     trn_world_state *state, terrain_error *error)
+{
+    for (uint32_t i = 0; i < state->config.layer_count; i++) {
+        state->rasters[i] = trn_shared_retain(rasters[i]);
+        if (rasters[i] || state->config.layers[i].source != TERRAIN_SOURCE_PLATES)
+            continue;
+        trn_raster *known = find_plates(state) ? find_plates(state) : find_plates(world->state);
+        TRN_TRY(trn_plates_raster(&state->config, known, &state->rasters[i], error));
+    }
+    return TERRAIN_OK;
+}
+
+static bool same_bytes(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+static trn_change_kind compare_states(const trn_world_state *a, const trn_world_state *b)
+{
+    if (!a || !same_bytes(&a->recipe, &b->recipe, sizeof a->recipe))
+        return TRN_CHANGE_HEIGHTS;
+    for (uint32_t i = 0; i < a->config.layer_count; i++)
+        if (a->rasters[i] && a->rasters[i]->hash != b->rasters[i]->hash)
+            return TRN_CHANGE_HEIGHTS;
+    return same_bytes(&a->cover, &b->cover, sizeof a->cover) ? TRN_CHANGE_SCENERY
+                                                             : TRN_CHANGE_COVER;
+}
+
+terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
+                                   trn_raster *const *rasters, terrain_error *error)
+{
+    trn_world_state *state =
+        trn_shared_create(&world->allocator, sizeof *state, dispose_state, error);
+    if (!state)
+        return TERRAIN_ERROR_MEMORY;
+    state->config = *config;
+    state->config.allocator = world->allocator;
+    state->config.logger = world->logger;
+    trn_recipe_compile(config, &state->recipe);
+    trn_cover_compile(config, &state->cover);
+    const terrain_result result = attach_rasters(world, rasters, state, error);
+    if (result != TERRAIN_OK) {
+        trn_shared_release(state);
+        return result;
+    }
+    trn_changes_record(&world->changes,
+                       (trn_change){compare_states(world->state, state), TRN_RECT_ALL});
+    trn_shared_release(world->state);
+    world->state = state;
+    return TERRAIN_OK;
+}

@@ -1,0 +1,45 @@
+/* The world's insides, for the rest of the library. */
+#ifndef TRN_WORLD_WORLD_H
+#define TRN_WORLD_WORLD_H
+
+#include <terrain/world.h>
+
+#include "world/changes.h"
+#include "world/recipe/evaluator.h"
+
+/* All that follows from a config. Immutable: configuring a world makes a new one. */
+typedef struct trn_world_state {
+    trn_shared shared;
+    terrain_world_config config;
+    trn_recipe recipe;
+    trn_cover_rules cover;
+    trn_raster *rasters[TERRAIN_MAX_HEIGHT_LAYERS]; /* NULL for noise layers */
+} trn_world_state;
+
+struct terrain_world {
+    terrain_allocator allocator;
+    terrain_logger logger;
+    const trn_evaluator *evaluator;
+    trn_world_state *state;
+    trn_changes changes;
+};
+
+/* A world without a state yet: configure it before anything but destroying it. */
+terrain_result trn_world_allocate(const terrain_allocator *allocator, const terrain_logger *logger,
+                                  terrain_world **world, terrain_error *error);
+
+/* Gives the world a config that has passed trn_table_check. `rasters` has an entry for each layer,
+ * and the world retains those that are not NULL; each heightmap layer needs one. A plates layer
+ * without one is simulated here. */
+terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
+                                   trn_raster *const *rasters, terrain_error *error);
+
+/* The surface's heights at a block's vertices, which it pads. `heights` holds TRN_BLOCK_SIZE. */
+void trn_world_heights(const terrain_world *world, trn_block *block, float *heights);
+
+/* The heights of `columns` x `rows` neighbouring vertices of `level` from vertex (x, z), row by
+ * row. */
+void trn_world_height_grid(const terrain_world *world, int level, int32_t x, int32_t z, int columns,
+                           int rows, float *heights);
+
+#endif

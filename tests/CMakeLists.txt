@@ -1,0 +1,27 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+terrain_glob(support_sources support)
+add_library(test_support STATIC ${support_sources})
+terrain_configure_target(test_support)
+terrain_use_internals(test_support)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC terrain_internals PkgConfig::cmocka Threads::Threads m)
+
+# Makes a cmocka program, labelled `label`, of each test_*.c in `folder`, linked with the rest.
+function(terrain_add_tests folder label)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
+  foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    terrain_configure_target(${name})
+    terrain_use_internals(${name})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    target_link_libraries(${name} PRIVATE test_support ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 900)
+  endforeach()
+endfunction()
+
+terrain_add_subdirectories()

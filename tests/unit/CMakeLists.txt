@@ -1,0 +1,2 @@
+pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
+terrain_add_tests(. unit PkgConfig::png)
