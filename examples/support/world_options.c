@@ -1,0 +1,70 @@
+#include "world_options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static int refuse(terrain_error *error, const char *word, const char *cause)
+{
+    if (error) {
+        error->code = TERRAIN_ERROR_ARGUMENT;
+        snprintf(error->message, sizeof error->message, "%s: %s", word, cause);
+    }
+    return -1;
+}
+
+int world_options_parse(world_options *options, int argc, char **argv, int *index,
+                        terrain_error *error)
+{
+    const char *word = argv[*index];
+    if (word[0] != '-') {
+        if (options->name)
+            return refuse(error, word, "only one WORLD can be given");
+        options->name = word;
+        return 1;
+    }
+    const bool is_seed = strcmp(word, "--seed") == 0;
+    if (!is_seed && strcmp(word, "--set") != 0)
+        return 0;
+    if (*index + 1 == argc)
+        return refuse(error, word, "a value must follow");
+    const char *value = argv[++*index];
+    if (is_seed) {
+        options->seed = value;
+        return 1;
+    }
+    if (!strchr(value, '='))
+        return refuse(error, value, "--set takes section.key=value");
+    if (options->setting_count == sizeof options->settings / sizeof *options->settings)
+        return refuse(error, word, "at most 64 can be given; put the rest in a world file");
+    options->settings[options->setting_count++] = value;
+    return 1;
+}
+
+static terrain_result apply_settings(terrain_world_config *config, void *user, terrain_error *error)
+{
+    const world_options *options = user;
+    terrain_result result = TERRAIN_OK;
+    if (options->seed)
+        result = terrain_world_config_set(config, "world.seed", options->seed, error);
+    for (int i = 0; i < options->setting_count && result == TERRAIN_OK; i++) {
+        const char *setting = options->settings[i];
+        const size_t length = strcspn(setting, "=");
+        char key[128];
+        snprintf(key, sizeof key, "%.*s", (int)length, setting);
+        if (strncmp(key, "render.", strlen("render.")) != 0)
+            result = terrain_world_config_set(config, key, setting + length + 1, error);
+    }
+    return result;
+}
+
+terrain_result world_options_open(const world_options *options, terrain_world **world,
+                                  terrain_error *error)
+{
+    *world = NULL;
+    terrain_world_config config;
+    const char *name = options->name ? options->name : terrain_preset_name(0);
+    terrain_result result = terrain_preset_get(name, &config, error);
+    if (result == TERRAIN_OK)
+        result = apply_settings(&config, (void *)options, error);
+    return result == TERRAIN_OK ? terrain_world_create(&config, world, error) : result;
+}
