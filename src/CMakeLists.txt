@@ -33,7 +33,37 @@ set(objects $<TARGET_OBJECTS:terrain_world_objects>)
 terrain_add_library(terrain_world "" ${objects})
 add_library(terrain::world ALIAS terrain_world)
 
+if(TERRAIN_BUILD_RENDERER)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  terrain_generate_glad(${generated} --mx)
+  file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+  add_custom_command(
+    OUTPUT ${generated}/sources.c
+    COMMAND ${CMAKE_COMMAND} -DSHADERS=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=${generated}/sources.c
+            -P ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake
+    DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake
+    COMMENT "Embedding the shaders"
+    VERBATIM)
+
+  terrain_glob(renderer_sources gpu field ground grass water sky plates renderer)
+  terrain_add_objects(terrain_renderer_objects
+    ${renderer_sources} ${generated}/sources.c ${generated}/src/gles2.c)
+  set_property(SOURCE ${generated}/src/gles2.c PROPERTY COMPILE_OPTIONS -w)
+  # The loader's global names are changed, so that it links beside a game's own glad.
+  set(loader_names GladGLES2Context=trn_gl gladLoadGLES2Context=trn_gl_load
+    gladLoadGLES2ContextUserPtr=trn_gl_load_with)
+  set(renderer_includes ${generated}/include ${cglm_INCLUDE_DIRS} ${stb_INCLUDE_DIRS})
+  target_compile_definitions(terrain_renderer_objects PRIVATE ${loader_names})
+  target_include_directories(terrain_renderer_objects SYSTEM PRIVATE ${renderer_includes})
+  list(APPEND objects $<TARGET_OBJECTS:terrain_renderer_objects>)
+
+  terrain_add_library(terrain "" ${objects})
+  add_library(terrain::terrain ALIAS terrain)
+endif()
+
 # Tests reach private functions through a static copy.
 if(TERRAIN_BUILD_TESTS)
   terrain_add_library(terrain_internals STATIC ${objects})
+  target_compile_definitions(terrain_internals INTERFACE ${loader_names})
+  target_include_directories(terrain_internals SYSTEM INTERFACE ${renderer_includes})
 endif()

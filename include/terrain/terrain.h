@@ -8,8 +8,11 @@
 #include <terrain/plates.h>
 #include <terrain/query.h>
 #include <terrain/recipe.h>
+#include <terrain/renderer.h>
 #include <terrain/scenery.h>
 #include <terrain/settings.h>
+#include <terrain/textures.h>
+#include <terrain/view.h>
 #include <terrain/wind.h>
 #include <terrain/world.h>
 

@@ -1,0 +1,12 @@
+# Run with -P: writes every file under SHADERS into OUTPUT, as the table that gpu/sources.h declares.
+file(GLOB_RECURSE names RELATIVE ${SHADERS} ${SHADERS}/*)
+set(code "#include \"gpu/sources.h\"\n\n")
+set(table "")
+foreach(name IN LISTS names)
+  string(MAKE_C_IDENTIFIER ${name} identifier)
+  file(READ ${SHADERS}/${name} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND code "static const char ${identifier}[] = {${bytes}0};\n")
+  string(APPEND table "    {\"${name}\", ${identifier}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${code}\nconst trn_source trn_sources[] = {\n${table}    {0, 0},\n};\n")

@@ -1,0 +1,172 @@
+/* The renderer: a disposable view of one world on OpenGL ES 3.1, or desktop OpenGL 4.3.
+ *
+ * Its calls need the context that created it to be current, and the world to stand still. They set
+ * the GL state that they need, and put the game's back. */
+#ifndef TERRAIN_RENDERER_H
+#define TERRAIN_RENDERER_H
+
+#include <terrain/settings.h>
+#include <terrain/view.h>
+#include <terrain/world.h>
+
+typedef struct terrain_renderer terrain_renderer;
+
+typedef void (*terrain_gl_function)(void);
+typedef terrain_gl_function (*terrain_gl_loader)(const char *name);
+
+typedef enum terrain_quality {
+    TERRAIN_QUALITY_LOW,    /* a cheap phone */
+    TERRAIN_QUALITY_MEDIUM, /* a mid-range phone */
+    TERRAIN_QUALITY_HIGH,
+    TERRAIN_QUALITY_ULTRA
+} terrain_quality;
+
+typedef enum terrain_height_mode {
+    TERRAIN_HEIGHT_CACHED, /* compute shaders write each chunk once */
+    TERRAIN_HEIGHT_DIRECT  /* the vertex shader evaluates the recipe; no chunk memory */
+} terrain_height_mode;
+
+enum {
+    TERRAIN_LAYER_GROUND = 1,
+    TERRAIN_LAYER_GRASS = 2,
+    TERRAIN_LAYER_WATER = 4,
+    TERRAIN_LAYER_SKY = 8,
+    TERRAIN_LAYER_ALL = 15
+};
+
+typedef enum terrain_shading {
+    TERRAIN_SHADING_BAKED,    /* colours baked per chunk; grass lit per vertex */
+    TERRAIN_SHADING_TEXTURED, /* adds each material's texture */
+    TERRAIN_SHADING_FULL      /* adds their normal maps; grass lit per pixel */
+} terrain_shading;
+
+typedef enum terrain_output {
+    TERRAIN_OUTPUT_DISPLAY,          /* tone-mapped and sRGB-encoded, for a plain framebuffer */
+    TERRAIN_OUTPUT_SRGB_FRAMEBUFFER, /* tone-mapped; the framebuffer encodes */
+    TERRAIN_OUTPUT_LINEAR_HDR        /* neither */
+} terrain_output;
+
+/* What the ground shows in place of its materials. */
+typedef enum terrain_show {
+    TERRAIN_SHOW_SHADED,
+    TERRAIN_SHOW_BIOMES,  /* unlit; biome i has the hue i * 0.382 turns */
+    TERRAIN_SHOW_NORMALS, /* unlit; normal * 0.5 + 0.5 */
+    TERRAIN_SHOW_LOD,
+    TERRAIN_SHOW_WIREFRAME,
+    TERRAIN_SHOW_OVERLAY /* see terrain_renderer_set_overlay */
+} terrain_show;
+
+/* docs/settings.md gives each field's range, as "render.<field>". */
+typedef struct terrain_renderer_config {
+    terrain_gl_loader get_proc_address;
+    terrain_allocator allocator;
+    terrain_logger logger;
+
+    /* Changing any of these rebuilds the renderer. */
+    terrain_height_mode height_mode;
+    uint32_t layers; /* TERRAIN_LAYER_ bits; one left out costs nothing */
+    terrain_shading shading;
+    terrain_output output;
+    uint32_t view_slots;
+    uint32_t chunk_cells;    /* along a chunk's side: 16 or 32 */
+    uint32_t normal_scale;   /* normals along a mesh cell: 1, 2 or 4 */
+    uint32_t chunk_capacity; /* 0 fits the cache to detail, view_distance and view_slots */
+    uint32_t blade_capacity; /* for each slot; 0 fits the buffer to the grass settings */
+    uint32_t shadow_size;    /* texels along the hills' shadow map; 0 for no shadows */
+
+    /* These change between frames. Only raising one past what a capacity of 0 was fitted to
+     * rebuilds. */
+    float view_distance;
+    float detail;                /* each level of the ground reaches this many of its own cells */
+    uint32_t chunk_budget;       /* chunks built in one update */
+    uint32_t normal_crosses;     /* cross products in a normal: 2, 4 or 8 */
+    uint32_t far_normal_crosses; /* the same for far levels, and for all while chunks queue up */
+    uint32_t far_normal_level;   /* the first far level */
+    float grass_density;         /* blades per square metre, out to grass_near */
+    float grass_near;            /* beyond it, blades thin out and widen */
+    float grass_distance;        /* where they end */
+    float grass_curve_distance;  /* blades have 15 vertices to here, 7 to thrice that, then 3 */
+    float trail_recovery;        /* how long pushed grass takes to stand up */
+    float target_frame_time;     /* for terrain_renderer_report_frame_time; 0 for none */
+    bool fog;
+    bool cloud_shadows;
+    bool frustum_culling;
+    bool occlusion_culling;
+    bool skirts; /* cover the gaps that streaming leaves open */
+    bool restore_state;
+    terrain_show show;
+} terrain_renderer_config;
+
+/* Since the latest update; with several slots, of the one updated last. */
+typedef struct terrain_stats {
+    uint32_t pending_chunks; /* 0: the view has settled, its blends and shadows included */
+    uint32_t built_chunks;
+    uint32_t resident_chunks;
+    uint32_t draws;
+    uint32_t dispatches;
+    uint32_t ground_triangles; /* water's too */
+    uint32_t grass_tiles;
+    uint32_t blades_considered;
+    uint64_t gpu_bytes;
+    float governor_scale; /* 1, or less while the governor holds detail back */
+} terrain_stats;
+
+typedef struct terrain_blade_count {
+    uint32_t blades; /* after all culling */
+    uint32_t triangles;
+} terrain_blade_count;
+
+TERRAIN_API terrain_renderer_config terrain_renderer_defaults(terrain_quality quality);
+
+/* The world must outlive the renderer. */
+TERRAIN_API terrain_result terrain_renderer_create(const terrain_world *world,
+                                                   const terrain_renderer_config *config,
+                                                   terrain_renderer **renderer,
+                                                   terrain_error *error);
+
+TERRAIN_API void terrain_renderer_destroy(terrain_renderer *renderer);
+
+/* Frees the renderer with no GL call, after its context was lost. */
+TERRAIN_API void terrain_renderer_abandon(terrain_renderer *renderer);
+
+/* The loader and the hooks for memory and logging stay as they were created. */
+TERRAIN_API terrain_result terrain_renderer_configure(terrain_renderer *renderer,
+                                                      const terrain_renderer_config *config,
+                                                      terrain_error *error);
+
+/* The current settings, valid until they next change. */
+TERRAIN_API const terrain_renderer_config *
+terrain_renderer_get_config(const terrain_renderer *renderer);
+
+/* Chooses and culls the view's ground and grass, and dispatches all compute work. Call it once a
+ * frame for each view, before any render pass begins. It never waits for the GPU. */
+TERRAIN_API terrain_result terrain_renderer_update(terrain_renderer *renderer,
+                                                   const terrain_view *view, terrain_error *error);
+
+/* Draws `layers` of an updated view into the bound framebuffer, which needs a depth buffer. The
+ * viewport and the scissor are the game's. Water blends, so draw it after all that is opaque. */
+TERRAIN_API terrain_result terrain_renderer_draw(terrain_renderer *renderer,
+                                                 const terrain_view *view, uint32_t layers,
+                                                 terrain_error *error);
+
+TERRAIN_API terrain_stats terrain_renderer_stats(const terrain_renderer *renderer);
+
+/* Reads back how much grass a slot's latest update grew. It waits for the GPU: for tools. */
+TERRAIN_API terrain_result terrain_renderer_count_blades(terrain_renderer *renderer, uint32_t slot,
+                                                         terrain_blade_count *count,
+                                                         terrain_error *error);
+
+/* Tells the governor how long the last frame's work took. It lowers detail and grass while frames
+ * exceed target_frame_time, and brings them back when there is room. */
+TERRAIN_API void terrain_renderer_report_frame_time(terrain_renderer *renderer, double seconds);
+
+/* The renderer's part of the table of settings; see settings.h. Keys start with "render.". */
+TERRAIN_API const terrain_section *terrain_renderer_section(uint32_t index);
+TERRAIN_API terrain_result terrain_renderer_config_set(terrain_renderer_config *config,
+                                                       const char *key, const char *value,
+                                                       terrain_error *error);
+TERRAIN_API terrain_result terrain_renderer_config_get(const terrain_renderer_config *config,
+                                                       const char *key, char *value, size_t size,
+                                                       terrain_error *error);
+
+#endif

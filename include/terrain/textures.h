@@ -1,0 +1,31 @@
+/* A game's own pictures on the ground. They belong to the renderer: set them again on a new one. */
+#ifndef TERRAIN_TEXTURES_H
+#define TERRAIN_TEXTURES_H
+
+#include <terrain/renderer.h>
+
+#define TERRAIN_MAX_IMAGE_SIZE 8192
+
+/* Either a file that stb_image reads, or RGBA8 pixels with rows toward +Z. */
+typedef struct terrain_image {
+    const char *file;
+    const uint8_t *pixels;
+    uint32_t width, height;
+} terrain_image;
+
+/* Replaces a material by a tiling sRGB `albedo` and a tangent-space `normals` map (green toward the
+ * first row; may be NULL) that repeat every `size` metres. A NULL `albedo` brings the procedural
+ * material back. */
+TERRAIN_API terrain_result terrain_renderer_set_material(terrain_renderer *renderer,
+                                                         terrain_material material,
+                                                         const terrain_image *albedo,
+                                                         const terrain_image *normals, float size,
+                                                         terrain_error *error);
+
+/* The picture that TERRAIN_SHOW_OVERLAY drapes over `region`, and repeats beyond it. */
+TERRAIN_API terrain_result terrain_renderer_set_overlay(terrain_renderer *renderer,
+                                                        const terrain_image *image,
+                                                        terrain_region region,
+                                                        terrain_error *error);
+
+#endif

@@ -1,0 +1,59 @@
+#include "gpu/gpu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const GLubyte *GLAD_API_PTR pretend_es(GLenum name)
+{
+    return (const GLubyte *)(name == GL_VERSION ? "OpenGL ES 3.1" : "");
+}
+
+typedef struct loading {
+    terrain_gl_loader loader;
+    const char *missing;
+} loading;
+
+/* Desktop OpenGL 4.3 has every function of ES 3.1 that the library calls, so glad is told that it
+ * is loading ES 3.1 either way. */
+static GLADapiproc load_function(void *user, const char *name)
+{
+    loading *state = user;
+    if (strcmp(name, "glGetString") == 0)
+        return (GLADapiproc)pretend_es;
+    const GLADapiproc function = state->loader(name);
+    if (!function && !strstr(name, "KHR") && strcmp(name, "glMemoryBarrierByRegion") != 0)
+        state->missing = name;
+    return function;
+}
+
+static terrain_result check_version(const char *version, bool *desktop, terrain_error *error)
+{
+    *desktop = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) != 0;
+    char *dot;
+    const long major = strtol(version + strcspn(version, "0123456789"), &dot, 10);
+    const long minor = *dot == '.' ? strtol(dot + 1, NULL, 10) : 0;
+    if (major * 100 + minor < (*desktop ? 403 : 301))
+        return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
+                        "libterrain needs OpenGL ES 3.1 or OpenGL 4.3, and this context is \"%s\"",
+                        version);
+    return TERRAIN_OK;
+}
+
+terrain_result trn_gpu_load(trn_gpu *gpu, terrain_gl_loader loader,
+                            const terrain_allocator *allocator, terrain_error *error)
+{
+    *gpu = (trn_gpu){.allocator = *allocator};
+    const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)loader("glGetString");
+    const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
+    if (!version)
+        return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
+                        "no OpenGL context is current on this thread");
+    TRN_TRY(check_version(version, &gpu->desktop, error));
+
+    loading state = {.loader = loader};
+    if (!trn_gl_load_with(&gpu->gl, load_function, &state) || state.missing)
+        return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED, "get_proc_address does not find %s",
+                        state.missing ? state.missing : "the context's functions");
+    gpu->gl.GetString = get_string;
+    return TERRAIN_OK;
+}
