@@ -12,6 +12,18 @@
 
 typedef struct terrain_world terrain_world;
 
+/* A term of the game's own, added to the height after the recipe and before the edits. Set `glsl`
+ * for the picture and `function` for everything else. With `glsl` alone, queries, rays and
+ * colliders have no answer. World files do not hold it. */
+typedef struct terrain_height_hook {
+    const char *glsl; /* or NULL; the world copies it */
+    /* The same term in C, at a world position; or NULL. It must depend on nothing else, and is
+     * called from every thread that queries the world or a snapshot of it. */
+    float (*function)(double x, double z, void *user);
+    void *user;
+    float minimum, maximum; /* the term is clamped to these, which lie within 100 km of 0 */
+} terrain_height_hook;
+
 typedef struct terrain_world_config {
     uint32_t seed;
     float spacing; /* between the vertices of the surface */
@@ -19,6 +31,7 @@ typedef struct terrain_world_config {
     uint32_t layer_count;
     terrain_height_layer layers[TERRAIN_MAX_HEIGHT_LAYERS];
     terrain_plates_config plates;
+    terrain_height_hook height_hook;
 
     terrain_biome_map biome_map;
     uint32_t biome_count;
@@ -68,6 +81,19 @@ TERRAIN_API terrain_result terrain_world_configure(terrain_world *world,
 
 /* The current settings, valid until the world next changes. Copy them to change them. */
 TERRAIN_API const terrain_world_config *terrain_world_get_config(const terrain_world *world);
+
+/* The world as it is now, for any call that takes a const world, on any thread, whatever happens
+ * to the original. It copies no maps or edits. The world's allocator must be safe on the threads
+ * that use or release it. */
+TERRAIN_API terrain_result terrain_snapshot_create(const terrain_world *world,
+                                                   const terrain_world **snapshot,
+                                                   terrain_error *error);
+
+TERRAIN_API void terrain_snapshot_destroy(const terrain_world *snapshot);
+
+/* Equal on two machines whose worlds have the same settings, maps and edits. The sky, the wind,
+ * names, paths and a height hook's C function do not count. */
+TERRAIN_API uint64_t terrain_world_hash(const terrain_world *world);
 
 /* Starts at 1 and grows with every change. */
 TERRAIN_API uint64_t terrain_world_revision(const terrain_world *world);

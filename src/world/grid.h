@@ -49,6 +49,25 @@ static inline trn_rect trn_rect_union(trn_rect a, trn_rect b)
                       a.max_x > b.max_x ? a.max_x : b.max_x, a.max_z > b.max_z ? a.max_z : b.max_z};
 }
 
+static inline bool trn_rect_contains(trn_rect outer, trn_rect inner)
+{
+    return outer.min_x <= inner.min_x && inner.max_x <= outer.max_x && outer.min_z <= inner.min_z &&
+           inner.max_z <= outer.max_z;
+}
+
+static inline trn_interval trn_interval_union(trn_interval a, trn_interval b)
+{
+    return (trn_interval){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+}
+
+static inline trn_interval trn_interval_widen(trn_interval range, float margin)
+{
+    return (trn_interval){range.low - margin, range.high + margin};
+}
+
+/* The vertices of every cell that a region meets, within TRN_GRID_LIMIT. */
+trn_rect trn_grid_cover(double spacing, terrain_region region);
+
 /* Returns false for NaN and for points outside the world. */
 bool trn_grid_locate(double spacing, double x, double z, trn_grid_point *point);
 

@@ -1,10 +1,32 @@
 /* The heights of the surface's vertices. */
+#include "world/edits/tree.h"
 #include "world/world.h"
+
+static void add_hook(const terrain_height_hook *hook, double spacing, const trn_block *block,
+                     float *heights)
+{
+    for (int i = 0; i < block->count; i++) {
+        const float term = hook->function(block->x[i] * spacing, block->z[i] * spacing, hook->user);
+        heights[i] += trn_clamp(term, hook->minimum, hook->maximum); /* NaN gives the minimum */
+    }
+}
+
+static void apply_edits(const terrain_world *world, const trn_block *block, float *heights)
+{
+    trn_edit_texel texels[TRN_BLOCK_SIZE];
+    trn_edit_tree_texels(world->edits.tree, trn_spacing(world), block, texels);
+    for (int i = 0; i < block->count; i++)
+        heights[i] = trn_edit_height(texels[i], heights[i]);
+}
 
 void trn_world_heights(const terrain_world *world, trn_block *block, float *heights)
 {
     trn_block_pad(block);
     world->evaluator->heights(&world->state->recipe, world->state->rasters, block, heights);
+    if (world->state->config.height_hook.function)
+        add_hook(&world->state->config.height_hook, trn_spacing(world), block, heights);
+    if (world->edits.tree)
+        apply_edits(world, block, heights);
 }
 
 void trn_world_height_grid(const terrain_world *world, int level, int32_t x, int32_t z, int columns,

@@ -22,7 +22,36 @@ void terrain_world_destroy(terrain_world *world)
     if (!world)
         return;
     trn_shared_release(world->state);
+    trn_edits_release(&world->edits);
     trn_free(&world->allocator, world);
+}
+
+terrain_result terrain_snapshot_create(const terrain_world *world, const terrain_world **snapshot,
+                                       terrain_error *error)
+{
+    TRN_REQUIRE(world, error);
+    TRN_REQUIRE(snapshot, error);
+    terrain_world *copy = trn_allocate(&world->allocator, 1, sizeof *copy, error);
+    if (!copy)
+        return TERRAIN_ERROR_MEMORY;
+    *copy = *world;
+    trn_shared_retain(copy->state);
+    trn_edits_retain(&copy->edits);
+    *snapshot = copy;
+    return TERRAIN_OK;
+}
+
+void terrain_snapshot_destroy(const terrain_world *snapshot)
+{
+    terrain_world_destroy((terrain_world *)snapshot);
+}
+
+terrain_result trn_world_check_answers(const terrain_world *world, terrain_error *error)
+{
+    if (!trn_world_answers(world))
+        return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
+                        "the CPU cannot answer: height_hook has GLSL but no C function");
+    return TERRAIN_OK;
 }
 
 const terrain_world_config *terrain_world_get_config(const terrain_world *world)
@@ -64,9 +93,27 @@ static bool same_bytes(const void *a, const void *b, size_t size)
     return memcmp(a, b, size) == 0;
 }
 
+static bool same_hook(const terrain_height_hook *a, const terrain_height_hook *b)
+{
+    const bool same_glsl = a->glsl && b->glsl ? strcmp(a->glsl, b->glsl) == 0 : a->glsl == b->glsl;
+    return same_glsl && a->function == b->function && a->user == b->user &&
+           a->minimum == b->minimum && a->maximum == b->maximum;
+}
+
+static terrain_result check_hook(const terrain_height_hook *hook, terrain_error *error)
+{
+    if (!(-TRN_VALUE_LIMIT <= hook->minimum && hook->minimum <= hook->maximum &&
+          hook->maximum <= TRN_VALUE_LIMIT))
+        return TRN_FAIL(
+            error, TERRAIN_ERROR_ARGUMENT,
+            "height_hook: minimum and maximum must be in order, and within 100 km of 0");
+    return TERRAIN_OK;
+}
+
 static trn_change_kind compare_states(const trn_world_state *a, const trn_world_state *b)
 {
-    if (!a || !same_bytes(&a->recipe, &b->recipe, sizeof a->recipe))
+    if (!a || !same_bytes(&a->recipe, &b->recipe, sizeof a->recipe) ||
+        !same_hook(&a->config.height_hook, &b->config.height_hook))
         return TRN_CHANGE_HEIGHTS;
     for (uint32_t i = 0; i < a->config.layer_count; i++)
         if (a->rasters[i] && a->rasters[i]->hash != b->rasters[i]->hash)
@@ -78,16 +125,23 @@ static trn_change_kind compare_states(const trn_world_state *a, const trn_world_
 terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
                                    trn_raster *const *rasters, terrain_error *error)
 {
+    TRN_TRY(check_hook(&config->height_hook, error));
+    const char *glsl = config->height_hook.glsl;
+    const size_t glsl_size = glsl ? strlen(glsl) + 1 : 0;
     trn_world_state *state =
-        trn_shared_create(&world->allocator, sizeof *state, dispose_state, error);
+        trn_shared_create(&world->allocator, sizeof *state + glsl_size, dispose_state, error);
     if (!state)
         return TERRAIN_ERROR_MEMORY;
     state->config = *config;
     state->config.allocator = world->allocator;
     state->config.logger = world->logger;
+    if (glsl)
+        state->config.height_hook.glsl = memcpy(state->hook_glsl, glsl, glsl_size);
     trn_recipe_compile(config, &state->recipe);
     trn_cover_compile(config, &state->cover);
-    const terrain_result result = attach_rasters(world, rasters, state, error);
+    terrain_result result = attach_rasters(world, rasters, state, error);
+    if (result == TERRAIN_OK && world->state && trn_spacing(world) != config->spacing)
+        result = trn_edits_respace(&world->edits, &world->allocator, config->spacing, error);
     if (result != TERRAIN_OK) {
         trn_shared_release(state);
         return result;

@@ -5,6 +5,7 @@
 #include <terrain/world.h>
 
 #include "world/changes.h"
+#include "world/edits/edits.h"
 #include "world/recipe/evaluator.h"
 
 /* All that follows from a config. Immutable: configuring a world makes a new one. */
@@ -14,6 +15,7 @@ typedef struct trn_world_state {
     trn_recipe recipe;
     trn_cover_rules cover;
     trn_raster *rasters[TERRAIN_MAX_HEIGHT_LAYERS]; /* NULL for noise layers */
+    char hook_glsl[];                               /* what config.height_hook.glsl points to */
 } trn_world_state;
 
 struct terrain_world {
@@ -21,8 +23,29 @@ struct terrain_world {
     terrain_logger logger;
     const trn_evaluator *evaluator;
     trn_world_state *state;
+    trn_edits edits;
     trn_changes changes;
 };
+
+static inline double trn_spacing(const terrain_world *world)
+{
+    return world->state->config.spacing;
+}
+
+static inline bool trn_has_hook(const terrain_height_hook *hook)
+{
+    return hook->glsl || hook->function;
+}
+
+/* False for NULL, and for a world whose height hook only the GPU can run. */
+static inline bool trn_world_answers(const terrain_world *world)
+{
+    return world &&
+           (!world->state->config.height_hook.glsl || world->state->config.height_hook.function);
+}
+
+/* The same as an error. */
+terrain_result trn_world_check_answers(const terrain_world *world, terrain_error *error);
 
 /* A world without a state yet: configure it before anything but destroying it. */
 terrain_result trn_world_allocate(const terrain_allocator *allocator, const terrain_logger *logger,
@@ -34,7 +57,8 @@ terrain_result trn_world_allocate(const terrain_allocator *allocator, const terr
 terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
                                    trn_raster *const *rasters, terrain_error *error);
 
-/* The surface's heights at a block's vertices, which it pads. `heights` holds TRN_BLOCK_SIZE. */
+/* The surface's heights at a block's vertices, which it pads. `heights` holds TRN_BLOCK_SIZE.
+ * A height hook without a C function is left out. */
 void trn_world_heights(const terrain_world *world, trn_block *block, float *heights);
 
 /* The heights of `columns` x `rows` neighbouring vertices of `level` from vertex (x, z), row by

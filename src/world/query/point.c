@@ -13,7 +13,7 @@ typedef struct plane {
 static bool find_plane(const terrain_world *world, double x, double z, plane *found)
 {
     trn_grid_point point;
-    if (!world || !trn_grid_locate(world->state->config.spacing, x, z, &point))
+    if (!trn_world_answers(world) || !trn_grid_locate(world->state->config.spacing, x, z, &point))
         return false;
     float corners[4];
     trn_world_height_grid(world, 0, point.x, point.z, 2, 2, corners);

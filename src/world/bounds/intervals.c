@@ -1,0 +1,141 @@
+#include "world/bounds/intervals.h"
+
+static trn_interval between(float a, float b)
+{
+    return (trn_interval){trn_min(a, b), trn_max(a, b)};
+}
+
+static float magnitude(trn_interval range)
+{
+    return trn_max(fabsf(range.low), fabsf(range.high));
+}
+
+static trn_interval clamped(trn_interval range, float limit)
+{
+    return (trn_interval){trn_clamp(range.low, -limit, limit),
+                          trn_clamp(range.high, -limit, limit)};
+}
+
+/* Leaves room for the rounding of a few steps on numbers as large as `size`. */
+static trn_interval padded(trn_interval range, float size)
+{
+    return trn_interval_widen(range, 1e-5f * size + 1e-6f);
+}
+
+static trn_interval sum_of(trn_interval a, trn_interval b)
+{
+    return (trn_interval){a.low + b.low, a.high + b.high};
+}
+
+static trn_interval product_of(trn_interval a, trn_interval b)
+{
+    return trn_interval_union(between(a.low * b.low, a.low * b.high),
+                              between(a.high * b.low, a.high * b.high));
+}
+
+static trn_interval sine_of(trn_interval value, float frequency)
+{
+    const float low = value.low * frequency * (0.5f / TRN_PI);
+    const float high = value.high * frequency * (0.5f / TRN_PI);
+    trn_interval range = between(trn_sin_turns(low), trn_sin_turns(high));
+    if (floor(low - 0.25) < floor(high - 0.25))
+        range.high = 1.0f;
+    if (floor(low - 0.75) < floor(high - 0.75))
+        range.low = -1.0f;
+    return range;
+}
+
+static trn_interval filtered(int kind, const trn_layer *layer, trn_interval value)
+{
+    value = clamped(value, TRN_VALUE_LIMIT);
+    if (kind == TRN_FILTER_ABS || kind == TRN_FILTER_SIN_ABS)
+        value = (trn_interval){trn_max(trn_max(value.low, -value.high), 0.0f), magnitude(value)};
+    if (kind == TRN_FILTER_SIN || kind == TRN_FILTER_SIN_ABS)
+        return padded(sine_of(value, layer->sin_frequency), 1.0f);
+    /* The others only ever rise. A terrace rounds on the scale of its step. */
+    value = clamped(
+        between(trn_filter(kind, *layer, value.low), trn_filter(kind, *layer, value.high)), 1e10f);
+    return padded(value, magnitude(value) +
+                             (kind == TRN_FILTER_TERRACE ? 1.0f / layer->terrace_steps : 0.0f));
+}
+
+static trn_interval sharpened(trn_interval value, trn_interval sharpness)
+{
+    value = trn_interval_union(
+        between(trn_sharpen(value.low, sharpness.low), trn_sharpen(value.low, sharpness.high)),
+        between(trn_sharpen(value.high, sharpness.low), trn_sharpen(value.high, sharpness.high)));
+    return padded(value, magnitude(value));
+}
+
+static trn_interval combined(const trn_layer *layer, trn_interval before, trn_interval value,
+                             trn_interval presence)
+{
+    value = clamped(value, 1e9f);
+    trn_interval own = between(layer->offset + layer->amplitude * value.low,
+                               layer->offset + layer->amplitude * value.high);
+    if (layer->combine == TRN_COMBINE_MASK) {
+        const trn_interval mask =
+            between(trn_ease((before.low - layer->mask_low) * layer->mask_scale),
+                    trn_ease((before.high - layer->mask_low) * layer->mask_scale));
+        own = product_of(own, padded(mask, 0.0f));
+    }
+    trn_interval after = sum_of(before, own);
+    after = layer->combine == TRN_COMBINE_MULTIPLY ? product_of(before, own) : after;
+    after = clamped(layer->combine == TRN_COMBINE_REPLACE ? own : after, TRN_VALUE_LIMIT);
+    if (presence.low >= 1.0f)
+        return after;
+    const trn_interval faded =
+        trn_interval_union(between(trn_mix(before.low, after.low, presence.low),
+                                   trn_mix(before.low, after.low, presence.high)),
+                           between(trn_mix(before.high, after.high, presence.low),
+                                   trn_mix(before.high, after.high, presence.high)));
+    return padded(faded, magnitude(before) + magnitude(after));
+}
+
+trn_interval trn_recipe_range(const trn_recipe *recipe, const trn_recipe_inputs *inputs)
+{
+    trn_interval height = {0.0f, 0.0f};
+    for (int i = 0; i < recipe->layer_count; i++) {
+        const trn_layer *layer = &recipe->layers[i];
+        trn_interval value = inputs->values[i];
+        for (int filters = layer->filters; filters; filters >>= 4)
+            value = filtered(filters & 15, layer, value);
+        if (layer->follows_biomes)
+            value = sharpened(value, inputs->sharpness);
+        height = combined(layer, height, value, inputs->presences[i]);
+    }
+    return sum_of(product_of(height, inputs->scale), inputs->offset);
+}
+
+trn_interval trn_octave_term_range(int sum)
+{
+    const float middle = sum == TRN_SUM_RIDGED ? -0.25f : sum == TRN_SUM_BILLOW ? 0.25f : 0.0f;
+    return (trn_interval){middle - 1.001f, middle + 1.001f};
+}
+
+/* Adds a biome's value to the range of their blends. */
+static void include(trn_interval *range, float value, bool first)
+{
+    const trn_interval own = trn_interval_widen(between(value, value), 1e-5f * fabsf(value));
+    *range = first ? own : trn_interval_union(*range, own);
+}
+
+void trn_recipe_inputs_anywhere(const trn_recipe *recipe, trn_recipe_inputs *inputs)
+{
+    *inputs = (trn_recipe_inputs){0};
+    for (int i = 0; i < recipe->layer_count; i++) {
+        const trn_layer *layer = &recipe->layers[i];
+        float total = 0.0f;
+        for (int index = 0; index < layer->octaves; index++)
+            total += recipe->octaves[layer->first_octave + layer->warp_octaves + index].amplitude;
+        inputs->values[i] = product_of(trn_octave_term_range(layer->sum), between(total, total));
+        inputs->presences[i] = between(1.0f, 1.0f);
+    }
+    for (int i = 0; i < recipe->biome_count; i++) {
+        const trn_relief relief = recipe->biomes[i].relief;
+        include(&inputs->scale, relief.scale, i == 0);
+        include(&inputs->offset, relief.offset, i == 0);
+        include(&inputs->octaves, relief.octaves, i == 0);
+        include(&inputs->sharpness, relief.sharpness, i == 0);
+    }
+}

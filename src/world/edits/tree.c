@@ -1,0 +1,228 @@
+#include "world/edits/tree.h"
+
+#include "base/error.h"
+
+enum {
+    TILE_SIZE = 16, /* vertices */
+    CROWD = 8,      /* more edits than this crowd a leaf, */
+    CROWD_SPAN = 16 /* not counting those that are over this many leaves long */
+};
+
+#define ROOT ((trn_rect){-(1 << 30), -(1 << 30), (1 << 30) - 1, (1 << 30) - 1})
+
+struct trn_edit_node {
+    trn_shared shared;
+    trn_effect effect;
+    trn_edit_node *children[4];
+    trn_edit_texel *tile; /* or NULL */
+    size_t count;         /* 0 for a node that is split */
+    trn_stamp *stamps[];  /* in the order of their IDs */
+};
+
+static void dispose(void *object)
+{
+    trn_edit_node *node = object;
+    for (int i = 0; i < 4; i++)
+        trn_shared_release(node->children[i]);
+    for (size_t i = 0; i < node->count; i++)
+        trn_shared_release(node->stamps[i]);
+    trn_free(&node->shared.allocator, node->tile);
+}
+
+static int32_t half_of(trn_rect square)
+{
+    return (square.max_x - square.min_x) / 2 + 1;
+}
+
+static trn_rect quarter_of(trn_rect square, int quarter)
+{
+    const int32_t half = half_of(square);
+    const int32_t x = square.min_x + (quarter & 1) * half, z = square.min_z + (quarter >> 1) * half;
+    return (trn_rect){x, z, x + half - 1, z + half - 1};
+}
+
+static trn_edit_node *create_node(const trn_tree_change *change, size_t capacity,
+                                  terrain_error *error)
+{
+    trn_edit_node *node = trn_shared_create(
+        change->allocator, sizeof *node + capacity * sizeof(trn_stamp *), dispose, error);
+    if (node)
+        node->effect = TRN_NO_EFFECT;
+    return node;
+}
+
+static void append(trn_edit_node *leaf, trn_stamp *stamp)
+{
+    leaf->stamps[leaf->count++] = trn_shared_retain(stamp);
+    leaf->effect = trn_effect_then(leaf->effect, stamp);
+}
+
+static bool is_crowded(const trn_edit_node *leaf, double spacing, trn_rect square)
+{
+    const double span = CROWD_SPAN * 2.0 * half_of(square) * spacing;
+    size_t count = 0;
+    for (size_t i = 0; i < leaf->count && count <= CROWD; i++)
+        count += trn_stamp_extent(leaf->stamps[i]) <= span;
+    return count > CROWD;
+}
+
+/* `earlier` is the tile of all the leaf's stamps but the last, or NULL. */
+static terrain_result rasterize(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
+                                const trn_edit_texel *earlier, terrain_error *error)
+{
+    leaf->tile = trn_allocate(change->allocator, TILE_SIZE, TILE_SIZE * sizeof *leaf->tile, error);
+    if (!leaf->tile)
+        return TERRAIN_ERROR_MEMORY;
+    for (int i = 0; i < TILE_SIZE * TILE_SIZE; i++) {
+        leaf->tile[i] = earlier ? earlier[i] : TRN_UNTOUCHED;
+        for (size_t next = earlier ? leaf->count - 1 : 0; next < leaf->count; next++)
+            trn_stamp_apply(leaf->stamps[next], change->spacing, square.min_x + i % TILE_SIZE,
+                            square.min_z + i / TILE_SIZE, &leaf->tile[i]);
+    }
+    return TERRAIN_OK;
+}
+
+/* Hands a new node over as `result`, unless it is empty or making it failed. */
+static terrain_result finish(trn_edit_node *node, terrain_result outcome, trn_edit_node **result)
+{
+    for (int i = 0; i < 4; i++)
+        if (node->children[i])
+            node->effect = trn_effect_union(node->effect, node->children[i]->effect);
+    const bool kept = outcome == TERRAIN_OK && node->effect.kinds;
+    *result = kept ? node : NULL;
+    if (!kept)
+        trn_shared_release(node);
+    return outcome;
+}
+
+static terrain_result relieve(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
+                              const trn_edit_texel *earlier, terrain_error *error);
+
+static terrain_result split(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
+                            terrain_error *error)
+{
+    for (int i = 0; i < 4; i++) {
+        const trn_rect quarter = quarter_of(square, i);
+        trn_edit_node *child = create_node(change, leaf->count, error);
+        if (!child)
+            return TERRAIN_ERROR_MEMORY;
+        for (size_t next = 0; next < leaf->count; next++)
+            if (trn_stamp_touches(leaf->stamps[next], change->spacing, quarter))
+                append(child, leaf->stamps[next]);
+        TRN_TRY(finish(child, relieve(child, change, quarter, NULL, error), &leaf->children[i]));
+    }
+    while (leaf->count)
+        trn_shared_release(leaf->stamps[--leaf->count]);
+    leaf->effect = TRN_NO_EFFECT;
+    return TERRAIN_OK;
+}
+
+/* Splits or rasterises a new leaf if it is crowded. */
+static terrain_result relieve(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
+                              const trn_edit_texel *earlier, terrain_error *error)
+{
+    if (!is_crowded(leaf, change->spacing, square))
+        return TERRAIN_OK;
+    return half_of(square) == TILE_SIZE / 2 ? rasterize(leaf, change, square, earlier, error)
+                                            : split(leaf, change, square, error);
+}
+
+static terrain_result change_leaf(const trn_edit_node *leaf, const trn_tree_change *change,
+                                  trn_rect square, trn_edit_node **changed, terrain_error *error)
+{
+    const size_t count = leaf ? leaf->count : 0;
+    trn_edit_node *copy = create_node(change, count + 1, error);
+    if (!copy)
+        return TERRAIN_ERROR_MEMORY;
+    size_t next = 0;
+    while (next < count && leaf->stamps[next]->edit.id < change->stamp->edit.id)
+        append(copy, leaf->stamps[next++]);
+    const bool on_top = leaf && next == count && !change->removes;
+    if (!change->removes)
+        append(copy, change->stamp);
+    for (; next < count; next++)
+        if (leaf->stamps[next] != change->stamp)
+            append(copy, leaf->stamps[next]);
+    return finish(copy, relieve(copy, change, square, on_top ? leaf->tile : NULL, error), changed);
+}
+
+static terrain_result change_node(trn_edit_node *node, const trn_tree_change *change,
+                                  trn_rect square, trn_edit_node **changed, terrain_error *error)
+{
+    if (!trn_stamp_touches(change->stamp, change->spacing, square)) {
+        *changed = trn_shared_retain(node);
+        return TERRAIN_OK;
+    }
+    if (!node || node->count)
+        return change_leaf(node, change, square, changed, error);
+    trn_edit_node *copy = create_node(change, 0, error);
+    if (!copy)
+        return TERRAIN_ERROR_MEMORY;
+    terrain_result outcome = TERRAIN_OK;
+    for (int i = 0; i < 4 && outcome == TERRAIN_OK; i++)
+        outcome = change_node(node->children[i], change, quarter_of(square, i), &copy->children[i],
+                              error);
+    return finish(copy, outcome, changed);
+}
+
+terrain_result trn_edit_tree_change(trn_edit_node *tree, const trn_tree_change *change,
+                                    trn_edit_node **changed, terrain_error *error)
+{
+    return change_node(tree, change, ROOT, changed, error);
+}
+
+/* The leaf that holds a vertex, or NULL; and in either case its square. */
+static const trn_edit_node *find_leaf(const trn_edit_node *node, int32_t x, int32_t z,
+                                      trn_rect *square)
+{
+    const uint32_t column = (uint32_t)x + (1u << 30), row = (uint32_t)z + (1u << 30);
+    int shift = 31;
+    while (node && !node->count) {
+        shift--;
+        node = node->children[(column >> shift & 1) | (row >> shift & 1) << 1];
+    }
+    const uint32_t last = (1u << shift) - 1;
+    *square = (trn_rect){x - (int32_t)(column & last), z - (int32_t)(row & last),
+                         x + (int32_t)(~column & last), z + (int32_t)(~row & last)};
+    return node;
+}
+
+void trn_edit_tree_texels(const trn_edit_node *tree, double spacing, const trn_block *block,
+                          trn_edit_texel *texels)
+{
+    const trn_edit_node *leaf = NULL;
+    trn_rect square = {1, 1, 0, 0};
+    for (int i = 0; i < block->count; i++) {
+        const int32_t x = block->x[i], z = block->z[i];
+        if (!trn_rect_contains(square, (trn_rect){x, z, x, z}))
+            leaf = find_leaf(tree, x, z, &square);
+        if (leaf && leaf->tile) {
+            texels[i] = leaf->tile[(z - square.min_z) * TILE_SIZE + (x - square.min_x)];
+            continue;
+        }
+        texels[i] = TRN_UNTOUCHED;
+        for (size_t next = 0; leaf && next < leaf->count; next++)
+            trn_stamp_apply(leaf->stamps[next], spacing, x, z, &texels[i]);
+    }
+}
+
+static trn_effect effect_within(const trn_edit_node *node, double spacing, trn_rect square,
+                                trn_rect rect)
+{
+    if (trn_rect_contains(rect, square) || trn_rect_contains(rect, TRN_RECT_ALL))
+        return node->effect;
+    trn_effect effect = TRN_NO_EFFECT;
+    for (size_t i = 0; i < node->count; i++)
+        if (trn_stamp_touches(node->stamps[i], spacing, rect))
+            effect = trn_effect_then(effect, node->stamps[i]);
+    for (int i = 0; i < 4; i++)
+        if (node->children[i] && trn_rects_overlap(rect, quarter_of(square, i)))
+            effect = trn_effect_union(
+                effect, effect_within(node->children[i], spacing, quarter_of(square, i), rect));
+    return effect;
+}
+
+trn_effect trn_edit_tree_effect(const trn_edit_node *tree, double spacing, trn_rect rect)
+{
+    return tree ? effect_within(tree, spacing, ROOT, rect) : TRN_NO_EFFECT;
+}
