@@ -5,15 +5,29 @@
 #include "world/raster.h"
 #include "world/settings/table.h"
 
-extern const terrain_section trn_plates_section;
+extern const terrain_section trn_plates_section, trn_plate_section;
 
-#define TRN_PLATES_SECTIONS &trn_plates_section
+#define TRN_PLATES_SECTIONS &trn_plates_section, &trn_plate_section
 
-#define TRN_CONTINENTS_PRESET "layer1: source=plates;"
+#define TRN_CONTINENTS_PRESET                                                                      \
+    "layer1: source=plates; amplitude=2400; offset=-800;"                                          \
+    "layer2: combine=mask; mask_low=150; mask_high=800; sum=ridged; wavelength=3000;"              \
+    "  amplitude=300; offset=120; octaves=11; persistence=0.47; warp=160; warp_wavelength=1900;"   \
+    "layer3: wavelength=2400; amplitude=40; octaves=8; persistence=0.47;"                          \
+    "water: enabled=true; level=0;"
 
 /* The raster of `config`'s plates, with a reference for the caller. `known` is an earlier plates
  * raster or NULL; its map is used again if the same plates would come out. */
 terrain_result trn_plates_raster(const terrain_world_config *config, trn_raster *known,
                                  trn_raster **raster, terrain_error *error);
+
+/* Finds the first plates layer's raster, or fails because there is none. */
+terrain_result trn_plates_require(const terrain_world *world, const trn_raster **raster,
+                                  terrain_error *error);
+
+/* Gives the world these plates without simulating them: `heights` is the plane that their last
+ * step wrote. */
+terrain_result trn_plates_commit(terrain_world *world, const terrain_plates_config *plates,
+                                 const uint32_t *heights, terrain_error *error);
 
 #endif
