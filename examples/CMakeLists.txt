@@ -1,1 +1,40 @@
+# Programs that draw link example_support, and example_window if they open a window. Either target
+# is missing where its dependencies are, and the programs that need it are then left out.
+
+if(TERRAIN_BUILD_RENDERER)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(egl IMPORTED_TARGET egl)
+  find_package(glfw3 3.3 QUIET)
+  if(NOT egl_FOUND)
+    message(STATUS "EGL was not found: the programs that draw are left out")
+  elseif(NOT glfw3_FOUND)
+    message(STATUS "GLFW 3.3 was not found: the programs that open a window are left out")
+  endif()
+endif()
+
+if(TERRAIN_BUILD_RENDERER AND egl_FOUND)
+  # The programs' own loader, as any game would have. The library's is private.
+  set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+  terrain_generate_glad(${glad})
+  add_library(example_glad STATIC ${glad}/src/gles2.c)
+  target_include_directories(example_glad SYSTEM PUBLIC ${glad}/include)
+
+  add_library(example_support STATIC
+    support/arguments.c support/camera.c support/clock.c support/failure.c support/flyover.c
+    support/frame.c support/headless.c support/render_options.c support/screenshot.c
+    support/world_options.c)
+  terrain_configure_target(example_support)
+  target_include_directories(example_support PUBLIC support)
+  target_include_directories(example_support SYSTEM PUBLIC ${cglm_INCLUDE_DIRS} ${stb_INCLUDE_DIRS})
+  target_link_libraries(example_support PUBLIC
+    terrain::terrain example_glad PkgConfig::egl $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
+
+  if(glfw3_FOUND)
+    add_library(example_window STATIC support/window.c)
+    terrain_configure_target(example_window)
+    target_compile_definitions(example_window PUBLIC GLFW_INCLUDE_NONE)
+    target_link_libraries(example_window PUBLIC example_support glfw)
+  endif()
+endif()
+
 terrain_add_subdirectories()

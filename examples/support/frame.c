@@ -1,0 +1,32 @@
+#include "frame.h"
+
+#include "failure.h"
+
+#include <glad/gles2.h>
+
+/* Enough for the largest cache at one chunk an update. */
+#define MAX_SETTLING_UPDATES 20000
+
+terrain_result frame_draw(terrain_renderer *renderer, const terrain_view *view,
+                          terrain_error *error)
+{
+    TRY(terrain_renderer_update(renderer, view, error));
+    glViewport(0, 0, (GLsizei)view->width, (GLsizei)view->height);
+    glClearColor(0, 0, 0, 1);
+    glDepthMask(GL_TRUE);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    return terrain_renderer_draw(renderer, view, TERRAIN_LAYER_ALL, error);
+}
+
+terrain_result frame_settle(terrain_renderer *renderer, const terrain_view *view,
+                            terrain_error *error)
+{
+    for (int i = 0; i < MAX_SETTLING_UPDATES; i++) {
+        TRY(terrain_renderer_update(renderer, view, error));
+        if (terrain_renderer_stats(renderer).pending_chunks == 0)
+            return TERRAIN_OK;
+        glFlush();
+    }
+    return FAILURE(error, TERRAIN_ERROR_LIMIT, "%u chunks are still pending after %d updates",
+                   terrain_renderer_stats(renderer).pending_chunks, MAX_SETTLING_UPDATES);
+}
