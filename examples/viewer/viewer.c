@@ -1,0 +1,212 @@
+#include "viewer.h"
+
+#include "clock.h"
+#include "failure.h"
+#include "frame.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* From high up, the land must reach this many times the camera's height. */
+#define HORIZON_PER_HEIGHT 8.0
+
+/* The default world starts in its meadow. Others are first seen from above. */
+static camera_pose first_pose(const viewer *self)
+{
+    const double sea_depth =
+        camera_floor(self->world, 0, 0) - terrain_world_height(self->world, 0, 0);
+    if (self->options.world.name)
+        return (camera_pose){.above_ground = sea_depth + 50, .pitch = -10};
+    return (camera_pose){.above_ground = sea_depth + CAMERA_EYE_HEIGHT, .pitch = -4};
+}
+
+terrain_result viewer_open(viewer *self, const viewer_options *options, terrain_error *error)
+{
+    *self = (viewer){.options = *options, .time = options->time};
+    TRY(world_options_open(&options->world, &self->world, error));
+    const camera_pose pose = options->pose_given ? options->pose : first_pose(self);
+    self->pilot =
+        pilot_start(camera_at(self->world, pose), options->pose_given ? PILOT_FLY : PILOT_FLYOVER);
+    if (isnan(self->pilot.eye.position[1]))
+        return FAILURE(error, TERRAIN_ERROR_ARGUMENT, "the camera, at %g, %g, is outside the world",
+                       pose.x, pose.z);
+    return TERRAIN_OK;
+}
+
+static double longest_view_distance(void)
+{
+    const terrain_section *section;
+    for (uint32_t i = 0; (section = terrain_renderer_section(i)); i++)
+        for (size_t j = 0; j < section->setting_count; j++)
+            if (strcmp(section->settings[j].name, "view_distance") == 0)
+                return section->settings[j].maximum;
+    return 0;
+}
+
+/* Lengthens the view as the camera climbs, unless the user chose a distance. It goes by doubling,
+ * since each new record rebuilds the renderer. */
+static terrain_renderer_config fit_height(const viewer *self, terrain_renderer_config settings)
+{
+    if (settings.view_distance !=
+        terrain_renderer_defaults(self->options.render.quality).view_distance)
+        return settings;
+    const double wanted = HORIZON_PER_HEIGHT * pilot_clearance(&self->pilot, self->world);
+    const double doublings = ceil(log2(wanted / settings.view_distance));
+    if (doublings > 0)
+        settings.view_distance =
+            (float)fmin(settings.view_distance * exp2(doublings), longest_view_distance());
+    return settings;
+}
+
+terrain_result viewer_start(viewer *self, terrain_gl_loader loader, terrain_error *error)
+{
+    const viewer_options *options = &self->options;
+    TRY(render_options_config(&options->render, &options->world, loader, &self->settings, error));
+    if (options->show_given)
+        self->settings.show = options->show;
+    const terrain_renderer_config fitted = fit_height(self, self->settings);
+    return terrain_renderer_create(self->world, &fitted, &self->renderer, error);
+}
+
+void viewer_close(viewer *self)
+{
+    terrain_renderer_destroy(self->renderer);
+    terrain_world_destroy(self->world);
+    self->renderer = NULL;
+    self->world = NULL;
+}
+
+terrain_result viewer_draw(viewer *self, uint32_t width, uint32_t height, bool settle,
+                           terrain_error *error)
+{
+    const terrain_renderer_config fitted = fit_height(self, self->settings);
+    if (fitted.view_distance != terrain_renderer_get_config(self->renderer)->view_distance)
+        TRY(terrain_renderer_configure(self->renderer, &fitted, error));
+
+    const terrain_pusher legs = pilot_pusher(&self->pilot, self->world);
+    terrain_view view = camera_view(&self->pilot.eye, self->world, width, height, self->time);
+    view.pushers = &legs;
+    view.pusher_count = legs.radius > 0;
+    if (settle)
+        TRY(frame_settle(self->renderer, &view, error));
+    return frame_draw(self->renderer, &view, error);
+}
+
+void viewer_say(viewer *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(self->status, sizeof self->status, format, arguments);
+    va_end(arguments);
+    self->status_is_error = false;
+    puts(self->status);
+    fflush(stdout);
+}
+
+bool viewer_check(viewer *self, terrain_result result, const terrain_error *error)
+{
+    if (result == TERRAIN_OK)
+        return true;
+    if (!self->status_is_error || strcmp(self->status, error->message) != 0)
+        fprintf(stderr, "terrain-viewer: %s\n", error->message);
+    snprintf(self->status, sizeof self->status, "%s", error->message);
+    self->status_is_error = true;
+    return false;
+}
+
+static void forget_error(viewer *self)
+{
+    if (self->status_is_error)
+        self->status[0] = '\0';
+    self->status_is_error = false;
+}
+
+static void restore_clearance(viewer *self, double clearance)
+{
+    double *position = self->pilot.eye.position;
+    if (isnan(camera_floor(self->world, position[0], position[2])))
+        position[0] = position[2] = 0; /* a finer spacing has made the world smaller */
+    position[1] = camera_floor(self->world, position[0], position[2]) + clearance;
+}
+
+bool viewer_configure_world(viewer *self, const terrain_world_config *config)
+{
+    terrain_error error;
+    const double clearance = pilot_clearance(&self->pilot, self->world);
+    if (!viewer_check(self, terrain_world_configure(self->world, config, &error), &error))
+        return false;
+    restore_clearance(self, clearance);
+    forget_error(self);
+    return true;
+}
+
+bool viewer_configure_renderer(viewer *self, const terrain_renderer_config *settings)
+{
+    terrain_error error;
+    const terrain_renderer_config fitted = fit_height(self, *settings);
+    if (!viewer_check(self, terrain_renderer_configure(self->renderer, &fitted, &error), &error))
+        return false;
+    self->settings = *settings;
+    forget_error(self);
+    return true;
+}
+
+bool viewer_replace_world(viewer *self, terrain_world *world)
+{
+    terrain_error error;
+    terrain_renderer *renderer;
+    const terrain_renderer_config *settings = terrain_renderer_get_config(self->renderer);
+    if (!viewer_check(self, terrain_renderer_create(world, settings, &renderer, &error), &error)) {
+        terrain_world_destroy(world);
+        return false;
+    }
+    const double clearance = pilot_clearance(&self->pilot, self->world);
+    viewer_close(self);
+    self->world = world;
+    self->renderer = renderer;
+    restore_clearance(self, clearance);
+    return true;
+}
+
+void viewer_choose_preset(viewer *self, const char *name)
+{
+    terrain_error error;
+    terrain_world_config config;
+    if (viewer_check(self, terrain_preset_get(name, &config, &error), &error) &&
+        viewer_configure_world(self, &config))
+        viewer_say(self, "preset %s", name);
+}
+
+void viewer_choose_quality(viewer *self, terrain_quality quality)
+{
+    const terrain_quality previous = self->options.render.quality;
+    terrain_renderer_config settings = terrain_renderer_defaults(quality);
+    settings.get_proc_address = self->settings.get_proc_address;
+    settings.height_mode = self->settings.height_mode;
+    settings.show = self->settings.show;
+    self->options.render.quality = quality;
+    if (viewer_configure_renderer(self, &settings))
+        viewer_say(self, "quality %s", render_quality_names[quality]);
+    else
+        self->options.render.quality = previous;
+}
+
+void viewer_choose_show(viewer *self, terrain_show show)
+{
+    terrain_renderer_config settings = self->settings;
+    settings.show = show;
+    if (viewer_configure_renderer(self, &settings))
+        viewer_say(self, "showing %s", viewer_show_names[show]);
+}
+
+void viewer_new_seed(viewer *self)
+{
+    /* Six digits are easy to write down. The step is never a whole turn, so the seed changes. */
+    terrain_world_config config = *terrain_world_get_config(self->world);
+    const uint32_t step = 1 + (uint32_t)fmod(clock_seconds() * 1e6, 999999);
+    config.seed = (config.seed % 1000000 + step) % 1000000;
+    if (viewer_configure_world(self, &config))
+        viewer_say(self, "seed %u", config.seed);
+}
