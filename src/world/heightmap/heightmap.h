@@ -1,0 +1,34 @@
+/* A heightmap placed in a world: the raster that its layer reads. The surface is a Catmull-Rom
+ * spline through the samples, kept within their range. */
+#ifndef TRN_WORLD_HEIGHTMAP_HEIGHTMAP_H
+#define TRN_WORLD_HEIGHTMAP_HEIGHTMAP_H
+
+#include "world/heightmap/samples.h"
+#include "world/raster.h"
+
+/* How the map lies along X or Z. */
+typedef struct trn_map_axis {
+    int count;          /* of samples */
+    double spacing;     /* between them */
+    double first;       /* the world position of the first */
+    double step, start; /* grid vertex v lies at sample v * step + start */
+} trn_map_axis;
+
+typedef struct trn_heightmap {
+    trn_raster raster;
+    trn_samples *samples;
+    trn_map_axis x, z;
+    terrain_edge edge;
+    double fade_width;
+    double base, span, unit; /* metres = base + span * (sample / unit) */
+} trn_heightmap;
+
+/* Retains `samples`. `spacing` is the map's along X and Z, and `grid_spacing` the world's. */
+terrain_result trn_heightmap_create(trn_samples *samples, const terrain_heightmap_layer *layer,
+                                    const double spacing[2], double grid_spacing,
+                                    trn_raster **raster, terrain_error *error);
+
+/* The heightmap of a world's layer, or NULL. */
+const trn_heightmap *trn_heightmap_of(const terrain_world *world, uint32_t layer);
+
+#endif
