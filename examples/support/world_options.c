@@ -1,7 +1,10 @@
 #include "world_options.h"
 
+#include <terrain/file.h>
+
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static int refuse(terrain_error *error, const char *word, const char *cause)
 {
@@ -57,13 +60,35 @@ static terrain_result apply_settings(terrain_world_config *config, void *user, t
     return result;
 }
 
+static bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+static void print_remark(const char *message, void *user)
+{
+    (void)user;
+    fprintf(stderr, "note: %s\n", message);
+}
+
 terrain_result world_options_open(const world_options *options, terrain_world **world,
                                   terrain_error *error)
 {
+    const terrain_logger logger = {print_remark, NULL};
+    const char *name = options->name ? options->name : terrain_preset_name(0);
+    if (options->name && (strpbrk(name, "./\\") || is_file(name))) {
+        terrain_load_options load = terrain_load_defaults();
+        load.path = name;
+        load.adjust = apply_settings;
+        load.user = (void *)options;
+        load.logger = logger;
+        return terrain_world_load_with(&load, world, error);
+    }
     *world = NULL;
     terrain_world_config config;
-    const char *name = options->name ? options->name : terrain_preset_name(0);
     terrain_result result = terrain_preset_get(name, &config, error);
+    config.logger = logger;
     if (result == TERRAIN_OK)
         result = apply_settings(&config, (void *)options, error);
     return result == TERRAIN_OK ? terrain_world_create(&config, world, error) : result;

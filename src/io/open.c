@@ -1,5 +1,6 @@
 /* Creating and configuring a world: the two calls that may have to read heightmap files. */
 #include "base/error.h"
+#include "io/heightmap/source.h"
 #include "world/settings/sections.h"
 #include "world/world.h"
 
@@ -9,11 +10,21 @@ terrain_result terrain_world_configure(terrain_world *world, const terrain_world
     TRN_REQUIRE(world, error);
     TRN_REQUIRE(config, error);
     TRN_TRY(trn_table_check(trn_world_table, config, error));
+
+    terrain_world_config own = *config; /* keeps no pointer to the caller's heightmaps */
     trn_raster *rasters[TERRAIN_MAX_HEIGHT_LAYERS] = {0};
-    for (uint32_t i = 0; i < config->layer_count; i++)
-        if (config->layers[i].source == TERRAIN_SOURCE_HEIGHTMAP)
-            return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED, "heightmaps are not supported");
-    return trn_world_configure(world, config, rasters, error);
+    terrain_result result = TERRAIN_OK;
+    for (uint32_t i = 0; i < TRN_COUNT(rasters) && result == TERRAIN_OK; i++) {
+        if (i < own.layer_count && own.layers[i].source == TERRAIN_SOURCE_HEIGHTMAP)
+            result = trn_heightmap_open(world, &own, i, rasters, error);
+        else
+            own.layers[i].heightmap.data = NULL;
+    }
+    if (result == TERRAIN_OK)
+        result = trn_world_configure(world, &own, rasters, error);
+    for (size_t i = 0; i < TRN_COUNT(rasters); i++)
+        trn_shared_release(rasters[i]);
+    return result;
 }
 
 terrain_result terrain_world_create(const terrain_world_config *config, terrain_world **world,

@@ -4,11 +4,7 @@
 
 #include <string.h>
 
-#ifdef _WIN32
-#define SEPARATORS "/\\:"
-#else
-#define SEPARATORS "/"
-#endif
+#define SEPARATORS (TRN_BACKSLASH_SEPARATES ? "/\\:" : "/")
 
 const char *trn_path_name(const char *path)
 {

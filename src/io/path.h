@@ -4,6 +4,12 @@
 
 #include "base/error.h"
 
+#ifdef _WIN32
+#define TRN_BACKSLASH_SEPARATES true
+#else
+#define TRN_BACKSLASH_SEPARATES false
+#endif
+
 /* The part after the last separator. */
 const char *trn_path_name(const char *path);
 

@@ -1,5 +1,6 @@
 #include "world/heightmap/heightmap.h"
 
+#include "world/digest.h"
 #include "world/heightmap/surface.h"
 #include "world/world.h"
 
@@ -19,11 +20,8 @@ static uint64_t hash_of(const trn_heightmap *map)
     const double numbers[] = {map->x.step, map->x.start,    map->z.step, map->z.start, map->edge,
                               map->base,   map->fade_width, map->span,   map->unit};
     uint64_t hash = map->samples->hash;
-    for (size_t i = 0; i < TRN_COUNT(numbers); i++) {
-        uint64_t bits;
-        memcpy(&bits, &numbers[i], sizeof bits);
-        hash = trn_samples_hash_word(hash, bits);
-    }
+    for (size_t i = 0; i < TRN_COUNT(numbers); i++)
+        hash = trn_digest_number(hash, numbers[i]);
     return hash;
 }
 

@@ -1,6 +1,7 @@
 #include "world/heightmap/samples.h"
 
 #include "base/error.h"
+#include "world/digest.h"
 #include "world/heightmap/voids.h"
 
 #include <math.h>
@@ -121,7 +122,7 @@ static void bound_leaves(const trn_plane *plane, const trn_bound_plane *leaves)
                                  fabsf(below[column] - above[column]) + fabsf(cross) * (1.0f / 6)) *
                                 (1.0f / 6);
             trn_interval *leaf = &bounds[column >> TRN_BOUND_LEAF_SHIFT];
-            *leaf = trn_sample_range_join(
+            *leaf = trn_interval_union(
                 *leaf, (trn_interval){here[column] - reach, here[column] + reach});
         }
     }
@@ -133,7 +134,7 @@ static void bound_parents(const trn_bound_plane *children, const trn_bound_plane
         for (int column = 0; column < children->columns; column++) {
             trn_interval *parent = &parents->bounds[row / 2 * parents->columns + column / 2];
             *parent =
-                trn_sample_range_join(*parent, children->bounds[row * children->columns + column]);
+                trn_interval_union(*parent, children->bounds[row * children->columns + column]);
         }
     }
 }
@@ -168,8 +169,8 @@ static void summarise(trn_samples *samples)
     for (const float *value = plane->values; value < trn_plane_row(plane, plane->rows); value++) {
         uint32_t bits;
         memcpy(&bits, value, sizeof bits);
-        hash = trn_samples_hash_word(hash, bits);
-        range = trn_sample_range_join(range, (trn_interval){*value, *value});
+        hash = trn_digest(hash, bits);
+        range = trn_interval_union(range, (trn_interval){*value, *value});
     }
     samples->range = range;
     samples->hash = hash;

@@ -49,17 +49,6 @@ static inline int trn_index_clamp(int index, int count)
     return index < 0 ? 0 : index < count ? index : count - 1;
 }
 
-static inline trn_interval trn_sample_range_join(trn_interval a, trn_interval b)
-{
-    return (trn_interval){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
-}
-
-static inline uint64_t trn_samples_hash_word(uint64_t hash, uint64_t word)
-{
-    const uint64_t mixed = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    return mixed ^ (mixed >> 29);
-}
-
 /* The caller fills levels[0], with NaN for a void, and then calls trn_samples_finish. Sizes beyond
  * the limits are refused. */
 terrain_result trn_samples_create(const terrain_allocator *allocator, uint64_t columns,

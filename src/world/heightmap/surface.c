@@ -205,7 +205,7 @@ static trn_interval bound_patch(const trn_heightmap *map, span x, span z, int64_
         control_points(catmull_rom(down[0][j], down[1][j], down[2][j], down[3][j]), x, column,
                        points);
         for (int i = 0; i < 4; i++)
-            bound = trn_sample_range_join(bound, (trn_interval){(float)points[i], (float)points[i]});
+            bound = trn_interval_union(bound, (trn_interval){(float)points[i], (float)points[i]});
     }
     return bound;
 }
@@ -236,7 +236,7 @@ static trn_interval bound_by_pyramid(const trn_heightmap *map, span x, span z)
     trn_interval bound = {INFINITY, -INFINITY};
     for (int64_t row = z.first >> shift; row <= z.last >> shift; row++)
         for (int64_t column = x.first >> shift; column <= x.last >> shift; column++)
-            bound = trn_sample_range_join(bound, plane->bounds[row * plane->columns + column]);
+            bound = trn_interval_union(bound, plane->bounds[row * plane->columns + column]);
     return bound;
 }
 
@@ -247,7 +247,7 @@ static trn_interval bound_samples(const trn_heightmap *map, span x, span z)
     trn_interval bound = {INFINITY, -INFINITY};
     for (int64_t row = z.first; row <= z.last; row++)
         for (int64_t column = x.first; column <= x.last; column++)
-            bound = trn_sample_range_join(bound, bound_patch(map, x, z, column, row));
+            bound = trn_interval_union(bound, bound_patch(map, x, z, column, row));
     return bound;
 }
 

@@ -16,7 +16,7 @@ static size_t instance_offset(const terrain_section *section, uint32_t instance)
     return section->offset + instance * section->stride;
 }
 
-static size_t field_offset(trn_setting_place place)
+size_t trn_place_offset(trn_setting_place place)
 {
     return instance_offset(place.section, place.instance) + place.setting->offset;
 }
@@ -129,8 +129,7 @@ void trn_table_reset(trn_table table, void *config)
     }
 }
 
-/* Brings a repeated section's instances into use, up to the one that `place` names. */
-static void extend(trn_setting_place place, void *config)
+void trn_place_extend(trn_setting_place place, void *config)
 {
     const uint32_t needed = place.instance + 1;
     for (uint32_t count = trn_section_count(place.section, config); count < needed; count++) {
@@ -144,10 +143,16 @@ terrain_result trn_table_set(trn_table table, void *config, const char *key, con
 {
     trn_setting_place place;
     TRN_TRY(trn_table_find(table, key, &place, error));
+    return trn_place_set(place, config, value, error);
+}
+
+terrain_result trn_place_set(trn_setting_place place, void *config, const char *value,
+                             terrain_error *error)
+{
     /* Parsing comes first, so that a bad value adds no instance; and again, over the defaults. */
-    void *field = (char *)config + field_offset(place);
+    void *field = (char *)config + trn_place_offset(place);
     TRN_TRY(blame(place, trn_value_parse(place.setting, value, field, error), error));
-    extend(place, config);
+    trn_place_extend(place, config);
     return trn_value_parse(place.setting, value, field, error);
 }
 
@@ -156,7 +161,7 @@ terrain_result trn_table_get(trn_table table, const void *config, const char *ke
 {
     trn_setting_place place;
     TRN_TRY(trn_table_find(table, key, &place, error));
-    const void *field = (const char *)config + field_offset(place);
+    const void *field = (const char *)config + trn_place_offset(place);
     return blame(place, trn_value_format(place.setting, field, value, size, error), error);
 }
 
@@ -171,7 +176,7 @@ terrain_result trn_table_check(trn_table table, const void *config, terrain_erro
         for (uint32_t instance = 0; instance < count; instance++) {
             for (size_t row = 0; row < section->setting_count; row++) {
                 const trn_setting_place place = {section, instance, &section->settings[row]};
-                const void *field = (const char *)config + field_offset(place);
+                const void *field = (const char *)config + trn_place_offset(place);
                 TRN_TRY(blame(place, trn_value_check(place.setting, field, error), error));
             }
         }

@@ -66,6 +66,15 @@ terrain_result trn_table_set(trn_table table, void *config, const char *key, con
 terrain_result trn_table_get(trn_table table, const void *config, const char *key, char *value,
                              size_t size, terrain_error *error);
 
+/* Where a setting lies in the config, in bytes. */
+size_t trn_place_offset(trn_setting_place place);
+
+terrain_result trn_place_set(trn_setting_place place, void *config, const char *value,
+                             terrain_error *error);
+
+/* Brings a repeated section's instances into use, up to the one that `place` names. */
+void trn_place_extend(trn_setting_place place, void *config);
+
 /* Checks every setting in use against its range. */
 terrain_result trn_table_check(trn_table table, const void *config, terrain_error *error);
 

@@ -1,0 +1,209 @@
+/* inih has a short line buffer, whose size is a global, and it takes an indented line to continue
+ * the one before. So it is fed each line unindented and cut to fit, and finds the sections and keys;
+ * values are taken from the whole line. */
+#include "io/ini.h"
+
+#include <ini.h>
+#include <string.h>
+
+#define BLANKS " \t"
+#define UTF8_MARK "\xef\xbb\xbf"
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+typedef struct parser {
+    const char *next, *end;
+    char line[TRN_INI_LINE_SIZE];
+    unsigned number;
+    bool is_header;
+    bool header_fed; /* inih reports no headers, so an empty key is fed after each */
+    bool awaiting;   /* inih has the line, and has not called back yet */
+
+    trn_ini_handler *handle;
+    void *user;
+    terrain_result result;
+    terrain_error *error;
+} parser;
+
+static void trim_end(char *text)
+{
+    size_t length = strlen(text);
+    while (length && strchr(BLANKS, text[length - 1]))
+        text[--length] = '\0';
+}
+
+static bool starts_with(const char *text, const char *end, const char *prefix)
+{
+    return (size_t)(end - text) >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Moves to the next line, and copies it unless it is blank or a comment. */
+static terrain_result take_line(parser *state)
+{
+    const char *start = state->next, *stop = start;
+    while (stop < state->end && *stop != '\n' && *stop != '\r')
+        stop++;
+    state->next = stop + (starts_with(stop, state->end, "\r\n") ? 2 : stop < state->end);
+    state->number++;
+    state->line[0] = '\0';
+    while (start < stop && (*start == ' ' || *start == '\t' || *start == '\x1a' ||
+                            starts_with(start, stop, NO_BREAK_SPACE)))
+        start += *start == NO_BREAK_SPACE[0] ? 2 : 1;
+    if (start == stop || *start == ';' || *start == '#')
+        return TERRAIN_OK;
+    const size_t length = (size_t)(stop - start);
+    if (length >= sizeof state->line)
+        return TRN_FAIL(state->error, TERRAIN_ERROR_LIMIT, "the line is longer than %d bytes",
+                        TRN_INI_LINE_SIZE - 1);
+    for (const char *next = start; next < stop; next++)
+        if ((unsigned char)*next < ' ' && *next != '\t')
+            return TRN_FAIL(state->error, TERRAIN_ERROR_FORMAT,
+                            "this is not text: it holds a control character");
+    memcpy(state->line, start, length);
+    state->line[length] = '\0';
+    return TERRAIN_OK;
+}
+
+static bool is_comment_or_blank(const char *text)
+{
+    return strchr(";#", text[strspn(text, BLANKS)]) != NULL;
+}
+
+static terrain_result check_header(const char *line, terrain_error *error)
+{
+    const char *close = line + strcspn(line, "];");
+    if (*close != ']' || close - line > 48 || !is_comment_or_blank(close + 1))
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
+                        "expected [section] on a line of its own, not \"%.60s\"", line);
+    return TERRAIN_OK;
+}
+
+static char *feed_line(char *buffer, int size, void *user)
+{
+    parser *state = user;
+    if (state->awaiting && state->header_fed) {
+        state->header_fed = false;
+        return memcpy(buffer, "=", sizeof "=");
+    }
+    if (state->awaiting)
+        state->result = TRN_FAIL(state->error, TERRAIN_ERROR_FORMAT,
+                                 "expected key = value or [section], not \"%.60s\"", state->line);
+    while (state->result == TERRAIN_OK && state->next < state->end) {
+        state->result = take_line(state);
+        state->is_header = state->header_fed = state->line[0] == '[';
+        if (state->is_header)
+            state->result = check_header(state->line, state->error);
+        if (state->result == TERRAIN_OK && state->line[0]) {
+            state->awaiting = true;
+            buffer[0] = '\0';
+            return strncat(buffer, state->line, (size_t)size - 2);
+        }
+    }
+    return NULL;
+}
+
+/* Inside quotes, a doubled quote stands for one. There are no other escapes, so that Windows paths
+ * can be pasted as they are. */
+static terrain_result unquote(char *value, terrain_error *error)
+{
+    const char quote = *value;
+    const char *next = value + 1;
+    for (; *next && (*next != quote || next[1] == quote); next += 1 + (*next == quote))
+        *value++ = *next;
+    if (!*next)
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "the closing quote is missing");
+    if (!is_comment_or_blank(next + 1))
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "\"%.60s\" follows the closing quote",
+                        next + 1);
+    *value = '\0';
+    return TERRAIN_OK;
+}
+
+/* `value` follows a separator or a blank. */
+static terrain_result clean_value(char *value, terrain_error *error)
+{
+    if (*value == '"' || *value == '\'')
+        return unquote(value, error);
+    char *end = value;
+    while (*end && !(strchr(";#", *end) && strchr(BLANKS, end[-1])))
+        end++;
+    *end = '\0';
+    trim_end(value);
+    return TERRAIN_OK;
+}
+
+static int take_entry(void *user, const char *section, const char *key, const char *cut_value)
+{
+    (void)cut_value;
+    parser *state = user;
+    char name[64] = "";
+    for (size_t length = 0; *section && length + 1 < sizeof name; section++)
+        if (!strchr(BLANKS, *section))
+            name[length++] = *section;
+
+    trn_ini_entry entry = {.line = state->number, .section = name};
+    if (!state->is_header) {
+        char *separator = strpbrk(state->line, "=:");
+        if (!separator)
+            return 0;
+        entry.key = key;
+        entry.value = separator + 1 + strspn(separator + 1, BLANKS);
+        state->result = clean_value(entry.value, state->error);
+    }
+    state->awaiting = false;
+    if (state->result == TERRAIN_OK)
+        state->result = state->handle(&entry, state->user, state->error);
+    return 1;
+}
+
+terrain_result trn_ini_read(const char *text, size_t size, trn_ini_handler *handle, void *user,
+                            unsigned *line, terrain_error *error)
+{
+    parser state = {.next = text, .end = text + size, .handle = handle, .user = user, .error = error};
+    if (starts_with(text, state.end, UTF8_MARK))
+        state.next += strlen(UTF8_MARK);
+    if (ini_parse_stream(feed_line, &state, take_entry, &state) != 0 && state.result == TERRAIN_OK)
+        state.result = TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "expected key = value or [section]");
+    *line = state.number;
+    return state.result;
+}
+
+void trn_ini_write(trn_text *text, const char *key, const char *value, bool quoted)
+{
+    trn_text_append(text, key, strlen(key));
+    trn_text_append(text, " = \"", quoted ? 4 : 3);
+    for (const char *quote; quoted && (quote = strchr(value, '"')); value = quote + 1) {
+        trn_text_append(text, value, (size_t)(quote - value));
+        trn_text_append(text, "\"\"", 2);
+    }
+    trn_text_append(text, value, strlen(value));
+    trn_text_append(text, quoted ? "\"\n" : "\n", quoted ? 2 : 1);
+}
+
+bool trn_is_utf16(const char *bytes, size_t size)
+{
+    return starts_with(bytes, bytes + size, "\xff\xfe") ||
+           starts_with(bytes, bytes + size, "\xfe\xff");
+}
+
+static uint32_t unit_at(const char *bytes, size_t offset)
+{
+    const bool big = bytes[0] == '\xfe';
+    return (uint32_t)(unsigned char)bytes[offset + !big] << 8 | (unsigned char)bytes[offset + big];
+}
+
+void trn_append_utf16(trn_text *text, const char *bytes, size_t size)
+{
+    static const uint32_t leads[] = {0x00, 0xc0, 0xe0, 0xf0};
+    for (size_t offset = 2; offset + 1 < size; offset += 2) {
+        uint32_t code = unit_at(bytes, offset);
+        if (code >> 10 == 0xd800 >> 10 && offset + 3 < size) {
+            offset += 2;
+            code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(bytes, offset) & 0x3ff));
+        }
+        const int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+        char encoded[4] = {(char)(leads[tail] | code >> 6 * tail)};
+        for (int i = 1; i <= tail; i++)
+            encoded[i] = (char)(0x80 | (code >> 6 * (tail - i) & 0x3f));
+        trn_text_append(text, encoded, (size_t)tail + 1);
+    }
+}

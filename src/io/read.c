@@ -1,0 +1,332 @@
+/* A file is read three times: for its format and preset, wherever they stand; for its settings; and,
+ * once there is a world, for its edits. */
+#include "io/read.h"
+
+#include <terrain/file.h>
+
+#include "io/ini.h"
+#include "io/path.h"
+#include "world/settings/sections.h"
+#include "world/world.h"
+
+#include <stdio.h>
+
+enum {
+    KEY_SIZE = 320,
+    FORMAT = 0,
+    PRESET,
+    LAST_EDIT,
+    FILE_KEY_COUNT
+};
+
+static const char *const file_keys[] = {TRN_FORMAT_KEY, TRN_PRESET_KEY, TRN_LAST_EDIT_KEY};
+static trn_table edit_table = {&trn_edit_section, NULL};
+
+typedef struct reader {
+    terrain_world_config *config;
+    unsigned file_key_lines[FILE_KEY_COUNT];
+
+    /* By offset in the config: the line that set a setting, and one that named an instance. */
+    unsigned set_on[sizeof(terrain_world_config)];
+    unsigned named_on[sizeof(terrain_world_config)];
+} reader;
+
+static bool is_word(const char *text, const char *word)
+{
+    return trn_word_equals(text, strlen(text), word);
+}
+
+static bool is_edit(const trn_ini_entry *entry)
+{
+    return is_word(entry->section, trn_edit_section.name);
+}
+
+/* An index into file_keys, or FILE_KEY_COUNT. */
+static int file_key_of(const trn_ini_entry *entry)
+{
+    const bool may_be = entry->key && (!*entry->section || is_word(entry->section, "world"));
+    for (int i = 0; may_be && i < FILE_KEY_COUNT; i++)
+        if (is_word(entry->key, file_keys[i]))
+            return i;
+    return FILE_KEY_COUNT;
+}
+
+/* A bad value is the caller's fault when it is an argument, but here it is the file's. */
+static terrain_result blame(const trn_world_text *file, unsigned line, terrain_result result,
+                            terrain_error *error)
+{
+    if (result == TERRAIN_OK)
+        return result;
+    trn_error_prefix(error, "%s:%u: ", file->path ? file->path : "world file", line);
+    result = result == TERRAIN_ERROR_ARGUMENT ? TERRAIN_ERROR_FORMAT : result;
+    if (error)
+        error->code = result;
+    return result;
+}
+
+static terrain_result read_entries(const trn_world_text *file, trn_ini_handler *handle, void *user,
+                                   terrain_error *error)
+{
+    unsigned line = 0;
+    const terrain_result result = trn_ini_read(file->text, file->size, handle, user, &line, error);
+    return blame(file, line, result, error);
+}
+
+static terrain_result claim(unsigned *first_line, const trn_ini_entry *entry, terrain_error *error)
+{
+    if (*first_line)
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "\"%s\" is a duplicate: line %u already set it",
+                        entry->key, *first_line);
+    *first_line = entry->line;
+    return TERRAIN_OK;
+}
+
+/* Only text can hold these marks, so in anything else they start a comment even without a blank. */
+static const char *without_comment(char *value)
+{
+    value[strcspn(value, ";#")] = '\0';
+    return value;
+}
+
+static terrain_result parse_count(const trn_ini_entry *entry, uint32_t *count, terrain_error *error)
+{
+    double number;
+    const char *end = trn_number_parse(without_comment(entry->value), &number);
+    if (!end || *end || number < 0.0 || number > UINT32_MAX || number != floor(number))
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "%s: \"%s\" is not a whole number", entry->key,
+                        entry->value);
+    *count = (uint32_t)number;
+    return TERRAIN_OK;
+}
+
+static terrain_result check_format(const trn_ini_entry *entry, terrain_error *error)
+{
+    uint32_t format;
+    TRN_TRY(parse_count(entry, &format, error));
+    if (format > TERRAIN_FILE_FORMAT)
+        return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
+                        "format %u needs a newer libterrain; version %s reads format %d",
+                        (unsigned)format, terrain_version(), TERRAIN_FILE_FORMAT);
+    return format ? TERRAIN_OK : TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "formats start at 1");
+}
+
+static terrain_result take_preset(const trn_ini_entry *entry, void *user, terrain_error *error)
+{
+    reader *state = user;
+    const int key = file_key_of(entry);
+    if (key == FILE_KEY_COUNT)
+        return TERRAIN_OK;
+    TRN_TRY(claim(&state->file_key_lines[key], entry, error));
+    if (key != PRESET)
+        return key == FORMAT ? check_format(entry, error) : TERRAIN_OK;
+    if (!is_word(without_comment(entry->value), TRN_NO_PRESET))
+        return terrain_preset_get(entry->value, state->config, error);
+    trn_world_config_reset(state->config);
+    return TERRAIN_OK;
+}
+
+static size_t instance_offset(const terrain_section *section, uint32_t instance)
+{
+    return section->offset + instance * section->stride;
+}
+
+/* The line that last named the highest instance that was named at all, or 0. */
+static unsigned last_named(const reader *state, const terrain_section *section, uint32_t *instance)
+{
+    for (*instance = section->capacity; (*instance)--;)
+        if (state->named_on[instance_offset(section, *instance)])
+            return state->named_on[instance_offset(section, *instance)];
+    return 0;
+}
+
+/* Without a preset, a file's own layers, biomes or kinds of grass replace the default world's. */
+static void name_instance(reader *state, trn_setting_place place, unsigned line)
+{
+    const terrain_section *section = place.section;
+    uint32_t highest;
+    if (!section->stride)
+        return;
+    if (!state->file_key_lines[PRESET] && !state->set_on[section->count_offset] &&
+        !last_named(state, section, &highest))
+        memset((char *)state->config + section->count_offset, 0, sizeof(uint32_t));
+    state->named_on[instance_offset(section, place.instance)] = line;
+    trn_place_extend(place, state->config);
+}
+
+/* Finds a section through its first setting, so that it is spelt as in any key. */
+static terrain_result take_header(reader *state, const trn_ini_entry *entry, terrain_error *error)
+{
+    char nearest[KEY_SIZE] = "edit";
+    size_t least = trn_word_distance(entry->section, nearest);
+    const size_t letters = strcspn(entry->section, "0123456789");
+    for (const terrain_section *const *next = trn_world_table; *next; next++) {
+        char text[KEY_SIZE];
+        trn_setting_place place;
+        snprintf(text, sizeof text, "%s.%s", entry->section, (*next)->settings->name);
+        if (trn_word_equals(entry->section, letters, (*next)->name) &&
+            !(*next)->stride == !entry->section[letters]) {
+            TRN_TRY(trn_table_find(trn_world_table, text, &place, error));
+            name_instance(state, place, entry->line);
+            return TERRAIN_OK;
+        }
+        const char *number = entry->section[letters] ? entry->section + letters : "1";
+        snprintf(text, sizeof text, "%s%s", (*next)->name, (*next)->stride ? number : "");
+        if (trn_word_distance(entry->section, text) < least) {
+            least = trn_word_distance(entry->section, text);
+            memcpy(nearest, text, sizeof nearest);
+        }
+    }
+    return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "unknown section [%s]; the nearest is [%s]",
+                    entry->section, nearest);
+}
+
+static terrain_result find_setting(trn_table table, const trn_ini_entry *entry,
+                                   trn_setting_place *place, terrain_error *error)
+{
+    char key[KEY_SIZE];
+    const char *section = *entry->section || strchr(entry->key, '.') ? entry->section : "world";
+    snprintf(key, sizeof key, "%s%s%s", section, *section ? "." : "", entry->key);
+    const terrain_result result = trn_table_find(table, key, place, error);
+    for (int i = 0; result != TERRAIN_OK && i < FILE_KEY_COUNT; i++)
+        if (trn_word_distance(entry->key, file_keys[i]) <= 2 * is_word(section, "world"))
+            return TRN_FAIL(error, result,
+                            "unknown setting \"%s\"; the nearest is \"%s\", above the first section",
+                            key, file_keys[i]);
+    return result;
+}
+
+static terrain_result set_value(trn_setting_place place, const trn_ini_entry *entry, void *config,
+                                terrain_error *error)
+{
+    const bool is_text = place.setting->type == TERRAIN_SETTING_TEXT;
+    return trn_place_set(place, config, is_text ? entry->value : without_comment(entry->value),
+                         error);
+}
+
+static terrain_result take_setting(const trn_ini_entry *entry, void *user, terrain_error *error)
+{
+    reader *state = user;
+    if (is_edit(entry) || file_key_of(entry) != FILE_KEY_COUNT)
+        return TERRAIN_OK;
+    if (!entry->key)
+        return take_header(state, entry, error);
+    trn_setting_place place;
+    TRN_TRY(find_setting(trn_world_table, entry, &place, error));
+    TRN_TRY(claim(&state->set_on[trn_place_offset(place)], entry, error));
+    name_instance(state, place, entry->line);
+    return set_value(place, entry, state->config, error);
+}
+
+/* An instance that a file skips would get default values, and one past a count would be lost. */
+static terrain_result check_numbering(const reader *state, const terrain_section *section,
+                                      uint32_t inherited, unsigned *line, terrain_error *error)
+{
+    uint32_t highest;
+    *line = last_named(state, section, &highest);
+    if (*line && highest >= trn_section_count(section, state->config))
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "[%s%u] is past the count on line %u",
+                        section->name, (unsigned)highest + 1, state->set_on[section->count_offset]);
+    for (uint32_t i = inherited; *line && !state->set_on[section->count_offset] && i < highest; i++)
+        if (!state->named_on[instance_offset(section, i)])
+            return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
+                            "[%s%u] comes without [%s%u]; number them from 1, or name a preset to "
+                            "change",
+                            section->name, (unsigned)highest + 1, section->name, (unsigned)i + 1);
+    return TERRAIN_OK;
+}
+
+/* A layer with a file is a heightmap, unless it says otherwise. */
+static terrain_result settle_heightmaps(const reader *state, const trn_world_text *file,
+                                        terrain_error *error)
+{
+    for (uint32_t i = 0; i < state->config->layer_count; i++) {
+        terrain_height_layer *layer = &state->config->layers[i];
+        const unsigned *set_on = &state->set_on[instance_offset(&trn_layer_section, i)];
+        char *path = layer->heightmap.file;
+        if (*path && !set_on[offsetof(terrain_height_layer, source)])
+            layer->source = TERRAIN_SOURCE_HEIGHTMAP;
+        const terrain_result result =
+            trn_path_join(file->path ? file->path : "", path, sizeof layer->heightmap.file, error);
+        TRN_TRY(blame(file, set_on[offsetof(terrain_height_layer, heightmap.file)], result, error));
+    }
+    return TERRAIN_OK;
+}
+
+static terrain_result read_settings(reader *state, const trn_world_text *file, terrain_error *error)
+{
+    *state->config = terrain_world_defaults();
+    TRN_TRY(read_entries(file, take_preset, state, error));
+    const terrain_world_config preset = *state->config;
+    TRN_TRY(read_entries(file, take_setting, state, error));
+    for (const terrain_section *const *section = trn_world_table; *section; section++) {
+        if (!(*section)->stride)
+            continue;
+        unsigned line;
+        const uint32_t inherited =
+            state->file_key_lines[PRESET] ? trn_section_count(*section, &preset) : 0;
+        const terrain_result result = check_numbering(state, *section, inherited, &line, error);
+        TRN_TRY(blame(file, line, result, error));
+    }
+    return settle_heightmaps(state, file, error);
+}
+
+terrain_result trn_read_settings(const trn_world_text *file, const terrain_allocator *allocator,
+                                 terrain_world_config *config, terrain_error *error)
+{
+    reader *state = trn_allocate(allocator, 1, sizeof *state, error);
+    if (!state)
+        return TERRAIN_ERROR_MEMORY;
+    state->config = config;
+    const terrain_result result = read_settings(state, file, error);
+    trn_free(allocator, state);
+    return result;
+}
+
+typedef struct edit_reader {
+    terrain_world *world;
+    terrain_edit defaults, edit;
+    unsigned line; /* of the header of `edit`; 0 if none is open */
+    unsigned set_on[sizeof(terrain_edit)];
+    bool refused; /* by the world, which is the header's fault */
+} edit_reader;
+
+static terrain_result close_edit(edit_reader *state, terrain_error *error)
+{
+    const terrain_result result =
+        state->line ? terrain_world_add_edit(state->world, &state->edit, NULL, error) : TERRAIN_OK;
+    state->refused = result != TERRAIN_OK;
+    return result;
+}
+
+static terrain_result take_edit(const trn_ini_entry *entry, void *user, terrain_error *error)
+{
+    edit_reader *state = user;
+    if (!entry->key) {
+        TRN_TRY(close_edit(state, error));
+        state->edit = state->defaults;
+        state->line = is_edit(entry) ? entry->line : 0;
+        memset(state->set_on, 0, sizeof state->set_on);
+    } else if (state->line) {
+        trn_setting_place place;
+        TRN_TRY(find_setting(edit_table, entry, &place, error));
+        TRN_TRY(claim(&state->set_on[trn_place_offset(place)], entry, error));
+        TRN_TRY(set_value(place, entry, &state->edit, error));
+    } else if (file_key_of(entry) == LAST_EDIT) {
+        uint32_t id;
+        TRN_TRY(parse_count(entry, &id, error));
+        if (id > state->world->edits.highest_id)
+            state->world->edits.highest_id = id;
+    }
+    return TERRAIN_OK;
+}
+
+terrain_result trn_read_edits(const trn_world_text *file, terrain_world *world,
+                              terrain_error *error)
+{
+    edit_reader state = {.world = world, .defaults = terrain_edit_defaults()};
+    unsigned line;
+    terrain_result result = trn_ini_read(file->text, file->size, take_edit, &state, &line, error);
+    if (result == TERRAIN_OK)
+        result = close_edit(&state, error);
+    return blame(file, state.refused ? state.line : line, result, error);
+}

@@ -1,0 +1,158 @@
+/* Writing world files. Every value is written out, on top of no preset, so that a saved world
+ * depends on no default. */
+#include <terrain/file.h>
+
+#include "io/heightmap/source.h"
+#include "io/ini.h"
+#include "io/path.h"
+#include "io/read.h"
+#include "world/settings/sections.h"
+#include "world/settings/value.h"
+#include "world/world.h"
+
+#define PATH_FIELD_SIZE sizeof(((terrain_heightmap_layer *)0)->file)
+
+/* Sections count themselves, so that one can be added or deleted by hand. */
+static bool is_count(size_t offset)
+{
+    for (const terrain_section *const *section = trn_world_table; *section; section++)
+        if ((*section)->stride && (*section)->count_offset == offset)
+            return true;
+    return false;
+}
+
+/* Whether a row would only be clutter: a count, or an untouched heightmap setting of other layers.
+ */
+static bool is_idle(const terrain_section *section, const terrain_setting *setting,
+                    const void *instance, const char *value)
+{
+    if (section != &trn_layer_section)
+        return section != &trn_edit_section && is_count(section->offset + setting->offset);
+    const terrain_height_layer *layer = instance;
+    return layer->source != TERRAIN_SOURCE_HEIGHTMAP &&
+           setting->offset - offsetof(terrain_height_layer, heightmap) < sizeof layer->heightmap &&
+           strcmp(value, setting->default_value) == 0;
+}
+
+static terrain_result write_section(trn_text *text, const terrain_section *section, uint32_t index,
+                                    const void *instance, terrain_error *error)
+{
+    if (section->stride)
+        trn_text_format(text, "\n[%s%u]\n", section->name, (unsigned)index + 1);
+    else
+        trn_text_format(text, "\n[%s]\n", section->name);
+    for (size_t row = 0; row < section->setting_count; row++) {
+        const terrain_setting *setting = &section->settings[row];
+        char value[PATH_FIELD_SIZE];
+        TRN_TRY(trn_value_format(setting, (const char *)instance + setting->offset, value,
+                                 sizeof value, error));
+        if (!is_idle(section, setting, instance, value))
+            trn_ini_write(text, setting->name, value, setting->type == TERRAIN_SETTING_TEXT);
+    }
+    return TERRAIN_OK;
+}
+
+/* Makes a layer's `file` one that leads from `destination` to the map, or fails. `destination` is
+ * NULL for memory. */
+static terrain_result refer_to_map(const trn_heightmap *map, const char *destination, char *file,
+                                   terrain_error *error)
+{
+    const trn_map_source *source = map ? map->samples->source : NULL;
+    char resolved[TRN_PATH_SIZE];
+    if (source && source->settings.data && (destination || !*file))
+        return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
+                        "the heightmap is in memory, and a world file can only name one: %s",
+                        destination ? "put it in a file, or use terrain_world_save_memory"
+                                    : "give it a name");
+    if (destination && source && strcmp(source->path, destination) == 0)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "saving would overwrite the heightmap");
+    if (destination && *file && (source || trn_disk_resolve(file, resolved, NULL) == TERRAIN_OK))
+        TRN_TRY(trn_path_relative(destination, source ? source->path : resolved, file,
+                                  PATH_FIELD_SIZE, error));
+    for (const char *next = file; *next; next++)
+        if ((unsigned char)*next < ' ' || (*next == '\\' && !TRN_BACKSLASH_SEPARATES))
+            return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
+                            "a world file cannot hold a path with a backslash or a line break in a "
+                            "name");
+    return TERRAIN_OK;
+}
+
+static terrain_result write_settings(const terrain_world *world, const char *destination,
+                                     trn_text *text, terrain_error *error)
+{
+    terrain_world_config config = world->state->config;
+    for (uint32_t i = 0; i < config.layer_count; i++) {
+        const terrain_result result = refer_to_map(trn_heightmap_of(world, i), destination,
+                                                   config.layers[i].heightmap.file, error);
+        if (result != TERRAIN_OK) {
+            trn_error_prefix(error, "layer%u.file: ", (unsigned)i + 1);
+            return result;
+        }
+    }
+    for (const terrain_section *const *next = trn_world_table; *next; next++) {
+        const terrain_section *section = *next;
+        const char *first = (const char *)&config + section->offset;
+        for (uint32_t i = 0; i < trn_section_count(section, &config); i++)
+            TRN_TRY(write_section(text, section, i, first + i * section->stride, error));
+    }
+    return TERRAIN_OK;
+}
+
+static terrain_result write_world(const terrain_world *world, const char *destination,
+                                  trn_text *text, terrain_error *error)
+{
+    trn_text_format(text, TRN_FORMAT_KEY " = %d\n" TRN_PRESET_KEY " = " TRN_NO_PRESET "\n",
+                    TERRAIN_FILE_FORMAT);
+    if (world->edits.highest_id)
+        trn_text_format(text, TRN_LAST_EDIT_KEY " = %u\n", (unsigned)world->edits.highest_id);
+    TRN_TRY(write_settings(world, destination, text, error));
+    for (terrain_edit edit = {0}; terrain_world_edits(world, edit.id, &edit, 1);) {
+        TRN_TRY(write_section(text, &trn_edit_section, 0, &edit, error));
+        if (text->length > TERRAIN_MAX_FILE_SIZE)
+            return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
+                            "the edits exceed a world file's limit of %d MB",
+                            TERRAIN_MAX_FILE_SIZE >> 20);
+    }
+    if (text->failed)
+        return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "out of memory for the world file's text");
+    if (trn_has_hook(&world->state->config.height_hook) || world->edits.grass_map)
+        trn_log(&world->logger, "a world file holds neither a height hook nor a grass map; set them "
+                                "again after loading");
+    return TERRAIN_OK;
+}
+
+terrain_result terrain_world_save(const terrain_world *world, const char *path,
+                                  terrain_error *error)
+{
+    TRN_REQUIRE(world, error);
+    TRN_REQUIRE(path, error);
+    char destination[TRN_PATH_SIZE];
+    trn_text text = {.allocator = &world->allocator};
+    terrain_result result = trn_disk_resolve(path, destination, error);
+    if (result == TERRAIN_OK)
+        result = write_world(world, destination, &text, error);
+    if (result == TERRAIN_OK)
+        result = trn_disk_replace(destination, text.characters, text.length, error);
+    if (result != TERRAIN_OK)
+        trn_error_prefix(error, "%s: ", path);
+    trn_text_free(&text);
+    return result;
+}
+
+terrain_result terrain_world_save_memory(const terrain_world *world, char *text, size_t capacity,
+                                         size_t *length, terrain_error *error)
+{
+    TRN_REQUIRE(world, error);
+    TRN_REQUIRE(length, error);
+    trn_text written = {.allocator = &world->allocator};
+    terrain_result result = write_world(world, NULL, &written, error);
+    if (result == TERRAIN_OK)
+        *length = written.length;
+    if (result == TERRAIN_OK && text && capacity <= written.length)
+        result = TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "the text needs %zu bytes, not %zu",
+                          written.length + 1, capacity);
+    if (result == TERRAIN_OK && text)
+        memcpy(text, written.characters, written.length + 1);
+    trn_text_free(&written);
+    return result;
+}
