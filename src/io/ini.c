@@ -1,6 +1,6 @@
 /* inih has a short line buffer, whose size is a global, and it takes an indented line to continue
- * the one before. So it is fed each line unindented and cut to fit, and finds the sections and keys;
- * values are taken from the whole line. */
+ * the one before. So it is fed each line unindented and cut to fit, and finds the sections and
+ * keys; values are taken from the whole line. */
 #include "io/ini.h"
 
 #include <ini.h>
@@ -158,7 +158,8 @@ static int take_entry(void *user, const char *section, const char *key, const ch
 terrain_result trn_ini_read(const char *text, size_t size, trn_ini_handler *handle, void *user,
                             unsigned *line, terrain_error *error)
 {
-    parser state = {.next = text, .end = text + size, .handle = handle, .user = user, .error = error};
+    parser state = {
+        .next = text, .end = text + size, .handle = handle, .user = user, .error = error};
     if (starts_with(text, state.end, UTF8_MARK))
         state.next += strlen(UTF8_MARK);
     if (ini_parse_stream(feed_line, &state, take_entry, &state) != 0 && state.result == TERRAIN_OK)

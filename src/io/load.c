@@ -53,7 +53,8 @@ static terrain_result describe_map(const terrain_load_options *options, const ch
 static terrain_result read_text(trn_input *input, trn_text *text, terrain_error *error)
 {
     if (input->size > TERRAIN_MAX_FILE_SIZE)
-        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "it is larger than a world file's limit of %d MB",
+        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
+                        "it is larger than a world file's limit of %d MB",
                         TERRAIN_MAX_FILE_SIZE >> 20);
     const size_t size = (size_t)input->size;
     text->characters = trn_allocate(text->allocator, size + 1, 1, error);

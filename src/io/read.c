@@ -1,5 +1,5 @@
-/* A file is read three times: for its format and preset, wherever they stand; for its settings; and,
- * once there is a world, for its edits. */
+/* A file is read three times: for its format and preset, wherever they stand; for its settings;
+ * and, once there is a world, for its edits. */
 #include "io/read.h"
 
 #include <terrain/file.h>
@@ -75,8 +75,8 @@ static terrain_result read_entries(const trn_world_text *file, trn_ini_handler *
 static terrain_result claim(unsigned *first_line, const trn_ini_entry *entry, terrain_error *error)
 {
     if (*first_line)
-        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "\"%s\" is a duplicate: line %u already set it",
-                        entry->key, *first_line);
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
+                        "\"%s\" is a duplicate: line %u already set it", entry->key, *first_line);
     *first_line = entry->line;
     return TERRAIN_OK;
 }
@@ -189,9 +189,10 @@ static terrain_result find_setting(trn_table table, const trn_ini_entry *entry,
     const terrain_result result = trn_table_find(table, key, place, error);
     for (int i = 0; result != TERRAIN_OK && i < FILE_KEY_COUNT; i++)
         if (trn_word_distance(entry->key, file_keys[i]) <= 2 * is_word(section, "world"))
-            return TRN_FAIL(error, result,
-                            "unknown setting \"%s\"; the nearest is \"%s\", above the first section",
-                            key, file_keys[i]);
+            return TRN_FAIL(
+                error, result,
+                "unknown setting \"%s\"; the nearest is \"%s\", above the first section", key,
+                file_keys[i]);
     return result;
 }
 

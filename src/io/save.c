@@ -116,8 +116,9 @@ static terrain_result write_world(const terrain_world *world, const char *destin
     if (text->failed)
         return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "out of memory for the world file's text");
     if (trn_has_hook(&world->state->config.height_hook) || world->edits.grass_map)
-        trn_log(&world->logger, "a world file holds neither a height hook nor a grass map; set them "
-                                "again after loading");
+        trn_log(&world->logger,
+                "a world file holds neither a height hook nor a grass map; set them "
+                "again after loading");
     return TERRAIN_OK;
 }
 

@@ -102,7 +102,8 @@ static terrain_byte_order find_byte_order(const trn_plane *plane)
     unsigned changing_bits = 0;
     bool symmetric = true;
     for (int row = 0; row < plane->rows; row++) {
-        const float *here = trn_plane_row(plane, row), *above = trn_plane_row(plane, row - (row > 0));
+        const float *here = trn_plane_row(plane, row),
+                    *above = trn_plane_row(plane, row - (row > 0));
         for (int column = 0; column < plane->columns; column++) {
             const float level = here[column], left = here[column - (column > 0)];
             const float other = swap_bytes(level);

@@ -84,8 +84,8 @@ terrain_result trn_stb_decode(trn_input *input, const terrain_allocator *allocat
     int stored_channels;
     current = &state;
     if (image->deep)
-        image->pixels = stbi_load_16_from_callbacks(&callbacks, &state, &image->columns,
-                                                    &image->rows, &stored_channels, image->channels);
+        image->pixels = stbi_load_16_from_callbacks(
+            &callbacks, &state, &image->columns, &image->rows, &stored_channels, image->channels);
     else
         image->pixels = stbi_load_from_callbacks(&callbacks, &state, &image->columns, &image->rows,
                                                  &stored_channels, image->channels);

@@ -10,8 +10,8 @@ typedef struct trn_image {
     void *pixels; /* for trn_free */
 } trn_image;
 
-/* The caller sets `channels` and `deep`. No allocation exceeds `budget` bytes, so that a small file cannot
- * inflate to more than its header admits. */
+/* The caller sets `channels` and `deep`. No allocation exceeds `budget` bytes, so that a small file
+ * cannot inflate to more than its header admits. */
 terrain_result trn_stb_decode(trn_input *input, const terrain_allocator *allocator, uint64_t budget,
                               trn_image *image, terrain_error *error);
 

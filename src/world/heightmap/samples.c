@@ -32,10 +32,9 @@ terrain_result trn_samples_check_size(uint64_t columns, uint64_t rows, terrain_e
     if (columns >= 2 && rows >= 2 && columns <= TERRAIN_MAX_HEIGHTMAP_SIDE &&
         rows <= TERRAIN_MAX_HEIGHTMAP_SIDE)
         return TERRAIN_OK;
-    return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
-                    "it has %llu x %llu samples; the limit is 2 to %d each way",
-                    (unsigned long long)columns, (unsigned long long)rows,
-                    TERRAIN_MAX_HEIGHTMAP_SIDE);
+    return TRN_FAIL(
+        error, TERRAIN_ERROR_LIMIT, "it has %llu x %llu samples; the limit is 2 to %d each way",
+        (unsigned long long)columns, (unsigned long long)rows, TERRAIN_MAX_HEIGHTMAP_SIDE);
 }
 
 terrain_result trn_samples_create(const terrain_allocator *allocator, uint64_t columns,
@@ -122,8 +121,8 @@ static void bound_leaves(const trn_plane *plane, const trn_bound_plane *leaves)
                                  fabsf(below[column] - above[column]) + fabsf(cross) * (1.0f / 6)) *
                                 (1.0f / 6);
             trn_interval *leaf = &bounds[column >> TRN_BOUND_LEAF_SHIFT];
-            *leaf = trn_interval_union(
-                *leaf, (trn_interval){here[column] - reach, here[column] + reach});
+            *leaf = trn_interval_union(*leaf,
+                                       (trn_interval){here[column] - reach, here[column] + reach});
         }
     }
 }

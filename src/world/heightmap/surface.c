@@ -66,8 +66,8 @@ typedef struct cubic {
 /* Runs from b to c. */
 static cubic catmull_rom(double a, double b, double c, double d)
 {
-    return (cubic){{b, 0.5 * (c - a), a - 2.5 * b + 2.0 * c - 0.5 * d,
-                    0.5 * (d - a) + 1.5 * (b - c)}};
+    return (cubic){
+        {b, 0.5 * (c - a), a - 2.5 * b + 2.0 * c - 0.5 * d, 0.5 * (d - a) + 1.5 * (b - c)}};
 }
 
 static double cubic_value(cubic curve, double t)

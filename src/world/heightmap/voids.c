@@ -12,8 +12,8 @@ enum {
 
 static float value_at(const trn_plane *plane, int column, int row)
 {
-    return trn_plane_row(plane,
-                         trn_index_clamp(row, plane->rows))[trn_index_clamp(column, plane->columns)];
+    return trn_plane_row(
+        plane, trn_index_clamp(row, plane->rows))[trn_index_clamp(column, plane->columns)];
 }
 
 static void average_known(const trn_plane *fine, const trn_plane *coarse)

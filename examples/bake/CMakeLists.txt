@@ -1,0 +1,13 @@
+pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
+
+add_executable(terrain-bake
+  grid.c levels.c main.c maps.c mesh.c picture.c progress.c reference.c
+  ../support/arguments.c ../support/clock.c ../support/failure.c ../support/world_options.c)
+terrain_configure_target(terrain-bake)
+target_include_directories(terrain-bake PRIVATE ..)
+target_link_libraries(terrain-bake PRIVATE
+  terrain::world PkgConfig::png $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
+
+add_custom_target(settings-page
+  COMMAND terrain-bake --list-settings > ${PROJECT_SOURCE_DIR}/docs/settings.md
+  COMMENT "Writing docs/settings.md")

@@ -1,0 +1,10 @@
+option(TERRAIN_BUILD_FUZZERS "Build the libFuzzer targets; see tests/fuzz/run" OFF)
+if(NOT TERRAIN_BUILD_FUZZERS)
+  return()
+endif()
+
+foreach(name fuzz_heightmap fuzz_setting fuzz_world_file)
+  add_executable(${name} ${name}.c probe.c)
+  terrain_configure_target(${name})
+  target_link_libraries(${name} PRIVATE terrain::world -fsanitize=fuzzer)
+endforeach()
