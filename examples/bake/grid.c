@@ -52,7 +52,8 @@ terrain_result grid_sample(grid *heights, terrain_region source, terrain_error *
         sample_row(heights, source, row, values);
         for (uint32_t column = 0; column < heights->columns; column++) {
             heights->lowest = values[column] < heights->lowest ? values[column] : heights->lowest;
-            heights->highest = values[column] > heights->highest ? values[column] : heights->highest;
+            heights->highest =
+                values[column] > heights->highest ? values[column] : heights->highest;
         }
         if (fwrite(values, sizeof *values, heights->columns, heights->spool) != heights->columns)
             return spool_failure(error);
@@ -107,15 +108,16 @@ static double slope(float before, float here, float after, double step)
     const int steps = !isnan(before) + !isnan(after);
     if (isnan(here) || steps == 0)
         return 0.0;
-    return ((double)(isnan(after) ? here : after) - (isnan(before) ? here : before)) / (steps * step);
+    return ((double)(isnan(after) ? here : after) - (isnan(before) ? here : before)) /
+           (steps * step);
 }
 
 void grid_normal(const grid *heights, uint32_t column, float normal[3])
 {
     const float *here = heights->window + heights->columns + column;
-    const double x = slope(column > 0 ? here[-1] : NAN, *here,
-                           column + 1 < heights->columns ? here[1] : NAN,
-                           grid_x(heights, 1) - heights->region.x);
+    const double x =
+        slope(column > 0 ? here[-1] : NAN, *here, column + 1 < heights->columns ? here[1] : NAN,
+              grid_x(heights, 1) - heights->region.x);
     const double z = slope(heights->window[column], *here, here[heights->columns],
                            grid_z(heights, 1) - heights->region.z);
     const double length = sqrt(x * x + 1.0 + z * z);

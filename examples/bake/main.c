@@ -23,7 +23,8 @@ enum {
 
 static const char usage[] =
     "usage: terrain-bake [WORLD] --out FILE [options]\n\n" WORLD_OPTIONS_HELP
-    "  --out FILE          .png (16 bits), .r16, .raw or .r32 for heights; .glb or .obj for a mesh;\n"
+    "  --out FILE          .png (16 bits), .r16, .raw or .r32 for heights; .glb or .obj for a "
+    "mesh;\n"
     "                      .ini for the world file\n"
     "  --region X,Z,W,D    metres, from the corner with the lowest coordinates\n"
     "  --size WxH          samples; the first and last lie on the region's edges\n"
@@ -45,9 +46,9 @@ static writer *const map_writers[] = {write_height_png, write_relief_png, write_
 static const struct {
     const char *ending;
     writer *write;
-} formats[] = {{".png", write_height_png}, {".r16", write_r16}, {".raw", write_r16},
-               {".r32", write_r32},        {".glb", write_glb}, {".obj", write_obj},
-               {".ini", NULL}};
+} formats[] = {
+    {".png", write_height_png}, {".r16", write_r16}, {".raw", write_r16}, {".r32", write_r32},
+    {".glb", write_glb},        {".obj", write_obj}, {".ini", NULL}};
 
 typedef struct request {
     world_options world;
@@ -103,7 +104,8 @@ static terrain_result choose_writer(request *job, terrain_error *error)
         return TERRAIN_OK;
     }
     return FAILURE(error, TERRAIN_ERROR_ARGUMENT,
-                   "--out: %s does not end in .png, .r16, .raw, .r32, .glb, .obj or .ini", job->out);
+                   "--out: %s does not end in .png, .r16, .raw, .r32, .glb, .obj or .ini",
+                   job->out);
 }
 
 static terrain_result parse(request *job, int argc, char **argv, terrain_error *error)
@@ -119,7 +121,8 @@ static terrain_result parse(request *job, int argc, char **argv, terrain_error *
     TRY(choose_writer(job, error));
     const int least = job->write == write_glb || job->write == write_obj ? 2 : 1;
     for (int i = 0; job->has_size && i < 2; i++)
-        if (job->size[i] < least || job->size[i] > MAX_SAMPLES || job->size[i] != floor(job->size[i]))
+        if (job->size[i] < least || job->size[i] > MAX_SAMPLES ||
+            job->size[i] != floor(job->size[i]))
             return FAILURE(error, TERRAIN_ERROR_LIMIT, "--size: each side is from %d to %d samples",
                            least, MAX_SAMPLES);
     if (job->has_region && !(job->region[2] > 0.0 && job->region[3] > 0.0))

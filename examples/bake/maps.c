@@ -32,8 +32,8 @@ static float light_on(const float normal[3])
 }
 
 /* A sketch of what the renderer would put here. */
-static void color_ground(const terrain_world_config *config, const terrain_biome *biome, float height,
-                         float slope, float color[3])
+static void color_ground(const terrain_world_config *config, const terrain_biome *biome,
+                         float height, float slope, float color[3])
 {
     static const float lush[3] = {0.11f, 0.22f, 0.05f}, dry[3] = {0.38f, 0.33f, 0.12f};
     const terrain_ground_config *ground = &config->ground;
@@ -76,7 +76,8 @@ static void paint_relief(const grid *heights, const void *user, uint32_t column,
         if (sample.weights[i] == 0.0f)
             continue;
         float own[3];
-        color_ground(config, &config->biomes[i], height, acosf(normal[1]) * DEGREES_PER_RADIAN, own);
+        color_ground(config, &config->biomes[i], height, acosf(normal[1]) * DEGREES_PER_RADIAN,
+                     own);
         total += sample.weights[i];
         blend(color, own, sample.weights[i] / total);
     }
@@ -92,8 +93,8 @@ static void paint_relief(const grid *heights, const void *user, uint32_t column,
 
 terrain_result write_relief_png(grid *heights, FILE *file, terrain_error *error)
 {
-    return write_picture(heights, false, paint_relief, terrain_world_get_config(heights->world), file,
-                         error);
+    return write_picture(heights, false, paint_relief, terrain_world_get_config(heights->world),
+                         file, error);
 }
 
 static void paint_normal(const grid *heights, const void *user, uint32_t column, uint32_t row,

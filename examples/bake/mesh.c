@@ -25,7 +25,8 @@ static bool find_triangle(const grid *heights, uint32_t column, uint32_t row, in
 {
     bool solid = true;
     for (int i = 0; i < 3; i++) {
-        const uint32_t offset = corners[half][i][1] * heights->columns + column + corners[half][i][0];
+        const uint32_t offset =
+            corners[half][i][1] * heights->columns + column + corners[half][i][0];
         solid &= !isnan(heights->window[offset]);
         indices[i] = (row - 1) * heights->columns + offset;
     }
@@ -52,8 +53,8 @@ terrain_result write_obj(grid *heights, FILE *file, terrain_error *error)
         for (uint32_t i = 0; row > 0 && i < 2 * (heights->columns - 1); i++) {
             uint32_t at[3];
             if (find_triangle(heights, i / 2, row, (int)(i % 2), at))
-                fprintf(file, "f %u//%u %u//%u %u//%u\n", at[0] + 1, at[0] + 1, at[1] + 1, at[1] + 1,
-                        at[2] + 1, at[2] + 1);
+                fprintf(file, "f %u//%u %u//%u %u//%u\n", at[0] + 1, at[0] + 1, at[1] + 1,
+                        at[1] + 1, at[2] + 1, at[2] + 1);
         }
     }
     return TERRAIN_OK;
@@ -99,8 +100,8 @@ static void write_glb_start(const grid *heights, const double origin[2], FILE *f
         *quote = '"';
 
     unsigned char header[GLB_HEADER_SIZE] = "glTF\2";
-    put_word(header + 8,
-             GLB_HEADER_SIZE + 2 * CHUNK_HEADER_SIZE + (uint32_t)length + vertex_bytes + index_bytes);
+    put_word(header + 8, GLB_HEADER_SIZE + 2 * CHUNK_HEADER_SIZE + (uint32_t)length + vertex_bytes +
+                             index_bytes);
     fwrite(header, 1, sizeof header, file);
     write_chunk_header((uint32_t)length, "JSON", file);
     fwrite(json, 1, (size_t)length, file);

@@ -7,7 +7,8 @@
 
 static void on_error(png_structp png, png_const_charp message)
 {
-    failure_describe(png_get_error_ptr(png), TERRAIN_ERROR_FILE, "cannot write the PNG: %s", message);
+    failure_describe(png_get_error_ptr(png), TERRAIN_ERROR_FILE, "cannot write the PNG: %s",
+                     message);
     png_longjmp(png, 1);
 }
 
@@ -54,9 +55,11 @@ terrain_result write_picture(grid *heights, bool grey, painter *paint, const voi
     state.info = png_create_info_struct(state.png);
     state.row = malloc(3 * (size_t)heights->columns);
     png_init_io(state.png, file);
-    const terrain_result result = state.info && state.row
-                                      ? write_guarded(&state, heights, error)
-                                      : FAILURE(error, TERRAIN_ERROR_MEMORY, "out of memory");
+    terrain_result result = TERRAIN_ERROR_MEMORY;
+    if (state.info && state.row)
+        result = write_guarded(&state, heights, error);
+    else
+        failure_describe(error, result, "out of memory");
     free(state.row);
     png_destroy_write_struct(&state.png, &state.info);
     return result;

@@ -25,13 +25,16 @@ static void write_values(const terrain_setting *setting, FILE *file)
 
 void write_reference(FILE *file)
 {
-    fputs("# Settings\n\n"
-          "Every setting of a world. In a [world file](world-files.md) it is `key = value` under its\n"
-          "`[section]`; for `--set` and `terrain_world_config_set` it is `section.key`. The defaults\n"
-          "are what a new section starts with; presets change some of them. Colours are linear RGB.\n"
-          "\nThis page is the output of `terrain-bake --list-settings`. To regenerate it, run\n"
-          "`cmake --build build --target settings-page`.\n",
-          file);
+    fputs(
+        "# Settings\n\n"
+        "Every setting of a world. In a [world file](world-files.md) it is `key = value` under "
+        "its\n"
+        "`[section]`; for `--set` and `terrain_world_config_set` it is `section.key`. The "
+        "defaults\n"
+        "are what a new section starts with; presets change some of them. Colours are linear RGB.\n"
+        "\nThis page is the output of `terrain-bake --list-settings`. To regenerate it, run\n"
+        "`cmake --build build --target settings-page`.\n",
+        file);
     const terrain_section *section;
     for (uint32_t i = 0; (section = terrain_world_section(i)); i++) {
         if (section->stride)
