@@ -28,7 +28,8 @@ static void put_color(const float linear[3], float light, unsigned char *pixel)
 /* From the north-west, as on maps. Level ground gets about 1. */
 static float light_on(const float normal[3])
 {
-    return 0.2f + 1.4f * fmaxf(0.577f * (normal[1] - normal[0] - normal[2]), 0.0f);
+    const float facing = fmaxf(0.577f * (normal[1] - normal[0] - normal[2]), 0.0f);
+    return 0.12f + 0.7f * facing + 1.4f * facing * facing;
 }
 
 /* A sketch of what the renderer would put here. */
@@ -72,7 +73,7 @@ static void paint_relief(const grid *heights, const void *user, uint32_t column,
     const float height = grid_height(heights, column);
     float normal[3], color[3] = {0}, total = 0.0f;
     grid_normal(heights, column, normal);
-    for (uint32_t i = 0; i < config->biome_count && !isnan(height); i++) {
+    for (uint32_t i = 0; i < config->biome_count; i++) {
         if (sample.weights[i] == 0.0f)
             continue;
         float own[3];
