@@ -11,7 +11,7 @@
 struct terrain_world;
 
 typedef struct terrain_plate {
-    double x, z;     /* the point that the plate grows from; it wraps into the map */
+    double x, z;     /* the point that it grows from: wrapped into the map, to 1/4096 of that */
     float elevation; /* 0 to 1; only the differences between plates count */
     float direction; /* 0 is along -Z, 90 along +X */
     float speed;     /* metres a step; at most 1/512 of the map's size */

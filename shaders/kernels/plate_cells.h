@@ -34,12 +34,17 @@ TRN_KERNEL int trn_int_mix(int from, int to, int share, int bits)
     return from + (((to - from) * share + (1 << (bits - 1))) >> bits);
 }
 
-/* The word of cell (x, z), which wraps. */
+/* The word of cell (x, z), where only z wraps. The CPU loads a row of these at once. */
+TRN_KERNEL uint trn_plate_own(trn_plate_memory memory, trn_plate_pass pass, int plane, int x, int z)
+{
+    return trn_plate_word(memory, trn_plate_index(pass.bits, plane, x, z & ((1 << pass.bits) - 1)));
+}
+
+/* The word of any cell. */
 TRN_KERNEL uint trn_plate_read(trn_plate_memory memory, trn_plate_pass pass, int plane, int x,
                                int z)
 {
-    int last = (1 << pass.bits) - 1;
-    return trn_plate_word(memory, trn_plate_index(pass.bits, plane, x & last, z & last));
+    return trn_plate_own(memory, pass, plane, x & ((1 << pass.bits) - 1), z);
 }
 
 /* A lattice corner's random gradient times the offset from it, which has 12 fractional bits. */

@@ -3,7 +3,7 @@
 #ifndef TRN_KERNELS_PLATE_RULES_H
 #define TRN_KERNELS_PLATE_RULES_H
 
-#include "kernels/plate_cells.h"
+#include "kernels/plate_drift.h"
 
 /* Each noise adds one of these to the seed. */
 #define TRN_STREAM_WARP_X 0u
@@ -11,8 +11,9 @@
 #define TRN_STREAM_RELIEF 32u
 #define TRN_STREAM_MASSIFS 48u
 
-/* A border replaces at most this much of the ground a step, in 1/65536. */
-#define TRN_PLATE_MOST_RENEWAL 512
+/* A border replaces up to this much of the ground a step, in 1/65536, besides what a collision
+ * wears away. */
+#define TRN_PLATE_RENEWAL 512
 
 /* With the renewal it stays below 1, which is what keeps every elevation from 0 to 1. */
 #define TRN_PLATE_MOST_UPLIFT 16384
@@ -25,7 +26,7 @@ TRN_KERNEL int trn_plate_position(trn_plate_pass pass, int cell)
 /* How far the borders' warp moves a position along one axis. */
 TRN_KERNEL int trn_plate_push(trn_plate_pass pass, uint stream, int x, int z)
 {
-    return (trn_plate_fractal(pass.seed + stream, pass.noise_bits, 125, x, z) * pass.warp) >> 12;
+    return (trn_plate_fractal(pass.seed + stream, pass.noise_bits, 110, x, z) * pass.warp) >> 12;
 }
 
 /* A quarter of the squared distance from a position to a point, the short way round. */
@@ -72,11 +73,11 @@ TRN_KERNEL uint trn_plate_warp(trn_plate_memory memory, trn_plate_pass pass, int
                              warped_v);
 }
 
-/* The cell's plate's entry in an array of the header. */
+/* The cell's plate's entry in an array of the header. Points are looked up before the flood, when
+ * the first plate owns every cell. */
 TRN_KERNEL uint trn_plate_look_up(trn_plate_memory memory, trn_plate_pass pass, int x, int z)
 {
-    /* Before the flood, the first plate owns every cell. */
-    uint owner = trn_plate_read(memory, pass, TRN_PLANE_OWNER, x, z) >> 24;
+    uint owner = trn_plate_own(memory, pass, TRN_PLANE_OWNER, x, z) >> 24;
     return trn_plate_word(memory,
                           pass.source + (pass.source == TRN_PLATE_POINTS ? 0 : trn_int(owner)));
 }
@@ -86,13 +87,15 @@ TRN_KERNEL uint trn_plate_smooth(trn_plate_memory memory, trn_plate_pass pass, i
 {
     int first = 8, second = 8;
     TRN_UNROLL
-    for (int i = 0; i < 9; i++) {
-        int column = i % 3 - 1, row = i / 3 - 1;
-        int weight = (2 - column * column) * (2 - row * row);
-        uint pair = trn_plate_read(memory, pass, pass.source, x + column * pass.reach,
-                                   z + row * pass.reach);
-        first += weight * trn_pair_first(pair);
-        second += weight * trn_pair_second(pair);
+    for (int row = -1; row <= 1; row++) {
+        int weight = row == 0 ? 2 : 1, at = z + row * pass.reach;
+        uint west = trn_plate_read(memory, pass, pass.source, x - pass.reach, at);
+        uint middle = trn_plate_own(memory, pass, pass.source, x, at);
+        uint east = trn_plate_read(memory, pass, pass.source, x + pass.reach, at);
+        first +=
+            weight * (trn_pair_first(west) + 2 * trn_pair_first(middle) + trn_pair_first(east));
+        second +=
+            weight * (trn_pair_second(west) + 2 * trn_pair_second(middle) + trn_pair_second(east));
     }
     return trn_pair(first >> 4, second >> 4);
 }
@@ -110,42 +113,34 @@ TRN_KERNEL uint trn_plate_remap(trn_plate_memory memory, trn_plate_pass pass, in
 {
     int lowest = trn_int(trn_plate_word(memory, TRN_PLATE_LOWEST));
     int span = trn_int(trn_plate_word(memory, TRN_PLATE_HIGHEST)) - lowest;
-    int above = trn_int(trn_plate_read(memory, pass, pass.source, x, z)) - lowest;
+    int above = trn_int(trn_plate_own(memory, pass, pass.source, x, z)) - lowest;
     int level = pass.low + (span > 0 ? above : 1) * (pass.high - pass.low) / (span > 0 ? span : 2);
     int relief = trn_plate_relief(pass, trn_plate_position(pass, x), trn_plate_position(pass, z));
     return trn_pair(level >> 1, relief);
 }
 
-/* The elevation of fresh ground: one cell's level with another's relief. */
-TRN_KERNEL int trn_plate_crust(uint level, uint relief)
-{
-    int sum = trn_int_clamp(trn_pair_first(level) + trn_pair_second(relief), 0, 32767);
-    return sum * 32 + (sum >> 14) * 16;
-}
-
 TRN_KERNEL uint trn_plate_start(trn_plate_memory memory, trn_plate_pass pass, int x, int z)
 {
-    uint crust = trn_plate_read(memory, pass, TRN_PLANE_CRUST, x, z);
-    uint owner = trn_plate_read(memory, pass, TRN_PLANE_OWNER, x, z);
+    uint crust = trn_plate_own(memory, pass, TRN_PLANE_CRUST, x, z);
+    uint owner = trn_plate_own(memory, pass, TRN_PLANE_OWNER, x, z);
     return (owner & 0xff000000u) | trn_uint(trn_plate_crust(crust, crust));
 }
 
 /* How much of a collision's push lifts this cell, in 1/256. The lower plate dives under the higher
  * and hands it elevation in proportion to their difference, which leaves a trench beside the range.
- * Thick crust piles up more than sea floor, and noise breaks the range into massifs and passes. */
+ * Thick crust piles up more than sea floor, and noise breaks the range into massifs and bays. */
 TRN_KERNEL int trn_plate_pile(trn_plate_memory memory, trn_plate_pass pass, int x, int z)
 {
     int far = 3 * pass.reach;
-    int own = trn_pair_first(trn_plate_read(memory, pass, TRN_PLANE_CRUST, x, z));
+    int own = trn_pair_first(trn_plate_own(memory, pass, TRN_PLANE_CRUST, x, z));
     int around = trn_pair_first(trn_plate_read(memory, pass, TRN_PLANE_CRUST, x - far, z)) +
                  trn_pair_first(trn_plate_read(memory, pass, TRN_PLANE_CRUST, x + far, z)) +
-                 trn_pair_first(trn_plate_read(memory, pass, TRN_PLANE_CRUST, x, z - far)) +
-                 trn_pair_first(trn_plate_read(memory, pass, TRN_PLANE_CRUST, x, z + far));
+                 trn_pair_first(trn_plate_own(memory, pass, TRN_PLANE_CRUST, x, z - far)) +
+                 trn_pair_first(trn_plate_own(memory, pass, TRN_PLANE_CRUST, x, z + far));
     int transfer = (4 * own - around) >> 5;
-    int noise = trn_plate_fractal(pass.seed + TRN_STREAM_MASSIFS, pass.noise_bits + 1, 170,
+    int noise = trn_plate_fractal(pass.seed + TRN_STREAM_MASSIFS, pass.noise_bits + 2, 120,
                                   trn_plate_position(pass, x), trn_plate_position(pass, z));
-    int massif = trn_int_max(256 + (noise >> 4), 32);
-    return trn_int_clamp((((own >> 6) + transfer) * massif) >> 8, -512, 1024);
+    return trn_int_clamp((own >> 6) + transfer + (noise >> 4), -256, 1024);
 }
 
 /* What the borders do to a cell each step, from how the motion differs across it. The result is a
@@ -154,8 +149,8 @@ TRN_KERNEL uint trn_plate_stress(trn_plate_memory memory, trn_plate_pass pass, i
 {
     uint west = trn_plate_read(memory, pass, TRN_PLANE_MOTION, x - pass.reach, z);
     uint east = trn_plate_read(memory, pass, TRN_PLANE_MOTION, x + pass.reach, z);
-    uint north = trn_plate_read(memory, pass, TRN_PLANE_MOTION, x, z - pass.reach);
-    uint south = trn_plate_read(memory, pass, TRN_PLANE_MOTION, x, z + pass.reach);
+    uint north = trn_plate_own(memory, pass, TRN_PLANE_MOTION, x, z - pass.reach);
+    uint south = trn_plate_own(memory, pass, TRN_PLANE_MOTION, x, z + pass.reach);
     int closing_x = trn_pair_first(west) - trn_pair_first(east);
     int closing_z = trn_pair_second(north) - trn_pair_second(south);
     int strain = trn_int_abs(closing_x) + trn_int_abs(closing_z) +
@@ -163,57 +158,13 @@ TRN_KERNEL uint trn_plate_stress(trn_plate_memory memory, trn_plate_pass pass, i
                  trn_int_abs(trn_pair_first(north) - trn_pair_first(south));
 
     int closing = closing_x + closing_z;
-    int raised = (((closing * trn_plate_pile(memory, pass, x, z)) >> 10) * pass.uplift) >> 8;
+    int raised = (((closing * trn_plate_pile(memory, pass, x, z)) >> 10) * pass.uplift) >> 7;
+    /* Without wear, the two sides would meet in a cliff. */
+    int worn = trn_int_clamp(closing >> 3, 0, TRN_PLATE_MOST_UPLIFT / 2);
     int sunk = (closing * pass.rifting) >> 10;
     return trn_pair(
         trn_int_clamp(closing > 0 ? raised : sunk, -TRN_PLATE_MOST_UPLIFT, TRN_PLATE_MOST_UPLIFT),
-        trn_int_min(strain, TRN_PLATE_MOST_RENEWAL));
-}
-
-/* How far the ground moves along one axis in this step, in 1/1024 cell. Rigid ground saves up its
- * motion and moves by whole cells, so that carrying it blurs nothing. */
-TRN_KERNEL int trn_plate_travel(trn_plate_pass pass, int velocity, bool rigid)
-{
-    int bits = TRN_PLATE_VELOCITY_BITS - pass.bits;
-    uint cell = 1u << bits;
-    int saved = trn_int((trn_uint(velocity) * trn_uint(pass.step) + (cell >> 1)) & (cell - 1u));
-    int whole = ((saved + velocity) >> bits) * 1024;
-    int exact = (velocity + trn_int(cell >> 11)) >> (bits - 10);
-    return rigid ? whole : exact;
-}
-
-/* The source plane's elevation at (u, v), in 1/1024 cell. */
-TRN_KERNEL int trn_plate_between(trn_plate_memory memory, trn_plate_pass pass, int u, int v)
-{
-    int x = u >> 10, z = v >> 10;
-    int north_west = trn_plate_elevation(trn_plate_read(memory, pass, pass.source, x, z));
-    int north_east = trn_plate_elevation(trn_plate_read(memory, pass, pass.source, x + 1, z));
-    int south_west = trn_plate_elevation(trn_plate_read(memory, pass, pass.source, x, z + 1));
-    int south_east = trn_plate_elevation(trn_plate_read(memory, pass, pass.source, x + 1, z + 1));
-    return trn_int_mix(trn_int_mix(north_west, north_east, u & 1023, 10),
-                       trn_int_mix(south_west, south_east, u & 1023, 10), v & 1023, 10);
-}
-
-/* One step: fetch the ground that arrives here, then raise it toward 1 or sink it toward 0. Borders
- * also wear ranges down and heal rifts toward fresh crust, or in time every plate would be covered
- * by the floor of the rift behind it. That crust's relief wanders, so it leaves no stripes. */
-TRN_KERNEL uint trn_plate_drift(trn_plate_memory memory, trn_plate_pass pass, int x, int z)
-{
-    uint motion = trn_plate_read(memory, pass, TRN_PLANE_MOTION, x, z);
-    uint force = trn_plate_read(memory, pass, TRN_PLANE_FORCE, x, z);
-    int uplift = trn_pair_first(force), renewal = trn_pair_second(force);
-    int u = x * 1024 - trn_plate_travel(pass, trn_pair_first(motion), renewal == 0);
-    int v = z * 1024 - trn_plate_travel(pass, trn_pair_second(motion), renewal == 0);
-    int carried = trn_plate_between(memory, pass, u, v);
-
-    int era = (pass.step >> 7) << (pass.bits - 8);
-    int fresh =
-        trn_plate_crust(trn_plate_read(memory, pass, TRN_PLANE_CRUST, x, z),
-                        trn_plate_read(memory, pass, TRN_PLANE_CRUST, x + 97 * era, z + 59 * era));
-    int room = uplift > 0 ? TRN_PLATE_TOP - carried : carried;
-    int change = ((room >> 4) * uplift + ((fresh - carried) >> 4) * renewal + 2048) >> 12;
-    uint owner = trn_plate_read(memory, pass, pass.source, x, z) & 0xff000000u;
-    return owner | trn_uint(trn_int_clamp(carried + change, 0, TRN_PLATE_TOP));
+        trn_int_min(strain, TRN_PLATE_RENEWAL) + worn);
 }
 
 /* The word that a pass writes to cell (x, z) of its target. */

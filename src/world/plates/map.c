@@ -11,6 +11,22 @@ static void unpack(trn_plate_map *map, const uint *restrict heights)
     }
 }
 
+/* A float holds four bits more than an elevation has, so rounding undoes unpack exactly. */
+void trn_plate_map_pack(const trn_plate_map *map, uint *heights)
+{
+    const size_t cells = trn_plates_cells(&map->plan);
+    for (size_t i = 0; i < cells; i++)
+        heights[i] = (uint)map->ids[i] << 24 |
+                     (uint)trn_floor(map->levels[0][i] * (float)TRN_PLATE_TOP + 0.5f);
+}
+
+bool trn_plate_map_leads_to(const trn_plate_map *map, const trn_plates_plan *plan)
+{
+    trn_plates_plan earlier = *plan;
+    earlier.steps = map->plan.steps;
+    return earlier.steps <= plan->steps && memcmp(&earlier, &map->plan, sizeof earlier) == 0;
+}
+
 static float tent(float before, float middle, float after)
 {
     return 0.25f * (before + after) + 0.5f * middle;

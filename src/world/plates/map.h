@@ -32,6 +32,12 @@ typedef struct trn_plate_raster {
 trn_plate_map *trn_plate_map_create(const terrain_allocator *allocator, const trn_plates_plan *plan,
                                     const uint *heights, terrain_error *error);
 
+/* Whether drifting the map for some more steps, or none, gives `plan`. */
+bool trn_plate_map_leads_to(const trn_plate_map *map, const trn_plates_plan *plan);
+
+/* Writes the plane of heights that the map was made from. */
+void trn_plate_map_pack(const trn_plate_map *map, uint *heights);
+
 /* Completes a raster whose map is set. */
 void trn_plate_raster_place(trn_plate_raster *raster, float spacing, float size);
 

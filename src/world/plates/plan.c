@@ -21,17 +21,20 @@ static float next_random(uint *state)
     return trn_hash_unit(trn_hash(++*state));
 }
 
-static double wrap(double position, double size)
+/* The nearest of the map's POINT_UNITS, after wrapping. */
+static uint to_units(double position, double size)
 {
-    const double inside = fmod(position, size);
-    return inside < 0.0 ? inside + size : inside;
+    return (uint)round_to_int(fmod(position, size) / size * POINT_UNITS) % POINT_UNITS;
+}
+
+static double snap(double position, double size)
+{
+    return to_units(position, size) * size / POINT_UNITS;
 }
 
 static uint point_word(const terrain_plate *plate, int index, double size)
 {
-    const uint x = (uint)round_to_int(plate->x / size * POINT_UNITS) % POINT_UNITS;
-    const uint z = (uint)round_to_int(plate->z / size * POINT_UNITS) % POINT_UNITS;
-    return (uint)index << 24 | x << 12 | z;
+    return (uint)index << 24 | to_units(plate->x, size) << 12 | to_units(plate->z, size);
 }
 
 /* Between two coordinates in the low 12 bits, the short way round. */
@@ -111,8 +114,8 @@ static uint velocity_word(const terrain_plate *plate, double size)
 static terrain_result add_plate(trn_plates_plan *plan, int index, float size, terrain_plate *plate,
                                 terrain_error *error)
 {
-    plate->x = wrap(plate->x, size);
-    plate->z = wrap(plate->z, size);
+    plate->x = snap(plate->x, size);
+    plate->z = snap(plate->z, size);
     plate->speed = trn_min(plate->speed, size / 512.0f);
     const uint point = point_word(plate, index, size);
     int nearest = 0;

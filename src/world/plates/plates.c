@@ -11,13 +11,13 @@ static void dispose_raster(void *object)
 }
 
 static trn_plate_map *simulate_map(const terrain_allocator *allocator, const trn_plates_plan *plan,
-                                   terrain_error *error)
+                                   const trn_plate_map *known, terrain_error *error)
 {
     uint *memory = trn_allocate(allocator, trn_plates_memory_words(plan), sizeof *memory, error);
     if (!memory)
         return NULL;
     trn_plate_map *map =
-        trn_plate_map_create(allocator, plan, trn_plates_simulate(plan, memory), error);
+        trn_plate_map_create(allocator, plan, trn_plates_simulate(plan, known, memory), error);
     trn_free(allocator, memory);
     return map;
 }
@@ -34,7 +34,7 @@ static terrain_result fill_raster(const terrain_world_config *config, const trn_
     else if (heights)
         raster->map = trn_plate_map_create(&config->allocator, &plan, heights, error);
     else
-        raster->map = simulate_map(&config->allocator, &plan, error);
+        raster->map = simulate_map(&config->allocator, &plan, known ? known->map : NULL, error);
     if (!raster->map)
         return TERRAIN_ERROR_MEMORY;
     trn_plate_raster_place(raster, config->spacing, config->plates.size);

@@ -11,10 +11,10 @@ extern const terrain_section trn_plates_section, trn_plate_section;
 
 #define TRN_CONTINENTS_PRESET                                                                      \
     "layer1: source=plates; amplitude=2400; offset=-800;"                                          \
-    "layer2: combine=mask; mask_low=150; mask_high=800; sum=ridged; wavelength=3000;"              \
-    "  amplitude=300; offset=120; octaves=11; persistence=0.47; warp=160; warp_wavelength=1900;"   \
-    "layer3: wavelength=2400; amplitude=40; octaves=8; persistence=0.47;"                          \
-    "water: enabled=true; level=0;"
+    "layer2: combine=mask; mask_low=200; mask_high=850; sum=ridged; wavelength=3600;"              \
+    "  amplitude=290; offset=150; octaves=11; persistence=0.45; warp=160; warp_wavelength=1900;"   \
+    "layer3: wavelength=2800; amplitude=62; octaves=9; persistence=0.44;"                          \
+    "biome1: snow_height=1000; water: enabled=true; level=0;"
 
 /* The raster of `config`'s plates, with a reference for the caller. `known` is an earlier plates
  * raster or NULL; its map is used again if the same plates would come out. */

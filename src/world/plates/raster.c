@@ -1,4 +1,5 @@
 /* Reading a finished map at the vertices of the world's grid. */
+#include "world/digest.h"
 #include "world/plates/map.h"
 
 #define ROUNDING 1e-6f /* more than the spline's arithmetic can err by */
@@ -111,16 +112,14 @@ static void bound(const trn_raster *base, trn_rect rect, trn_interval *values,
     *presences = (trn_interval){1.0f, 1.0f};
 }
 
-/* FNV-1a, a word at a time. */
-static uint64_t hash_words(uint64_t hash, const void *words, size_t bytes)
+static uint64_t digest_raster(const trn_plate_raster *raster)
 {
-    for (size_t offset = 0; offset < bytes; offset += sizeof(uint)) {
-        uint word;
-        memcpy(&word, (const char *)words + offset, sizeof word);
-        hash = (hash ^ word) * 0x100000001b3u;
-        hash ^= hash >> 32;
-    }
-    return hash;
+    uint words[sizeof(trn_plates_plan) / sizeof(uint)];
+    memcpy(words, &raster->map->plan, sizeof words);
+    uint64_t digest = trn_digest(raster->scale.high, (uint64_t)(uint)raster->scale.low << 32);
+    for (size_t i = 0; i < TRN_COUNT(words); i++)
+        digest = trn_digest(digest, words[i]);
+    return digest;
 }
 
 void trn_plate_raster_place(trn_plate_raster *raster, float spacing, float size)
@@ -130,6 +129,5 @@ void trn_plate_raster_place(trn_plate_raster *raster, float spacing, float size)
     raster->cells_per_step = ldexp((double)spacing / size, plan->pass.bits);
     raster->raster.sample = sample;
     raster->raster.bound = bound;
-    raster->raster.hash = hash_words(hash_words(0xcbf29ce484222325u, plan, sizeof *plan),
-                                     &raster->scale, sizeof raster->scale);
+    raster->raster.hash = digest_raster(raster);
 }
