@@ -10,4 +10,9 @@ trn_interval trn_world_height_range(const terrain_world *world);
 /* The same, if plates layers took any value from 0 to 1. */
 trn_interval trn_world_height_range_any_plates(const terrain_world *world);
 
+/* For each vertex of a block of level 0, which it pads: bounds on the heights of all vertices
+ * within `radius` grid steps of it. Each costs about as much as three heights. */
+void trn_world_bounds(const terrain_world *world, trn_block *block, float radius,
+                      trn_interval *bounds);
+
 #endif

@@ -107,7 +107,8 @@ trn_interval trn_recipe_range(const trn_recipe *recipe, const trn_recipe_inputs 
     return sum_of(product_of(height, inputs->scale), inputs->offset);
 }
 
-trn_interval trn_octave_term_range(int sum)
+/* What one octave of a sum of this kind adds, for each unit of its amplitude. */
+static trn_interval term_range(int sum)
 {
     const float middle = sum == TRN_SUM_RIDGED ? -0.25f : sum == TRN_SUM_BILLOW ? 0.25f : 0.0f;
     return (trn_interval){middle - 1.001f, middle + 1.001f};
@@ -128,14 +129,13 @@ void trn_recipe_inputs_anywhere(const trn_recipe *recipe, trn_recipe_inputs *inp
         float total = 0.0f;
         for (int index = 0; index < layer->octaves; index++)
             total += recipe->octaves[layer->first_octave + layer->warp_octaves + index].amplitude;
-        inputs->values[i] = product_of(trn_octave_term_range(layer->sum), between(total, total));
+        inputs->values[i] = product_of(term_range(layer->sum), between(total, total));
         inputs->presences[i] = between(1.0f, 1.0f);
     }
     for (int i = 0; i < recipe->biome_count; i++) {
         const trn_relief relief = recipe->biomes[i].relief;
         include(&inputs->scale, relief.scale, i == 0);
         include(&inputs->offset, relief.offset, i == 0);
-        include(&inputs->octaves, relief.octaves, i == 0);
         include(&inputs->sharpness, relief.sharpness, i == 0);
     }
 }

@@ -8,11 +8,8 @@
 typedef struct trn_recipe_inputs {
     trn_interval values[TRN_MAX_LAYERS]; /* before the filters */
     trn_interval presences[TRN_MAX_LAYERS];
-    trn_interval scale, offset, octaves, sharpness; /* the biomes' blended relief */
+    trn_interval scale, offset, sharpness; /* the biomes' blended relief */
 } trn_recipe_inputs;
-
-/* What one octave of a sum of this kind adds, for each unit of its amplitude. */
-trn_interval trn_octave_term_range(int sum);
 
 /* Bounds that hold everywhere. Those of layers that are not noise are left to the caller. */
 void trn_recipe_inputs_anywhere(const trn_recipe *recipe, trn_recipe_inputs *inputs);

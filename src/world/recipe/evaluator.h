@@ -12,20 +12,25 @@ typedef struct trn_block_relief {
     float octaves[TRN_BLOCK_SIZE], sharpness[TRN_BLOCK_SIZE];
 } trn_block_relief;
 
+/* The layers at a block's vertices, and how far they can stray from that nearby. */
+typedef struct trn_block_spread {
+    trn_block_relief relief;
+    float drift[TRN_BLOCK_SIZE]; /* of the relief, as a share of its range over all biomes */
+    float values[TRN_MAX_LAYERS][TRN_BLOCK_SIZE]; /* each noise layer's sum, before its filters */
+    float errors[TRN_MAX_LAYERS][TRN_BLOCK_SIZE];
+} trn_block_spread;
+
 /* Every block must be padded (trn_block_pad), and every output must hold TRN_BLOCK_SIZE values. */
 typedef struct trn_evaluator {
     const char *name;
 
-    /* The biomes' blended relief. */
-    void (*relief)(const trn_recipe *recipe, const trn_block *block, trn_block_relief *relief);
-
-    /* A noise layer's sum of octaves, before its filters. */
-    void (*noise)(const trn_recipe *recipe, const trn_layer *layer, const trn_block *block,
-                  const trn_block_relief *relief, float *values);
-
     /* The whole recipe. `rasters` has an entry for each layer. */
     void (*heights)(const trn_recipe *recipe, trn_raster *const *rasters, const trn_block *block,
                     float *heights);
+
+    /* Holds at level 0, within `radius` grid steps of each vertex. */
+    void (*spread)(const trn_recipe *recipe, const trn_block *block, float radius,
+                   trn_block_spread *spread);
 } trn_evaluator;
 
 extern const trn_evaluator trn_evaluator_baseline;

@@ -17,6 +17,8 @@ typedef struct lane_pushes {
     lane_floats x, z;
 } lane_pushes;
 
+static const lane_pushes no_pushes;
+
 /* trn_noise and trn_sum. */
 typedef struct lane_values {
     lane_floats value, slope_u, slope_v;
@@ -44,14 +46,13 @@ static void locate(trn_octave octave, const trn_block *restrict block,
 static void warp(const trn_octave *octaves, int count, const trn_block *restrict block,
                  lane_pushes *restrict pushes)
 {
-    static const lane_pushes none;
     const int lanes = trn_block_lanes(block);
     EACH_LANE (i)
         pushes->x[i] = pushes->z[i] = 0.0f;
     for (int index = 0; index < count; index++) {
         const trn_octave octave = octaves[index];
         lane_sites sites;
-        locate(octave, block, &none, &sites);
+        locate(octave, block, &no_pushes, &sites);
         EACH_LANE (i) {
             const trn_site site = site_of(&sites, i);
             pushes->x[i] += octave.amplitude * trn_simplex(site, octave.seed).value;
@@ -175,42 +176,62 @@ static void blend_neighbor(const trn_recipe *restrict recipe, int index, int lan
     }
 }
 
-static void evaluate_relief(const trn_recipe *recipe, const trn_block *block,
-                            trn_block_relief *relief)
+/* Where the pushed vertices fall among the biomes' cells, and the squared distance to the nearest
+ * cell's point. */
+static void locate_biomes(const trn_recipe *recipe, const trn_block *block,
+                          const lane_pushes *pushes, lane_sites *restrict sites,
+                          float *restrict nearest)
 {
     const int lanes = trn_block_lanes(block);
-    const trn_relief start = recipe->biome_count == 1 ? recipe->biomes[0].relief : (trn_relief){0};
-    EACH_LANE (i) {
-        relief->scale[i] = start.scale;
-        relief->offset[i] = start.offset;
-        relief->octaves[i] = start.octaves;
-        relief->sharpness[i] = start.sharpness;
-    }
-    if (recipe->biome_count == 1)
-        return;
-
     const trn_octave cells = recipe->octaves[TRN_BIOME_OCTAVE];
-    lane_pushes pushes;
-    lane_sites sites;
-    warp(recipe->octaves, TRN_BIOME_WARP_OCTAVES, block, &pushes);
-    locate(cells, block, &pushes, &sites);
-
-    lane_floats nearest, totals = {0};
+    locate(cells, block, pushes, sites);
     EACH_LANE (i)
         nearest[i] = TRN_VALUE_LIMIT;
     for (int index = 0; index < TRN_BIOME_NEIGHBORS; index++)
         EACH_LANE (i)
             nearest[i] =
                 trn_min(nearest[i],
-                        trn_biome_neighbor(site_of(&sites, i), cells.seed, index).distance_squared);
+                        trn_biome_neighbor(site_of(sites, i), cells.seed, index).distance_squared);
+}
+
+static void fill_relief(trn_relief value, int lanes, trn_block_relief *relief)
+{
+    EACH_LANE (i) {
+        relief->scale[i] = value.scale;
+        relief->offset[i] = value.offset;
+        relief->octaves[i] = value.octaves;
+        relief->sharpness[i] = value.sharpness;
+    }
+}
+
+static void blend_biomes(const trn_recipe *recipe, int lanes, const lane_sites *sites,
+                         const float *nearest, trn_block_relief *relief)
+{
+    lane_floats totals = {0};
+    fill_relief((trn_relief){0}, lanes, relief);
     for (int index = 0; index < TRN_BIOME_NEIGHBORS; index++)
-        blend_neighbor(recipe, index, lanes, &sites, nearest, relief, totals);
+        blend_neighbor(recipe, index, lanes, sites, nearest, relief, totals);
     EACH_LANE (i) {
         relief->scale[i] /= totals[i];
         relief->offset[i] /= totals[i];
         relief->octaves[i] /= totals[i];
         relief->sharpness[i] /= totals[i];
     }
+}
+
+static void evaluate_relief(const trn_recipe *recipe, const trn_block *block,
+                            trn_block_relief *relief)
+{
+    if (recipe->biome_count == 1) {
+        fill_relief(recipe->biomes[0].relief, trn_block_lanes(block), relief);
+        return;
+    }
+    lane_pushes pushes;
+    lane_sites sites;
+    lane_floats nearest;
+    warp(recipe->octaves, TRN_BIOME_WARP_OCTAVES, block, &pushes);
+    locate_biomes(recipe, block, &pushes, &sites, nearest);
+    blend_biomes(recipe, trn_block_lanes(block), &sites, nearest, relief);
 }
 
 static void apply_filters(trn_layer layer, int lanes, float *values)
@@ -261,7 +282,9 @@ static void evaluate_heights(const trn_recipe *recipe, trn_raster *const *raster
         heights[i] = heights[i] * relief.scale[i] + relief.offset[i];
 }
 
+#include "world/recipe/evaluator_spread.h"
+
 #define EVALUATOR(name)                                                                            \
     {                                                                                              \
-        name, evaluate_relief, evaluate_noise, evaluate_heights                                    \
+        name, evaluate_heights, evaluate_spread                                                    \
     }

@@ -1,0 +1,180 @@
+/* The second half of evaluator_body.h: the same steps, in which each value carries the most that it
+ * can change while its vertex moves by up to a radius. */
+#include "world/recipe/noise_limits.h"
+
+TRN_KERNEL trn_noise noise_of(const lane_values *noises, int i)
+{
+    return (trn_noise){noises->value[i], noises->slope_u[i], noises->slope_v[i]};
+}
+
+/* Grid steps as wavelengths, with room for the rounding of the lattice and of the site. */
+TRN_KERNEL float reach_in(trn_octave octave, float steps)
+{
+    return steps * (1.001f / octave.wavelength + 2.0f * TRN_LATTICE_UNIT) + 2e-6f;
+}
+
+/* As warp(). `radii` is how far each pushed vertex can move. */
+static void spread_warp(const trn_octave *octaves, int count, const trn_block *restrict block,
+                        float radius, lane_pushes *restrict pushes, float *restrict radii)
+{
+    const int lanes = trn_block_lanes(block);
+    lane_pushes errors = no_pushes;
+    *pushes = no_pushes;
+    for (int index = 0; index < count; index++) {
+        const trn_octave octave = octaves[index];
+        const float reach = reach_in(octave, radius);
+        lane_sites sites;
+        locate(octave, block, &no_pushes, &sites);
+        EACH_LANE (i) {
+            const trn_noise x = trn_simplex(site_of(&sites, i), octave.seed);
+            const trn_noise z = trn_simplex(site_of(&sites, i), octave.seed + TRN_WARP_Z_SEED);
+            pushes->x[i] += octave.amplitude * x.value;
+            pushes->z[i] += octave.amplitude * z.value;
+            errors.x[i] += octave.amplitude * trn_noise_error(TRN_NOISE_SIMPLEX, x, reach);
+            errors.z[i] += octave.amplitude * trn_noise_error(TRN_NOISE_SIMPLEX, z, reach);
+        }
+    }
+    EACH_LANE (i)
+        radii[i] = radius + trn_sqrt(errors.x[i] * errors.x[i] + errors.z[i] * errors.z[i]);
+}
+
+/* The blend moves by at most the sum of the changes in its weights, since those total 1 or more. A
+ * point's lead over the nearest changes by at most twice the distance moved. */
+static void spread_relief(const trn_recipe *recipe, const trn_block *block, float radius,
+                          trn_block_spread *spread)
+{
+    const int lanes = trn_block_lanes(block);
+    const trn_octave cells = recipe->octaves[TRN_BIOME_OCTAVE];
+    const float blend = recipe->biome_blend;
+    lane_pushes pushes;
+    lane_sites sites;
+    lane_floats radii, nearest, drift = {0}, contenders = {0};
+    spread_warp(recipe->octaves, TRN_BIOME_WARP_OCTAVES, block, radius, &pushes, radii);
+    locate_biomes(recipe, block, &pushes, &sites, nearest);
+    blend_biomes(recipe, lanes, &sites, nearest, &spread->relief);
+    for (int index = 0; index < TRN_BIOME_NEIGHBORS; index++) {
+        EACH_LANE (i) {
+            const trn_cell_point point = trn_biome_neighbor(site_of(&sites, i), cells.seed, index);
+            const float at =
+                1.0f - (trn_sqrt(point.distance_squared) - trn_sqrt(nearest[i])) / blend;
+            const float moved = 2.0f * reach_in(cells, radii[i]) / blend;
+            drift[i] +=
+                trn_max(trn_ease(at + moved) - trn_ease(at), trn_ease(at) - trn_ease(at - moved));
+            contenders[i] += at + moved > 0.0f ? 1.0f : 0.0f;
+        }
+    }
+    EACH_LANE (i) {
+        /* Points beyond the neighbours trail the nearest by 0.44 cells: see TRN_BIOME_JITTER. */
+        const float unseen = 2.0f * reach_in(cells, radii[i]) + blend > 0.44f ? 1.0f : 0.0f;
+        spread->drift[i] = trn_max(contenders[i] > 1.0f ? drift[i] : 0.0f, unseen);
+    }
+}
+
+/* How far trn_add_octave's term can move. `error` is the sum's and `slope_error` its slope's. */
+TRN_KERNEL float term_error(int kind, float damping, trn_noise noise, float noise_error,
+                            trn_noise sum, float error, float slope_error)
+{
+    if (kind == TRN_SUM_FBM)
+        return noise_error;
+    if (kind == TRN_SUM_BILLOW)
+        return trn_min(2.0f * noise_error, 2.001f);
+    if (kind == TRN_SUM_RIDGED) {
+        const float gain = trn_clamp(1.0f + 0.7f * sum.value, 0.25f, 1.0f);
+        const float most = trn_clamp(1.0f + 0.7f * (sum.value + error), 0.25f, 1.0f);
+        const float least = trn_clamp(1.0f + 0.7f * (sum.value - error), 0.25f, 1.0f);
+        const float folded = trn_abs(2.0f * trn_abs(noise.value) - 0.75f);
+        return trn_min(2.0f * noise_error * most + folded * trn_max(most - gain, gain - least),
+                       2.001f);
+    }
+    const float slope = trn_sqrt(sum.slope_u * sum.slope_u + sum.slope_v * sum.slope_v);
+    const float gentlest = trn_max(slope - slope_error, 0.0f), steepest = slope + slope_error;
+    const float gain = 1.0f / (1.0f + damping * slope * slope);
+    const float most = 1.0f / (1.0f + damping * gentlest * gentlest);
+    const float least = 1.0f / (1.0f + damping * steepest * steepest);
+    return noise_error * most + trn_abs(noise.value) * trn_max(most - gain, gain - least);
+}
+
+/* A layer's sum so far, and the octave that comes next. */
+typedef struct lane_spread {
+    lane_values sums, noises;
+    lane_floats errors, slope_errors;
+    lane_floats weights, weight_errors, reaches;
+} lane_spread;
+
+TRN_KERNEL void spread_octave(int kind, const trn_layer *layer, int lanes,
+                              lane_spread *restrict lane)
+{
+    const int noise_kind = layer->noise;
+    const float damping = layer->damping, slope_limit = trn_noise_limits[noise_kind].slope;
+    EACH_LANE (i) {
+        const trn_noise noise = noise_of(&lane->noises, i);
+        const float error =
+            term_error(kind, damping, noise, trn_noise_error(noise_kind, noise, lane->reaches[i]),
+                       noise_of(&lane->sums, i), lane->errors[i], lane->slope_errors[i]);
+        lane->errors[i] += lane->weights[i] * error + 1.251f * lane->weight_errors[i];
+        lane->slope_errors[i] += slope_limit * lane->reaches[i] + 1e-5f;
+    }
+    add_octave(kind, damping, lanes, lane->weights, &lane->noises, &lane->sums);
+}
+
+/* `octave_range` is how many more octaves the roughest biome shows than the smoothest. */
+static void spread_layer(const trn_recipe *recipe, int layer_index, const trn_block *block,
+                         float radius, float octave_range, trn_block_spread *restrict spread)
+{
+    const int lanes = trn_block_lanes(block);
+    const trn_layer *layer = &recipe->layers[layer_index];
+    const trn_octave *octaves = &recipe->octaves[layer->first_octave];
+    const float all_shown = layer->follows_biomes ? 0.0f : 1e6f;
+    lane_pushes pushes;
+    lane_floats radii;
+    spread_warp(octaves, layer->warp_octaves, block, radius, &pushes, radii);
+
+    lane_spread lane = {0};
+    for (int index = 0; index < layer->octaves; index++) {
+        const trn_octave octave = octaves[layer->warp_octaves + index];
+        const float weight = octave.amplitude * trn_octave_fade(octave, 0);
+        EACH_LANE (i) {
+            const float shown = spread->relief.octaves[i] + all_shown;
+            const float moved = spread->drift[i] * octave_range + 2e-5f;
+            lane.weights[i] = weight * trn_octave_shown(index, shown);
+            lane.weight_errors[i] = weight * (trn_octave_shown(index, shown + moved) -
+                                              trn_octave_shown(index, shown - moved));
+            lane.reaches[i] = reach_in(octave, radii[i]);
+        }
+        lane_sites sites;
+        locate(octave, block, &pushes, &sites);
+        sample_noise(layer->noise, layer->interpolation, octave.seed, true, lanes, &sites,
+                     &lane.noises);
+        if (layer->sum == TRN_SUM_DAMPED)
+            spread_octave(TRN_SUM_DAMPED, layer, lanes, &lane);
+        else if (layer->sum == TRN_SUM_RIDGED)
+            spread_octave(TRN_SUM_RIDGED, layer, lanes, &lane);
+        else if (layer->sum == TRN_SUM_BILLOW)
+            spread_octave(TRN_SUM_BILLOW, layer, lanes, &lane);
+        else
+            spread_octave(TRN_SUM_FBM, layer, lanes, &lane);
+    }
+    EACH_LANE (i) {
+        spread->values[layer_index][i] = lane.sums.value[i];
+        spread->errors[layer_index][i] = lane.errors[i];
+    }
+}
+
+static void evaluate_spread(const trn_recipe *recipe, const trn_block *block, float radius,
+                            trn_block_spread *spread)
+{
+    if (recipe->biome_count == 1) {
+        fill_relief(recipe->biomes[0].relief, trn_block_lanes(block), &spread->relief);
+        memset(spread->drift, 0, sizeof spread->drift);
+    } else {
+        spread_relief(recipe, block, radius, spread);
+    }
+    float fewest = TERRAIN_MAX_OCTAVES, most = 0.0f;
+    for (int i = 0; i < recipe->biome_count; i++) {
+        fewest = trn_min(fewest, recipe->biomes[i].relief.octaves);
+        most = trn_max(most, recipe->biomes[i].relief.octaves);
+    }
+    for (int i = 0; i < recipe->layer_count; i++)
+        if (recipe->layers[i].source == TRN_SOURCE_NOISE)
+            spread_layer(recipe, i, block, radius, most - fewest, spread);
+}
