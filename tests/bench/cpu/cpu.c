@@ -1,0 +1,197 @@
+#define _POSIX_C_SOURCE 200809L
+#include "bench/cpu/cpu.h"
+
+#include <terrain/collider.h>
+#include <terrain/query.h>
+#include <terrain/ray.h>
+#include <time.h>
+
+#include "world/world.h"
+
+extern const trn_evaluator bench_evaluator_scalar;
+
+enum {
+    REPEATS = 9,
+    SIDE = 128,
+    POINTS = SIDE * SIDE,
+    RAYS = 200,
+    DISTANT_EDITS = 10000
+};
+
+#define AREA 20000.0 /* metres each way from the origin: meadows and mountains alike */
+
+typedef struct scene {
+    terrain_world *world;
+    uint draws;
+    bool failed;
+    double points[2 * POINTS], heights[POINTS];
+    terrain_ray ray;
+    terrain_ray_hit hit;
+} scene;
+
+typedef terrain_result job(scene *at);
+
+static double draw(scene *at, double extent)
+{
+    return extent * trn_hash_signed(trn_hash(++at->draws));
+}
+
+static double seconds_once(job *run, scene *at)
+{
+    struct timespec start, end;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
+    at->failed |= run(at) != TERRAIN_OK;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
+    return (double)(end.tv_sec - start.tv_sec) + 1e-9 * (double)(end.tv_nsec - start.tv_nsec);
+}
+
+static double seconds(job *run, scene *at)
+{
+    double best = INFINITY;
+    for (int i = 0; i < REPEATS; i++)
+        best = fmin(best, seconds_once(run, at));
+    return best;
+}
+
+/* Against scalar code. The two take turns, so that other load on the machine falls on both. */
+static double speedup(job *run, scene *at)
+{
+    double scalar = INFINITY, vector = INFINITY;
+    for (int i = 0; i < 2 * REPEATS; i++) {
+        at->world->evaluator = &bench_evaluator_scalar;
+        scalar = fmin(scalar, seconds_once(run, at));
+        at->world->evaluator = trn_evaluator_best();
+        vector = fmin(vector, seconds_once(run, at));
+    }
+    return scalar / vector;
+}
+
+static terrain_result sample_grid(scene *at)
+{
+    const terrain_grid grid = {0.0,  0.0, trn_spacing(at->world), trn_spacing(at->world),
+                               SIDE, SIDE};
+    return terrain_world_sample_grid(at->world, &grid, &(terrain_samples){.heights = at->heights},
+                                     NULL);
+}
+
+static terrain_result sample_batch(scene *at)
+{
+    return terrain_world_sample_points(at->world, at->points, POINTS,
+                                       &(terrain_samples){.heights = at->heights}, NULL);
+}
+
+static terrain_result sample_singly(scene *at)
+{
+    for (int i = 0; i < POINTS; i++)
+        at->heights[i] = terrain_world_height(at->world, 0.01 * i, 0.3);
+    return TERRAIN_OK;
+}
+
+static terrain_result fill_collider(scene *at)
+{
+    const terrain_collider_config config = terrain_collider_defaults();
+    float heights[65 * 65];
+    terrain_collider collider;
+    return terrain_world_collider(at->world, &config, (terrain_chunk){3, 5}, heights, NULL,
+                                  &collider, NULL);
+}
+
+static terrain_result cast_ray(scene *at)
+{
+    return terrain_world_cast_ray(at->world, &at->ray, &at->hit, NULL);
+}
+
+static terrain_result take_snapshot(scene *at)
+{
+    const terrain_world *snapshot = NULL;
+    const terrain_result result = terrain_snapshot_create(at->world, &snapshot, NULL);
+    terrain_snapshot_destroy(snapshot);
+    return result;
+}
+
+static terrain_result add_distant_edits(scene *at)
+{
+    terrain_edit edit = terrain_edit_defaults();
+    terrain_result result = TERRAIN_OK;
+    for (int i = 0; i < DISTANT_EDITS && result == TERRAIN_OK; i++) {
+        edit.x = draw(at, 2000.0);
+        edit.z = draw(at, 1000.0) + 1200.0;
+        result = terrain_world_add_edit(at->world, &edit, NULL, NULL);
+    }
+    return result;
+}
+
+/* A 1 km ray at a random place, between two heights above the ground. */
+static void aim(scene *at, double from, double to)
+{
+    const double x = draw(at, AREA), z = draw(at, AREA), angle = draw(at, TRN_PI);
+    const double run_x = 1000.0 * cos(angle), run_z = 1000.0 * sin(angle);
+    const double y = terrain_world_height(at->world, x, z) + from;
+    const double rise = terrain_world_height(at->world, x + run_x, z + run_z) + to - y;
+    at->ray = (terrain_ray){{x, y, z}, {run_x, rise, run_z}, 1000.0};
+}
+
+/* The mean over RAYS rays. `worst` rises to the slowest ray's time. Rays keep nothing between
+ * calls, so there are no cold ones. */
+static double ray_seconds(scene *at, double from, double to, bool only_clear, double *worst)
+{
+    double total = 0.0;
+    for (int count = 0; count < RAYS && !at->failed;) {
+        aim(at, from, to);
+        at->failed |= cast_ray(at) != TERRAIN_OK;
+        if (only_clear && at->hit.found)
+            continue;
+        const double taken = seconds(cast_ray, at);
+        *worst = fmax(*worst, taken);
+        total += taken;
+        count++;
+    }
+    return total / RAYS;
+}
+
+static size_t measure(scene *at, bench_figure *figures, size_t capacity)
+{
+    for (int i = 0; i < 2 * POINTS; i++)
+        at->points[i] = draw(at, AREA);
+    const bool avx2 = strcmp(trn_evaluator_best()->name, "AVX2") == 0;
+    const double grid = seconds(sample_grid, at), grid_gain = speedup(sample_grid, at);
+    const double batch = seconds(sample_batch, at), batch_gain = speedup(sample_batch, at);
+    const double collider = seconds(fill_collider, at);
+    double worst = 0.0;
+    const double descending = ray_seconds(at, 100.0, 0.0, false, &worst);
+    const double clear = ray_seconds(at, 2.0, 2.0, true, &worst);
+    const double point = seconds(sample_singly, at);
+    const double edits = seconds_once(add_distant_edits, at);
+    const double edited_point = seconds(sample_singly, at), snapshot = seconds(take_snapshot, at);
+
+    const bench_figure all[] = {
+        {"height, one point", "ns", 1e9 * point / POINTS, 0.0, false},
+        {"height, in a batch", "ns", 1e9 * batch / POINTS, 0.0, false},
+        {"height, in a grid", "ns", 1e9 * grid / POINTS, 0.0, false},
+        {"batch, against scalar code", "x", batch_gain, avx2 ? 3.0 : 0.0, true},
+        {"grid, against scalar code", "x", grid_gain, avx2 ? 5.0 : 0.0, true},
+        {"65 x 65 collider", "ms", 1e3 * collider, 1.0, false},
+        {"1 km ray from 100 m up", "us", 1e6 * descending, 150.0, false},
+        {"1 km clear line of sight", "us", 1e6 * clear, 500.0, false},
+        {"worst 1 km ray", "ms", 1e3 * worst, 2.0, false},
+        {"adding an edit", "us", 1e6 * edits / DISTANT_EDITS, 0.0, false},
+        {"one point, with 10,000 edits elsewhere", "x", edited_point / point, 0.0, false},
+        {"snapshot of 10,000 edits", "us", 1e6 * snapshot, 0.0, false},
+    };
+    const size_t count = capacity < TRN_COUNT(all) ? capacity : TRN_COUNT(all);
+    memcpy(figures, all, count * sizeof *all);
+    return at->failed ? 0 : count;
+}
+
+size_t bench_cpu_run(bench_figure *figures, size_t capacity)
+{
+    const terrain_world_config config = terrain_world_defaults();
+    scene *at = trn_allocate(&config.allocator, 1, sizeof *at, NULL);
+    size_t count = 0;
+    if (at && terrain_world_create(&config, &at->world, NULL) == TERRAIN_OK) {
+        count = measure(at, figures, capacity);
+        terrain_world_destroy(at->world);
+    }
+    trn_free(&config.allocator, at);
+    return count;
+}

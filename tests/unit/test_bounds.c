@@ -1,0 +1,178 @@
+#include "support/testing.h"
+
+#include "world/bounds/bounds.h"
+#include "world/recipe/noise_limits.h"
+#include "world/settings/sections.h"
+#include "world/world.h"
+
+/* Gives about half of a section's numbers and choices any value that their rows allow. */
+static void randomize(const terrain_section *section, void *instance, uint32_t *seed)
+{
+    for (size_t i = 0; i < section->setting_count; i++) {
+        const terrain_setting *row = &section->settings[i];
+        void *field = (char *)instance + row->offset;
+        if (test_random(seed, 0, 1) < 0.5 || strcmp(row->name, "source") == 0)
+            continue;
+        uint32_t choices = 0;
+        while (row->choices && row->choices[choices])
+            choices++;
+        const double wide = test_random(seed, row->minimum, row->maximum);
+        const double narrow = wide * pow(10, test_random(seed, -4, 0));
+        if (row->type == TERRAIN_SETTING_FLOAT)
+            *(float *)field = (float)(narrow > row->minimum && row->maximum > 100 ? narrow : wide);
+        else if (row->type == TERRAIN_SETTING_UINT)
+            *(uint32_t *)field = (uint32_t)wide;
+        else if (row->type == TERRAIN_SETTING_CHOICE)
+            *(uint32_t *)field = (uint32_t)test_random(seed, 0, choices);
+        else if (row->type == TERRAIN_SETTING_BOOL)
+            *(bool *)field = !*(bool *)field;
+    }
+}
+
+static terrain_world *random_world(uint32_t *seed)
+{
+    terrain_world_config config;
+    trn_world_config_reset(&config);
+    config.spacing = (float)pow(10, test_random(seed, -1, 1));
+    config.layer_count = (uint32_t)test_random(seed, 1, 4);
+    config.biome_count = (uint32_t)test_random(seed, 1, 4);
+    for (uint32_t i = 0; i < config.layer_count; i++)
+        randomize(&trn_layer_section, &config.layers[i], seed);
+    for (uint32_t i = 0; i < config.biome_count; i++)
+        randomize(&trn_biome_section, &config.biomes[i], seed);
+    randomize(&trn_biome_map_section, &config.biome_map, seed);
+    terrain_world *world;
+    assert_ok(terrain_world_create(&config, &world, &error));
+    return world;
+}
+
+/* Returns the mean width of the bounds. */
+static double check_bounds(const terrain_world *world, double extent, float radius, uint32_t *seed)
+{
+    trn_block centers = {.count = 16}, block = {.count = TRN_BLOCK_SIZE};
+    for (int i = 0; i < centers.count; i++) {
+        centers.x[i] = (int32_t)test_random(seed, -extent, extent);
+        centers.z[i] = (int32_t)test_random(seed, -extent, extent);
+    }
+    trn_interval bounds[TRN_BLOCK_SIZE];
+    trn_world_bounds(world, &centers, radius, bounds);
+    const trn_interval range = trn_world_height_range(world);
+    double width = 0;
+    for (int i = 0; i < centers.count; i++) {
+        for (int k = 0; k < block.count; k++) {
+            const double angle = test_random(seed, 0, 7),
+                         reach = radius * fmin(test_random(seed, 0, 2), 1);
+            block.x[k] = centers.x[i] + (int32_t)(reach * cos(angle));
+            block.z[k] = centers.z[i] + (int32_t)(reach * sin(angle));
+        }
+        float heights[TRN_BLOCK_SIZE], coarse[TRN_BLOCK_SIZE];
+        block.level = 0;
+        trn_world_heights(world, &block, heights);
+        block.level = i;
+        trn_world_heights(world, &block, coarse);
+        for (int k = 0; k < block.count; k++) {
+            assert_between(heights[k], bounds[i].low, bounds[i].high);
+            assert_between(coarse[k], range.low, range.high);
+        }
+        width += (bounds[i].high - bounds[i].low) / (float)centers.count;
+    }
+    return width;
+}
+
+TEST(bounds_hold_for_random_recipes)
+{
+    uint32_t seed = 1;
+    for (int i = 0; i < 1500; i++) {
+        terrain_world *world = random_world(&seed);
+        check_bounds(world, TERRAIN_WORLD_HALF_CELLS, (float)test_random(&seed, 0, 4), &seed);
+        check_bounds(world, 1e5, (float)pow(10, test_random(&seed, 0, 4)), &seed);
+        terrain_world_destroy(world);
+    }
+}
+
+TEST(bounds_hold_for_every_preset_and_are_close)
+{
+    uint32_t seed = 2;
+    for (uint32_t preset = 0; terrain_preset_name(preset); preset++) {
+        terrain_world *world = test_world(terrain_preset_name(preset), "");
+        for (int i = 0; i < 40; i++)
+            check_bounds(world, 1e5, (float)pow(1.25, i), &seed);
+        const trn_interval range = trn_world_height_range(world);
+        assert_between(check_bounds(world, 1e5, 2, &seed), 0, 0.25 * (range.high - range.low));
+        terrain_world_destroy(world);
+    }
+}
+
+TEST(bounds_hold_over_edits)
+{
+    uint32_t seed = 3;
+    terrain_world *world = test_world("hills", "");
+    for (int i = 0; i < 200; i++) {
+        terrain_edit edit = terrain_edit_defaults();
+        edit.kind = (terrain_edit_kind)(i % 3);
+        edit.shape = (terrain_edit_shape)test_random(&seed, 0, 3);
+        edit.x = test_random(&seed, -100, 100);
+        edit.z = test_random(&seed, -100, 100);
+        edit.height = (float)test_random(&seed, -50, 50);
+        edit.end_height = (float)test_random(&seed, -50, 50);
+        assert_ok(terrain_world_add_edit(world, &edit, NULL, &error));
+        check_bounds(world, 200, (float)test_random(&seed, 0, 30), &seed);
+    }
+    terrain_world_destroy(world);
+}
+
+static trn_noise noise_at(int kind, uint seed, double u, double v)
+{
+    const double skew = kind == TRN_NOISE_SIMPLEX ? (u + v) * TRN_SIMPLEX_SKEW : 0;
+    const trn_site site = {(uint)(u + skew), (uint)(v + skew), (float)fmod(u + skew, 1),
+                           (float)fmod(v + skew, 1)};
+    const int interpolation = (int)(seed % 3);
+    return kind == TRN_NOISE_SIMPLEX    ? trn_simplex(site, seed)
+           : kind == TRN_NOISE_GRADIENT ? trn_gradient(site, seed)
+           : kind == TRN_NOISE_VALUE    ? trn_value(site, seed, interpolation)
+           : kind == TRN_NOISE_WORLEY   ? trn_worley(site, seed)
+                                        : trn_smoothed_value(site, seed, interpolation);
+}
+
+TEST(no_noise_outruns_its_limits)
+{
+    uint32_t seed = 4;
+    for (uint i = 0; i < 1500000; i++) {
+        const int kind = (int)(i % COUNT(trn_noise_limits));
+        const double u = test_random(&seed, 1, 3), v = test_random(&seed, 1, 3);
+        const double angle = test_random(&seed, 0, 7), reach = test_random(&seed, 0.005, 0.1);
+        const trn_noise from = noise_at(kind, trn_hash(i), u, v);
+        const trn_noise to =
+            noise_at(kind, trn_hash(i), u + reach * cos(angle), v + reach * sin(angle));
+        assert_between(from.value, -1, 1);
+        assert_near(to.value, from.value, trn_noise_error(kind, from, (float)reach));
+        assert_between(hypotf(to.slope_u - from.slope_u, to.slope_v - from.slope_v), 0,
+                       trn_noise_limits[kind].slope * reach);
+    }
+}
+
+TEST(every_instruction_set_gives_the_same_bits)
+{
+    uint32_t seed = 5;
+    for (int i = 0; i < 300; i++) {
+        terrain_world *world = random_world(&seed);
+        float best[100], baseline[100];
+        trn_world_height_grid(world, i % 8, i << 16, -(i << 20), 10, 10, best);
+        world->evaluator = &trn_evaluator_baseline;
+        trn_world_height_grid(world, i % 8, i << 16, -(i << 20), 10, 10, baseline);
+        assert_memory_equal(best, baseline, sizeof best);
+        terrain_world_destroy(world);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bounds_hold_for_random_recipes),
+        cmocka_unit_test(bounds_hold_for_every_preset_and_are_close),
+        cmocka_unit_test(bounds_hold_over_edits),
+        cmocka_unit_test(no_noise_outruns_its_limits),
+        cmocka_unit_test(every_instruction_set_gives_the_same_bits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

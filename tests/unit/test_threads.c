@@ -1,0 +1,96 @@
+/* scripts/check-threads runs this under ThreadSanitizer. */
+#include "support/testing.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <terrain/collider.h>
+#include <terrain/edit.h>
+#include <terrain/ray.h>
+#include <terrain/scatter.h>
+
+enum {
+    WORKERS = 4,
+    ROUNDS = 50
+};
+
+typedef struct shared {
+    pthread_mutex_t lock; /* guards `latest` itself, and nothing that it points to */
+    const terrain_world *latest;
+    atomic_int rounds, faults;
+} shared;
+
+/* Every edit raises the origin by 1 m, so each answer must match the number of edits. */
+static bool is_consistent(const terrain_world *world)
+{
+    const double expected = (double)terrain_world_edit_count(world);
+    float heights[9 * 9];
+    terrain_collider collider;
+    terrain_ray_hit hit;
+    terrain_underfoot ground;
+    terrain_placement placement;
+    size_t count;
+    const terrain_scatter_config scatter = terrain_scatter_defaults();
+    return terrain_world_collider(world, &(terrain_collider_config){8, 1}, (terrain_chunk){0, 0},
+                                  heights, NULL, &collider, NULL) == TERRAIN_OK &&
+           terrain_world_cast_ray(world,
+                                  &(terrain_ray){{-100, 1e4, 0}, {100, expected - 1e4, 0}, 2e4},
+                                  &hit, NULL) == TERRAIN_OK &&
+           terrain_world_scatter(world, &scatter, (terrain_region){-20, -20, 40, 40}, &placement, 1,
+                                 &count, NULL) == TERRAIN_OK &&
+           terrain_world_underfoot(world, 0, 0, &ground) && heights[0] == expected &&
+           ground.height == expected && fabs(hit.position[1] - expected) < 1e-6;
+}
+
+static void *work(void *argument)
+{
+    shared *common = argument;
+    for (int round = 0; round < ROUNDS; round++) {
+        const terrain_world *own = NULL;
+        pthread_mutex_lock(&common->lock);
+        terrain_snapshot_create(common->latest, &own, NULL);
+        pthread_mutex_unlock(&common->lock);
+        for (int i = 0; i < 20; i++)
+            if (!is_consistent(own))
+                common->faults++;
+        terrain_snapshot_destroy(own);
+        atomic_fetch_add_explicit(&common->rounds, 1, memory_order_relaxed);
+    }
+    return NULL;
+}
+
+TEST(workers_query_snapshots_while_the_game_edits)
+{
+    terrain_world *world = test_world("hills", "layer1.amplitude=0;");
+    shared common = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    assert_ok(terrain_snapshot_create(world, &common.latest, &error));
+    pthread_t workers[WORKERS];
+    for (int i = 0; i < WORKERS; i++)
+        assert_int_equal(pthread_create(&workers[i], NULL, work, &common), 0);
+
+    const terrain_edit edit = terrain_edit_defaults();
+    while (atomic_load_explicit(&common.rounds, memory_order_relaxed) < WORKERS * ROUNDS) {
+        uint32_t id = 0;
+        assert_ok(terrain_world_add_edit(world, &edit, &id, &error));
+        if (id > 30)
+            assert_ok(terrain_world_remove_edit(world, id - 30, &error));
+        const terrain_world *next, *previous = common.latest;
+        assert_ok(terrain_snapshot_create(world, &next, &error));
+        pthread_mutex_lock(&common.lock);
+        common.latest = next;
+        pthread_mutex_unlock(&common.lock);
+        terrain_snapshot_destroy(previous);
+    }
+    for (int i = 0; i < WORKERS; i++)
+        pthread_join(workers[i], NULL);
+    assert_int_equal(common.faults, 0);
+    terrain_snapshot_destroy(common.latest);
+    terrain_world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(workers_query_snapshots_while_the_game_edits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
