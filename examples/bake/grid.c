@@ -102,11 +102,11 @@ float grid_height(const grid *heights, uint32_t column)
     return heights->window[heights->columns + column];
 }
 
-/* A central difference, or a one-sided one beside an edge or a hole. */
+/* A central difference, or a one-sided one at an edge. */
 static double slope(float before, float here, float after, double step)
 {
     const int steps = !isnan(before) + !isnan(after);
-    if (isnan(here) || steps == 0)
+    if (steps == 0)
         return 0.0;
     return ((double)(isnan(after) ? here : after) - (isnan(before) ? here : before)) /
            (steps * step);

@@ -18,7 +18,7 @@ typedef struct grid {
 
     float lowest, highest;
     FILE *spool;
-    float *window; /* the current row between its neighbours; NaN in holes */
+    float *window; /* the current row between its neighbours; NaN beyond the region */
     uint32_t next_row;
     progress progress;
 } grid;

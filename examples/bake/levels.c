@@ -22,7 +22,6 @@ void put_float(unsigned char bytes[4], float value)
     put_word(bytes, bits);
 }
 
-/* A hole is level 0. */
 static uint32_t level_at(const grid *heights, uint32_t column)
 {
     const double span = heights->white - heights->black;

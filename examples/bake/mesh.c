@@ -3,6 +3,8 @@
 
 #include "support/failure.h"
 
+#include <terrain/edit.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -19,23 +21,20 @@ enum {
 /* The corners of a cell's two triangles, anticlockwise from above, as {column, row}. */
 static const uint32_t corners[2][3][2] = {{{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1, 1}, {1, 0}}};
 
-/* Finds a triangle of the cell that ends at the current row. Returns false if it is in a hole. */
-static bool find_triangle(const grid *heights, uint32_t column, uint32_t row, int half,
-                          uint32_t indices[3])
+/* Finds triangle `index` of those that end at `row`. Returns false if its cell's middle is a hole.
+ */
+static bool find_triangle(const grid *heights, uint32_t index, uint32_t row, uint32_t vertices[3])
 {
-    bool solid = true;
+    const uint32_t column = index / 2;
     for (int i = 0; i < 3; i++) {
-        const uint32_t offset =
-            corners[half][i][1] * heights->columns + column + corners[half][i][0];
-        solid &= !isnan(heights->window[offset]);
-        indices[i] = (row - 1) * heights->columns + offset;
+        const uint32_t *corner = corners[index % 2][i];
+        vertices[i] = (row - 1 + corner[1]) * heights->columns + column + corner[0];
     }
-    return solid;
-}
-
-static float vertex_height(const grid *heights, uint32_t column)
-{
-    return isnan(grid_height(heights, column)) ? heights->lowest : grid_height(heights, column);
+    const double x = 0.5 * (grid_x(heights, column) + grid_x(heights, column + 1));
+    const double z = 0.5 * (grid_z(heights, row - 1) + grid_z(heights, row));
+    terrain_underfoot ground;
+    return terrain_world_edit_count(heights->world) == 0 ||
+           !terrain_world_underfoot(heights->world, x, z, &ground) || !ground.hole;
 }
 
 terrain_result write_obj(grid *heights, FILE *file, terrain_error *error)
@@ -47,12 +46,12 @@ terrain_result write_obj(grid *heights, FILE *file, terrain_error *error)
             float normal[3];
             grid_normal(heights, column, normal);
             fprintf(file, "v %.13g %.9g %.13g\nvn %.4f %.4f %.4f\n", grid_x(heights, column),
-                    vertex_height(heights, column), grid_z(heights, row), normal[0], normal[1],
+                    grid_height(heights, column), grid_z(heights, row), normal[0], normal[1],
                     normal[2]);
         }
         for (uint32_t i = 0; row > 0 && i < 2 * (heights->columns - 1); i++) {
             uint32_t at[3];
-            if (find_triangle(heights, i / 2, row, (int)(i % 2), at))
+            if (find_triangle(heights, i, row, at))
                 fprintf(file, "f %u//%u %u//%u %u//%u\n", at[0] + 1, at[0] + 1, at[1] + 1,
                         at[1] + 1, at[2] + 1, at[2] + 1);
         }
@@ -115,7 +114,7 @@ static terrain_result write_vectors(grid *heights, bool normals, const double or
         TRY(grid_advance(heights, error));
         for (uint32_t column = 0; column < heights->columns && !ferror(file); column++) {
             float vector[3] = {(float)(grid_x(heights, column) - origin[0]),
-                               vertex_height(heights, column),
+                               grid_height(heights, column),
                                (float)(grid_z(heights, row) - origin[1])};
             if (normals)
                 grid_normal(heights, column, vector);
@@ -137,11 +136,12 @@ terrain_result write_glb(grid *heights, FILE *file, terrain_error *error)
     write_glb_start(heights, origin, file);
     TRY(write_vectors(heights, false, origin, file, error));
     TRY(write_vectors(heights, true, origin, file, error));
+    progress indexing = progress_start("writing triangles");
     for (uint32_t row = 0; row < heights->rows && !ferror(file); row++) {
-        TRY(grid_advance(heights, error));
+        progress_report(&indexing, row + 1, heights->rows);
         for (uint32_t i = 0; row > 0 && i < 2 * (heights->columns - 1); i++) {
             uint32_t at[3];
-            const bool solid = find_triangle(heights, i / 2, row, (int)(i % 2), at);
+            const bool solid = find_triangle(heights, i, row, at);
             unsigned char bytes[3][4];
             for (int corner = 0; corner < 3; corner++) /* the count is fixed, so holes collapse */
                 put_word(bytes[corner], at[solid ? corner : 0]);

@@ -39,7 +39,8 @@ static const struct preset {
              "biome1: snow_height=1150; rock_slope=38; dryness=0.36;"
              "sky: visibility=40000; sun_elevation=30;"},
 
-    /* Gorges follow the zero lines; sin levels the plateau off, and terraces make the strata. */
+    /* Gorges follow the zero lines; the root levels the plateau off, and terraces make the strata.
+     */
     {"canyon", "layer1: seed=4;"
                "  wavelength=7000; octaves=10; persistence=0.47; warp=90;"
                "  warp_wavelength=1900; filter1=abs; filter2=sqrt; filter3=terrace;"
@@ -61,9 +62,9 @@ static const struct preset {
               "sky: clouds=0.05; sun_elevation=17; visibility=20000;"},
 
     {"islands", "layer1: seed=9;"
-                "  wavelength=4200; octaves=7; persistence=0.47; warp=110;"
-                "  warp_wavelength=2000; amplitude=55; offset=-18;"
-                "layer2: combine=mask; mask_low=1; mask_high=55; sum=ridged; wavelength=1600;"
+                "  wavelength=3400; octaves=7; persistence=0.5; warp=110;"
+                "  warp_wavelength=2000; amplitude=60; offset=-30;"
+                "layer2: combine=mask; mask_low=1; mask_high=48; sum=ridged; wavelength=1600;"
                 "  octaves=9; persistence=0.45; amplitude=85; offset=120;"
                 "water: enabled=true; color=0.004 0.05 0.085; clarity=9;"
                 "biome1: beach_height=2.5; dryness=0.3; snow_height=5000; rock_slope=40;"
