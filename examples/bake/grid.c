@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    BAND_ROWS = 32 /* are sampled together */
+};
+
 static double along(double start, double length, uint32_t index, uint32_t count)
 {
     return count > 1 ? start + length * index / (count - 1) : start;
@@ -27,41 +31,53 @@ static terrain_result spool_failure(terrain_error *error)
     return FAILURE(error, TERRAIN_ERROR_FILE, "cannot use a temporary file: %s", strerror(errno));
 }
 
-static void sample_row(const grid *heights, terrain_region source, uint32_t row, float *values)
+/* Samples up to BAND_ROWS from `row`. */
+static terrain_result sample_band(grid *heights, terrain_region source, uint32_t row, double *band,
+                                  terrain_error *error)
 {
-    const double z = along(source.z, source.depth, row, heights->rows);
-    for (uint32_t column = 0; column < heights->columns; column++)
-        values[column] = (float)terrain_world_height(
-            heights->world, along(source.x, source.width, column, heights->columns), z);
+    const terrain_grid points = {
+        .x = source.x,
+        .z = along(source.z, source.depth, row, heights->rows),
+        .step_x = along(0.0, source.width, 1, heights->columns),
+        .step_z = along(0.0, source.depth, 1, heights->rows),
+        .columns = heights->columns,
+        .rows = heights->rows - row < BAND_ROWS ? heights->rows - row : BAND_ROWS,
+    };
+    TRY(terrain_world_sample_grid(heights->world, &points, &(terrain_samples){.heights = band},
+                                  error));
+    for (uint32_t i = 0; i < points.rows; i++) {
+        for (uint32_t column = 0; column < points.columns; column++) {
+            const float height = heights->window[column] = (float)*band++;
+            heights->lowest = height < heights->lowest ? height : heights->lowest;
+            heights->highest = height > heights->highest ? height : heights->highest;
+        }
+        if (fwrite(heights->window, sizeof(float), points.columns, heights->spool) !=
+            points.columns)
+            return spool_failure(error);
+    }
+    return fflush(heights->spool) == 0 ? TERRAIN_OK : spool_failure(error);
 }
 
 terrain_result grid_sample(grid *heights, terrain_region source, terrain_error *error)
 {
-    heights->window = calloc(3 * (size_t)heights->columns, sizeof *heights->window);
-    if (!heights->window)
-        return FAILURE(error, TERRAIN_ERROR_MEMORY, "out of memory");
     heights->spool = tmpfile();
     if (!heights->spool)
         return spool_failure(error);
+    heights->window = calloc(3 * (size_t)heights->columns, sizeof *heights->window);
+    double *band = calloc(BAND_ROWS * (size_t)heights->columns, sizeof *band);
+    terrain_result result = TERRAIN_OK;
+    if (!heights->window || !band)
+        result = FAILURE(error, TERRAIN_ERROR_MEMORY, "out of memory");
 
     progress sampling = progress_start("sampling");
     heights->lowest = INFINITY;
     heights->highest = -INFINITY;
-    for (uint32_t row = 0; row < heights->rows; row++) {
-        float *values = heights->window;
-        sample_row(heights, source, row, values);
-        for (uint32_t column = 0; column < heights->columns; column++) {
-            heights->lowest = values[column] < heights->lowest ? values[column] : heights->lowest;
-            heights->highest =
-                values[column] > heights->highest ? values[column] : heights->highest;
-        }
-        if (fwrite(values, sizeof *values, heights->columns, heights->spool) != heights->columns)
-            return spool_failure(error);
-        progress_report(&sampling, row + 1, heights->rows);
+    for (uint32_t row = 0; row < heights->rows && result == TERRAIN_OK; row += BAND_ROWS) {
+        result = sample_band(heights, source, row, band, error);
+        progress_report(&sampling, row / BAND_ROWS + 1, (heights->rows - 1) / BAND_ROWS + 1);
     }
-    if (heights->lowest > heights->highest)
-        return FAILURE(error, TERRAIN_ERROR_ARGUMENT, "the region has no ground");
-    return fflush(heights->spool) == 0 ? TERRAIN_OK : spool_failure(error);
+    free(band);
+    return result;
 }
 
 void grid_free(grid *heights)

@@ -164,7 +164,7 @@ static terrain_result plan_grid(const request *job, grid *heights, terrain_error
     const double reach =
         (double)TERRAIN_WORLD_HALF_CELLS * terrain_world_get_config(heights->world)->spacing;
     if (fmin(region->x, region->z) < -reach ||
-        fmax(region->x + region->width, region->z + region->depth) > reach)
+        fmax(region->x + region->width, region->z + region->depth) >= reach)
         return FAILURE(error, TERRAIN_ERROR_LIMIT,
                        "the region leaves the world, which ends %.0f m from the origin", reach);
 

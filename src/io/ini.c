@@ -36,6 +36,25 @@ static bool starts_with(const char *text, const char *end, const char *prefix)
     return (size_t)(end - text) >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
 }
 
+/* Text pasted from a web page has no-break spaces. Up to the first quote they count as blanks. */
+static terrain_result copy_line(const char *start, const char *stop, char *line,
+                                terrain_error *error)
+{
+    for (bool quoted = false; start < stop; start++) {
+        if ((unsigned char)*start < ' ' && *start != '\t')
+            return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
+                            "this is not text: it holds a control character");
+        quoted |= *start == '"' || *start == '\'';
+        *line++ = *start;
+        if (!quoted && starts_with(start, stop, NO_BREAK_SPACE)) {
+            line[-1] = ' ';
+            start++;
+        }
+    }
+    *line = '\0';
+    return TERRAIN_OK;
+}
+
 /* Moves to the next line, and copies it unless it is blank or a comment. */
 static terrain_result take_line(parser *state)
 {
@@ -50,17 +69,10 @@ static terrain_result take_line(parser *state)
         start += *start == NO_BREAK_SPACE[0] ? 2 : 1;
     if (start == stop || *start == ';' || *start == '#')
         return TERRAIN_OK;
-    const size_t length = (size_t)(stop - start);
-    if (length >= sizeof state->line)
+    if (stop - start >= TRN_INI_LINE_SIZE)
         return TRN_FAIL(state->error, TERRAIN_ERROR_LIMIT, "the line is longer than %d bytes",
                         TRN_INI_LINE_SIZE - 1);
-    for (const char *next = start; next < stop; next++)
-        if ((unsigned char)*next < ' ' && *next != '\t')
-            return TRN_FAIL(state->error, TERRAIN_ERROR_FORMAT,
-                            "this is not text: it holds a control character");
-    memcpy(state->line, start, length);
-    state->line[length] = '\0';
-    return TERRAIN_OK;
+    return copy_line(start, stop, state->line, state->error);
 }
 
 static bool is_comment_or_blank(const char *text)

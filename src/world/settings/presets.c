@@ -61,7 +61,7 @@ static const struct preset {
               "ground: sand_color=0.6 0.39 0.19;"
               "sky: clouds=0.05; sun_elevation=17; visibility=20000;"},
 
-    {"islands", "layer1: seed=9;"
+    {"islands", "layer1: seed=48;"
                 "  wavelength=3400; octaves=7; persistence=0.5; warp=110;"
                 "  warp_wavelength=2000; amplitude=60; offset=-30;"
                 "layer2: combine=mask; mask_low=1; mask_high=48; sum=ridged; wavelength=1600;"
@@ -75,7 +75,7 @@ static const struct preset {
                "  offset=150; warp=100; warp_wavelength=1300;"
                "layer2: follows_biomes=false; wavelength=420; octaves=5; persistence=0.4;"
                "  amplitude=12;"
-               "biomes: seed=11; cell_size=3600; blend=0.4; warp=0.12;"
+               "biomes: seed=2; cell_size=3600; blend=0.4; warp=0.12;"
                "biome1: name=meadow; share=1.5; height_scale=0.3; height_offset=8; octaves=4;"
                "  dryness=0.3;"
                "biome2: name=mountains; height_scale=2; height_offset=30; sharpness=0.3;"
