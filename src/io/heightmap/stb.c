@@ -44,9 +44,7 @@ static void *reallocate(void *old, size_t old_size, size_t size)
 #define STBI_NO_FAILURE_STRINGS
 #define STBI_NO_THREAD_LOCALS
 #define STB_IMAGE_STATIC
-#ifndef __clang_analyzer__
 #define STB_IMAGE_IMPLEMENTATION
-#endif
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif

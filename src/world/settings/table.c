@@ -41,8 +41,8 @@ static terrain_result blame(trn_setting_place place, terrain_result result, terr
     return result;
 }
 
-static terrain_result fail_unknown(trn_table table, const char *key, uint32_t instance,
-                                   terrain_error *error)
+static void describe_unknown(trn_table table, const char *key, uint32_t instance,
+                             terrain_error *error)
 {
     char nearest[KEY_SIZE] = "";
     size_t least = SIZE_MAX;
@@ -61,8 +61,8 @@ static terrain_result fail_unknown(trn_table table, const char *key, uint32_t in
             }
         }
     }
-    return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "unknown setting \"%s\"; the nearest is \"%s\"",
-                    key, nearest);
+    trn_error_set(error, TERRAIN_ERROR_ARGUMENT, "unknown setting \"%s\"; the nearest is \"%s\"",
+                  key, nearest);
 }
 
 const terrain_section *trn_table_section(trn_table table, uint32_t index)
@@ -98,7 +98,8 @@ terrain_result trn_table_find(trn_table table, const char *key, trn_setting_plac
             }
         }
     }
-    return fail_unknown(table, key, (uint32_t)number - 1, error);
+    describe_unknown(table, key, (uint32_t)number - 1, error);
+    return TERRAIN_ERROR_ARGUMENT;
 }
 
 uint32_t trn_section_count(const terrain_section *section, const void *config)
