@@ -76,6 +76,17 @@ terrain_result trn_plates_require(const terrain_world *world, const trn_raster *
     return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED, "the world has no layer with source=plates");
 }
 
+terrain_result trn_plates_plan_for(const terrain_world *world, const terrain_plates_config *plates,
+                                   trn_plates_plan *plan, terrain_error *error)
+{
+    static trn_table table = {TRN_PLATES_SECTIONS, NULL};
+    terrain_world_config config = world->state->config;
+    config.plates = *plates;
+    TRN_TRY(trn_table_check(table, &config, error));
+    terrain_plate in_use[TERRAIN_MAX_PLATES];
+    return trn_plates_plan_make(plates, config.seed, plan, in_use, error);
+}
+
 terrain_result trn_plates_commit(terrain_world *world, const terrain_plates_config *plates,
                                  const uint32_t *heights, terrain_error *error)
 {

@@ -17,13 +17,20 @@ extern const terrain_section trn_plates_section, trn_plate_section;
     "biome1: snow_height=1000; water: enabled=true; level=0;"
 
 /* The raster of `config`'s plates, with a reference for the caller. `known` is an earlier plates
- * raster or NULL; its map is used again if the same plates would come out. */
+ * raster or NULL; its map is used again if the same plates would come out, or drifted on if they
+ * would after more steps. */
 terrain_result trn_plates_raster(const terrain_world_config *config, trn_raster *known,
                                  trn_raster **raster, terrain_error *error);
 
 /* Finds the first plates layer's raster, or fails because there is none. */
 terrain_result trn_plates_require(const terrain_world *world, const trn_raster **raster,
                                   terrain_error *error);
+
+struct trn_plates_plan;
+
+/* Checks `plates`, and plans them as if they were the world's. */
+terrain_result trn_plates_plan_for(const terrain_world *world, const terrain_plates_config *plates,
+                                   struct trn_plates_plan *plan, terrain_error *error);
 
 /* Gives the world these plates without simulating them: `heights` is the plane that their last
  * step wrote. */
