@@ -43,20 +43,31 @@ int world_options_parse(world_options *options, int argc, char **argv, int *inde
     return 1;
 }
 
+/* As in a world file, a layer that is given a file becomes a heightmap. */
+static terrain_result apply_setting(terrain_world_config *config, const char *setting,
+                                    terrain_error *error)
+{
+    const size_t length = strcspn(setting, "="), section = strcspn(setting, ".=");
+    const char *value = setting + length + 1;
+    char key[128];
+    if (strncmp(setting, "render.", strlen("render.")) == 0)
+        return TERRAIN_OK;
+    if (*value && strncmp(setting + section, ".file=", strlen(".file=")) == 0) {
+        snprintf(key, sizeof key, "%.*s.source", (int)section, setting);
+        terrain_world_config_set(config, key, "heightmap", NULL); /* a bad section fails below */
+    }
+    snprintf(key, sizeof key, "%.*s", (int)length, setting);
+    return terrain_world_config_set(config, key, value, error);
+}
+
 static terrain_result apply_settings(terrain_world_config *config, void *user, terrain_error *error)
 {
     const world_options *options = user;
     terrain_result result = TERRAIN_OK;
     if (options->seed)
         result = terrain_world_config_set(config, "world.seed", options->seed, error);
-    for (int i = 0; i < options->setting_count && result == TERRAIN_OK; i++) {
-        const char *setting = options->settings[i];
-        const size_t length = strcspn(setting, "=");
-        char key[128];
-        snprintf(key, sizeof key, "%.*s", (int)length, setting);
-        if (strncmp(key, "render.", strlen("render.")) != 0)
-            result = terrain_world_config_set(config, key, setting + length + 1, error);
-    }
+    for (int i = 0; i < options->setting_count && result == TERRAIN_OK; i++)
+        result = apply_setting(config, options->settings[i], error);
     return result;
 }
 

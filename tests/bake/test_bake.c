@@ -59,6 +59,8 @@ TEST(a_map_comes_back_exactly_through_every_format)
     bake("map.png --out out.r16", 0);
     assert_same_files("in.r16", "out.r16");
     bake("map.png --out first.r32", 0);
+    bake("hills --set layer3.file=map.png --set layer3.combine=replace --out second.r32", 0);
+    assert_same_files("first.r32", "second.r32");
     bake("first.r32 --set layer1.rows=20 --out second.r32", 0);
     assert_same_files("first.r32", "second.r32");
     bake("first.r32 --set layer1.rows=20 --range 0,250 --out out.r16", 0);

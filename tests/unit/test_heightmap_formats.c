@@ -129,6 +129,17 @@ TEST(bare_samples_are_read_in_either_byte_order)
     check_file("a.HGT", SIZED, 0, 1, -3100);
 }
 
+TEST(a_pattern_that_is_a_little_smoother_swapped_stays_little_endian)
+{
+    uint16_t levels[32 * 32];
+    for (int i = 0; i < 32 * 32; i++)
+        levels[i] = (uint16_t)(i % 32 * 1024 + i / 32);
+    test_write_file("steps.r16", levels, sizeof levels);
+    terrain_world *world = test_load("steps.r16", ON_GRID);
+    assert_near(sample(world, 3, 5), 3 * 1024 + 5, 0);
+    terrain_world_destroy(world);
+}
+
 TEST(a_ramp_keeps_every_level_and_its_end_points)
 {
     static uint16_t ramp[65536];
@@ -189,6 +200,8 @@ TEST(errors_name_the_file_and_the_remedy)
     write_bare("wide.r16", "", 2, false, 0);
     assert_refused("wide.r16", "", TERRAIN_ERROR_FORMAT, "set layer1.columns and layer1.rows");
     assert_refused("wide.r16", "layer1.rows=6;", TERRAIN_ERROR_FORMAT, "wide.r16: its 182 bytes");
+    write_bare("big.r32", "", 4, true, 0);
+    assert_refused("big.r32", SIZED, TERRAIN_ERROR_FORMAT, "set layer1.byte_order");
     assert_refused("absent.png", "", TERRAIN_ERROR_FILE, "absent.png: cannot open");
     assert_refused(".", "", TERRAIN_ERROR_FILE, "folder");
     test_write_text("empty.r16", "");
@@ -288,6 +301,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_png_gives_its_levels),
         cmocka_unit_test(colours_encode_metres_when_named),
         cmocka_unit_test(bare_samples_are_read_in_either_byte_order),
+        cmocka_unit_test(a_pattern_that_is_a_little_smoother_swapped_stays_little_endian),
         cmocka_unit_test(a_ramp_keeps_every_level_and_its_end_points),
         cmocka_unit_test(an_srtm_tile_is_placed_by_its_name_and_has_no_pits),
         cmocka_unit_test(errors_name_the_file_and_the_remedy),

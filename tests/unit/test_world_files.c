@@ -53,8 +53,7 @@ TEST(short_files_change_a_preset_or_replace_the_default_layers)
 TEST(spelling_changes_nothing)
 {
     static const char *const texts[] = {
-        "\xef\xbb\xbf"
-        "format = 1\r\npreset = hills\r\n[layer1]\r\namplitude = 7.5\r\n",
+        "\ufeffformat = 1\r\npreset = hills\r\n[layer1]\r\namplitude = 7.5\r\n",
         "preset\u00a0=\u00a0hills\n\u00a0layer1.amplitude = 7.5\u00a0; a",
         "preset=hills\r[layer1]\ramplitude=7.5",
         "\tPRESET\t=\tHills\n  [ Layer 1 ]\n\t\toctaves = 1\n\t\tAmplitude:\t+75E-1\t\n",

@@ -11,6 +11,11 @@
 #define VOID_HEIGHT (-32768.0f)
 #define HIGHEST_HEIGHT 100000.0f
 
+/* Evidence for a byte order: see gain_from_swapping. */
+#define FEWEST_TO_JUDGE 64
+#define CLEAR_GAIN 2.0
+#define CERTAIN_GAIN 8.0
+
 #define SPACES " \t\r\n"
 
 typedef struct layout {
@@ -94,9 +99,9 @@ static float swap_bytes(float level)
     return (float)(((unsigned)level & 255) << 8 | (unsigned)level >> 8);
 }
 
-/* Land is far smoother in its own byte order than in the other. That says nothing if one of the two
- * bytes never changes. `plane` was read as little-endian. */
-static terrain_byte_order find_byte_order(const trn_plane *plane)
+/* How many times smoother the levels become with their bytes swapped; 0 if that changes nothing. It
+ * is 1, which proves nothing, if there are few of them or one of their bytes is constant. */
+static double gain_from_swapping(const trn_plane *plane)
 {
     double as_read = 0.0, swapped = 0.0;
     unsigned changing_bits = 0;
@@ -113,30 +118,44 @@ static terrain_byte_order find_byte_order(const trn_plane *plane)
             symmetric &= level == other;
         }
     }
-    if (symmetric)
-        return TERRAIN_BYTE_ORDER_LITTLE;
-    if (!(changing_bits & 0xff) || !(changing_bits & 0xff00))
-        return TERRAIN_BYTE_ORDER_AUTO;
-    if (2.0 * as_read < swapped)
-        return TERRAIN_BYTE_ORDER_LITTLE;
-    return 2.0 * swapped < as_read ? TERRAIN_BYTE_ORDER_BIG : TERRAIN_BYTE_ORDER_AUTO;
+    if (symmetric || as_read == 0.0)
+        return symmetric ? 0.0 : 1.0;
+    const bool telling = plane->columns * plane->rows >= FEWEST_TO_JUDGE && changing_bits & 0xff &&
+                         changing_bits & 0xff00;
+    return telling ? as_read / swapped : 1.0;
 }
 
-/* By custom .r16 is little-endian, but .raw comes both ways. */
+/* Land is far smoother in its own byte order. A .raw file comes either way, but others are
+ * little-endian by custom, and it takes more to overrule that. */
 static terrain_result settle_byte_order(const trn_decoder *decoder, terrain_error *error)
 {
     const trn_plane *plane = decoder->samples->levels;
-    const terrain_byte_order order = find_byte_order(plane);
-    if (order == TERRAIN_BYTE_ORDER_AUTO && trn_path_ends_with(decoder->layer->file, ".raw"))
+    const char *name = decoder->layer->file;
+    const bool is_raw = trn_path_ends_with(name, ".raw");
+    const double gain = gain_from_swapping(plane);
+    if (is_raw && gain > 1.0 / CLEAR_GAIN && gain < CLEAR_GAIN)
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
                         "its byte order cannot be told; set layer%u.byte_order to little or big",
                         decoder->number);
-    if (order != TERRAIN_BYTE_ORDER_BIG)
-        return TERRAIN_OK;
-    trn_log(decoder->logger, "%s: read as big-endian; layer%u.byte_order overrides that",
-            decoder->layer->file, decoder->number);
-    for (float *level = plane->values; level < trn_plane_row(plane, plane->rows); level++)
+    const bool big = gain >= (is_raw ? CLEAR_GAIN : CERTAIN_GAIN);
+    if (gain >= CLEAR_GAIN)
+        trn_log(decoder->logger, "%s: read as %s-endian; layer%u.byte_order overrides that", name,
+                big ? "big" : "little", decoder->number);
+    for (float *level = plane->values; big && level < trn_plane_row(plane, plane->rows); level++)
         *level = swap_bytes(*level);
+    return TERRAIN_OK;
+}
+
+/* In the wrong byte order, whole metres all become vanishingly small. */
+static terrain_result check_float_order(const trn_decoder *decoder, terrain_error *error)
+{
+    const trn_plane *plane = decoder->samples->levels;
+    float largest = 0.0f;
+    for (const float *value = plane->values; value < trn_plane_row(plane, plane->rows); value++)
+        largest = fabsf(*value) > largest ? fabsf(*value) : largest;
+    if (largest > 0.0f && largest < 1e-30f)
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
+                        "it seems to be big-endian; set layer%u.byte_order", decoder->number);
     return TERRAIN_OK;
 }
 
@@ -150,8 +169,10 @@ terrain_result trn_decode_bare(trn_decoder *decoder, terrain_error *error)
     };
     TRN_TRY(find_size(decoder, &shape, error));
     TRN_TRY(read_samples(decoder, &shape, error));
-    return unknown && decoder->format == TERRAIN_HEIGHTMAP_R16 ? settle_byte_order(decoder, error)
-                                                               : TERRAIN_OK;
+    if (!unknown || decoder->format == TERRAIN_HEIGHTMAP_HGT)
+        return TERRAIN_OK;
+    return shape.stride == 2 ? settle_byte_order(decoder, error)
+                             : check_float_order(decoder, error);
 }
 
 /* "Pf" or "PF", the width, the height, and a scale whose sign gives the byte order. */
