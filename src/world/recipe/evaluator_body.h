@@ -150,14 +150,15 @@ static void blend_neighbor(const trn_recipe *restrict recipe, int index, int lan
 {
     const uint seed = recipe->octaves[TRN_BIOME_OCTAVE].seed;
     lane_floats weights, tickets;
-    int weighs = 0;
     EACH_LANE (i) {
         const trn_cell_point point = trn_biome_neighbor(site_of(sites, i), seed, index);
         weights[i] = trn_biome_weight(point, nearest[i], recipe->biome_blend);
         tickets[i] = trn_biome_ticket(point);
         totals[i] += weights[i];
-        weighs |= weights[i] > 0.0f;
     }
+    int weighs = 0; /* in a loop of its own, or GCC vectorises neither */
+    EACH_LANE (i)
+        weighs |= trn_float_bits(weights[i]);
     float first_ticket = 0.0f;
     for (int biome = 0; weighs && biome < recipe->biome_count; biome++) {
         const trn_biome_deal deal = recipe->biomes[biome];
