@@ -1,11 +1,65 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(inih REQUIRED IMPORTED_TARGET inih)
-pkg_check_modules(stb REQUIRED stb)
-find_library(TERRAIN_MATH_LIBRARY m)
+# The library's dependencies: each is found on the system, or else fetched at a pinned version.
+# Only inih is linked. stb and cglm are headers, and glad runs during the build.
+include(FetchContent)
 
-if(TERRAIN_BUILD_RENDERER)
-  pkg_check_modules(cglm REQUIRED cglm)
-  find_program(TERRAIN_GLAD glad REQUIRED)
+# Fetches sources, without running their own build, and sets terrain_<name>_SOURCE_DIR.
+macro(terrain_fetch name package repository revision)
+  if(NOT TERRAIN_FETCH_DEPENDENCIES)
+    message(FATAL_ERROR "libterrain needs ${name}: install it (${package} on Debian), "
+                        "or set TERRAIN_FETCH_DEPENDENCIES=ON")
+  endif()
+  message(STATUS "${name} is not installed: fetching ${repository} at ${revision}")
+  FetchContent_Declare(terrain_${name}
+    GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${revision} SOURCE_SUBDIR unused)
+  FetchContent_MakeAvailable(terrain_${name})
+endmacro()
+
+if(UNIX)
+  set(TERRAIN_MATH_LIBRARY m)
+endif()
+
+find_path(TERRAIN_INIH_INCLUDE_DIR ini.h DOC "The folder of ini.h")
+find_library(TERRAIN_INIH_LIBRARY inih DOC "The inih library")
+if(TERRAIN_INIH_INCLUDE_DIR AND TERRAIN_INIH_LIBRARY)
+  set(inih_INCLUDE_DIRS ${TERRAIN_INIH_INCLUDE_DIR})
+  set(inih_SOURCES "")
+  add_library(terrain::inih UNKNOWN IMPORTED)
+  set_target_properties(terrain::inih PROPERTIES IMPORTED_LOCATION ${TERRAIN_INIH_LIBRARY})
+else()
+  terrain_fetch(inih libinih-dev benhoyt/inih r55)
+  set(inih_INCLUDE_DIRS ${terrain_inih_SOURCE_DIR})
+  set(inih_SOURCES ${terrain_inih_SOURCE_DIR}/ini.c)
+endif()
+
+find_path(TERRAIN_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb DOC "The folder of stb_image.h")
+set(stb_INCLUDE_DIRS ${TERRAIN_STB_INCLUDE_DIR})
+if(NOT TERRAIN_STB_INCLUDE_DIR)
+  terrain_fetch(stb libstb-dev nothings/stb 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+  set(stb_INCLUDE_DIRS ${terrain_stb_SOURCE_DIR})
+endif()
+
+if(NOT TERRAIN_BUILD_RENDERER)
+  return()
+endif()
+
+find_path(TERRAIN_CGLM_INCLUDE_DIR cglm/cglm.h DOC "The folder above cglm/cglm.h")
+set(cglm_INCLUDE_DIRS ${TERRAIN_CGLM_INCLUDE_DIR})
+if(NOT TERRAIN_CGLM_INCLUDE_DIR)
+  terrain_fetch(cglm libcglm-dev recp/cglm v0.8.8)
+  set(cglm_INCLUDE_DIRS ${terrain_cglm_SOURCE_DIR}/include)
+endif()
+
+find_program(TERRAIN_GLAD glad DOC "The generator of glad 2")
+set(glad_command ${TERRAIN_GLAD})
+if(NOT TERRAIN_GLAD)
+  terrain_fetch(glad python3-glad Dav1dde/glad v2.0.2)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  execute_process(COMMAND ${Python3_EXECUTABLE} -c "import jinja2" RESULT_VARIABLE no_jinja ERROR_QUIET)
+  if(no_jinja)
+    message(FATAL_ERROR "glad needs Jinja2: run ${Python3_EXECUTABLE} -m pip install jinja2")
+  endif()
+  set(glad_command
+    ${CMAKE_COMMAND} -E env PYTHONPATH=${terrain_glad_SOURCE_DIR} ${Python3_EXECUTABLE} -m glad)
 endif()
 
 # Generates an OpenGL ES 3.1 loader in `folder`: src/gles2.c and include/glad/gles2.h. Further
@@ -13,7 +67,7 @@ endif()
 function(terrain_generate_glad folder)
   add_custom_command(
     OUTPUT ${folder}/src/gles2.c ${folder}/include/glad/gles2.h
-    COMMAND ${TERRAIN_GLAD} --quiet --reproducible --api gles2=3.1 --extensions GL_KHR_debug
+    COMMAND ${glad_command} --quiet --reproducible --api gles2=3.1 --extensions GL_KHR_debug
             --out-path ${folder} c ${ARGN}
     COMMENT "Generating the OpenGL ES loader"
     VERBATIM)

@@ -7,6 +7,9 @@ function(terrain_configure_target target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${TERRAIN_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
+  if(MINGW) # its isnan and isfinite macros mention a conversion that they never make
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()
 
 # Lets a target include the library's private headers and compile its kernels. Fused multiply-adds

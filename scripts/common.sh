@@ -9,8 +9,8 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 # Debian 12's names.
 library_packages=(cmake ninja-build gcc libc6-dev python3-glad libcglm-dev libstb-dev libinih-dev)
 viewer_packages=("${library_packages[@]}" g++ pkg-config libglfw3-dev libimgui-dev libegl-dev
-  libgles-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri)
-test_packages=("${viewer_packages[@]}" git python3 libcmocka-dev libpng-dev libode-dev libbullet-dev
+  libgles-dev libpng-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri)
+test_packages=("${viewer_packages[@]}" git python3 libcmocka-dev libode-dev libbullet-dev
   libsdl2-dev glslang-tools xvfb xdotool xauth locales clang gcc-mingw-w64-x86-64-win32
   android-platform-frameworks-native-headers)
 arm64_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
@@ -57,4 +57,18 @@ configure() {
 # The build that scripts/test runs, and that the checks read.
 configure_tests() {
   configure "$builds/test" -DTERRAIN_BUILD_TESTS=ON -DTERRAIN_WARNINGS_AS_ERRORS=ON
+}
+
+# cross_configure FOLDER SYSTEM PROCESSOR COMPILER INIH_LIBRARY [CMAKE OPTION...]
+# Configures the library alone. The dependencies' headers are portable, but the C library's beside
+# them are not, so they are linked into a folder of their own.
+cross_configure() {
+  local headers
+  mkdir -p "$1/headers"
+  headers=$(realpath "$1/headers")
+  ln -sf /usr/include/{ini.h,cglm,stb} "$headers"
+  configure "$1" -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_SYSTEM_PROCESSOR="$3" -DCMAKE_C_COMPILER="$4" \
+    -DTERRAIN_INIH_LIBRARY="$5" -DTERRAIN_{INIH,CGLM}_INCLUDE_DIR="$headers" \
+    -DTERRAIN_STB_INCLUDE_DIR="$headers/stb" -DTERRAIN_FETCH_DEPENDENCIES=OFF \
+    -DTERRAIN_BUILD_EXAMPLES=OFF -DTERRAIN_WARNINGS_AS_ERRORS=ON "${@:6}"
 }

@@ -13,7 +13,17 @@ endfunction()
 function(terrain_add_library target type)
   add_library(${target} ${type} ${ARGN})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${target} PRIVATE PkgConfig::inih $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
+  if(TARGET terrain::inih)
+    target_link_libraries(${target} PRIVATE terrain::inih)
+  endif()
+  target_link_libraries(${target} PRIVATE ${TERRAIN_MATH_LIBRARY})
+endfunction()
+
+# A minor release may append fields to a struct, so it gets a shared library of its own.
+function(terrain_publish target name)
+  add_library(terrain::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()
 
 terrain_glob(world_sources base world io)
@@ -21,17 +31,30 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_C_COMPILER_ID MATCHES
   set(avx2_sources ${world_sources})
   list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.c$")
   set_property(SOURCE ${avx2_sources} PROPERTY COMPILE_OPTIONS -mavx2)
+  if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU) # it spills to a stack aligned to only 16 bytes
+    set_property(SOURCE ${avx2_sources} APPEND PROPERTY
+      COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+  endif()
   set_property(SOURCE ${world_sources} PROPERTY COMPILE_DEFINITIONS TRN_HAVE_AVX2)
 else()
   list(FILTER world_sources EXCLUDE REGEX "_avx2\\.c$")
 endif()
 terrain_add_objects(terrain_world_objects ${world_sources})
-target_include_directories(terrain_world_objects SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
-target_link_libraries(terrain_world_objects PRIVATE PkgConfig::inih)
+target_include_directories(terrain_world_objects SYSTEM PRIVATE
+  ${stb_INCLUDE_DIRS} ${inih_INCLUDE_DIRS})
+if(inih_SOURCES)
+  # A fetched inih is compiled in, hidden and renamed, so that it links beside a game's own.
+  target_sources(terrain_world_objects PRIVATE ${inih_SOURCES})
+  set_property(SOURCE ${inih_SOURCES} PROPERTY COMPILE_OPTIONS -w)
+  target_compile_definitions(terrain_world_objects PRIVATE INI_API=)
+  foreach(name ini_parse ini_parse_file ini_parse_stream ini_parse_string)
+    target_compile_definitions(terrain_world_objects PRIVATE ${name}=trn_${name})
+  endforeach()
+endif()
 set(objects $<TARGET_OBJECTS:terrain_world_objects>)
 
 terrain_add_library(terrain_world "" ${objects})
-add_library(terrain::world ALIAS terrain_world)
+terrain_publish(terrain_world world)
 
 if(TERRAIN_BUILD_RENDERER)
   set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
@@ -58,11 +81,11 @@ if(TERRAIN_BUILD_RENDERER)
   list(APPEND objects $<TARGET_OBJECTS:terrain_renderer_objects>)
 
   terrain_add_library(terrain "" ${objects})
-  add_library(terrain::terrain ALIAS terrain)
+  terrain_publish(terrain terrain)
 endif()
 
-# Tests reach private functions through a static copy.
-if(TERRAIN_BUILD_TESTS)
+# The tests and the benchmark reach private functions through a static copy.
+if(TERRAIN_BUILD_TESTS OR TERRAIN_BUILD_EXAMPLES)
   terrain_add_library(terrain_internals STATIC ${objects})
   target_compile_definitions(terrain_internals INTERFACE ${loader_names})
   target_include_directories(terrain_internals SYSTEM INTERFACE ${renderer_includes})
