@@ -187,22 +187,39 @@ static const trn_edit_node *find_leaf(const trn_edit_node *node, int32_t x, int3
     return node;
 }
 
+static trn_rect vertex_of(const trn_block *block, int i)
+{
+    return (trn_rect){block->x[i], block->z[i], block->x[i], block->z[i]};
+}
+
+/* For the vertices from `first` up to `end`, which all lie in the leaf. */
+static void apply_leaf(const trn_edit_node *leaf, double spacing, const trn_block *block, int first,
+                       int end, trn_edit_texel *texels)
+{
+    trn_rect rect = vertex_of(block, first);
+    for (int i = first + 1; i < end; i++)
+        rect = trn_rect_union(rect, vertex_of(block, i));
+    for (size_t next = 0; next < leaf->count; next++)
+        if (trn_stamp_touches(leaf->stamps[next], spacing, rect))
+            for (int i = first; i < end; i++)
+                trn_stamp_apply(leaf->stamps[next], spacing, block->x[i], block->z[i], &texels[i]);
+}
+
 void trn_edit_tree_texels(const trn_edit_node *tree, double spacing, const trn_block *block,
                           trn_edit_texel *texels)
 {
-    const trn_edit_node *leaf = NULL;
-    trn_rect square = {1, 1, 0, 0};
-    for (int i = 0; i < block->count; i++) {
-        const int32_t x = block->x[i], z = block->z[i];
-        if (!trn_rect_contains(square, (trn_rect){x, z, x, z}))
-            leaf = find_leaf(tree, x, z, &square);
-        if (leaf && leaf->tile) {
-            texels[i] = leaf->tile[(z - square.min_z) * TILE_SIZE + (x - square.min_x)];
-            continue;
-        }
-        texels[i] = TRN_UNTOUCHED;
-        for (size_t next = 0; leaf && next < leaf->count; next++)
-            trn_stamp_apply(leaf->stamps[next], spacing, x, z, &texels[i]);
+    for (int i = 0; i < block->count;) {
+        const int first = i;
+        trn_rect square;
+        const trn_edit_node *leaf = find_leaf(tree, block->x[i], block->z[i], &square);
+        const trn_edit_texel *tile = leaf ? leaf->tile : NULL;
+        do {
+            texels[i] =
+                tile ? tile[(block->z[i] - square.min_z) * TILE_SIZE + (block->x[i] - square.min_x)]
+                     : TRN_UNTOUCHED;
+        } while (++i < block->count && trn_rect_contains(square, vertex_of(block, i)));
+        if (leaf && !tile)
+            apply_leaf(leaf, spacing, block, first, i, texels);
     }
 }
 

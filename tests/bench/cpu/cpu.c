@@ -53,17 +53,19 @@ static double seconds(job *run, scene *at)
     return best;
 }
 
-/* Against scalar code. The two take turns, so that other load on the machine falls on both. */
-static double speedup(job *run, scene *at)
+/* How many times as long a job takes in `other`. The two worlds take turns, so that other load on
+ * the machine falls on both. */
+static double slowdown(job *run, scene *at, terrain_world *other)
 {
-    double scalar = INFINITY, vector = INFINITY;
+    terrain_world *own = at->world;
+    double there = INFINITY, here = INFINITY;
     for (int i = 0; i < 2 * REPEATS; i++) {
-        at->world->evaluator = &bench_evaluator_scalar;
-        scalar = fmin(scalar, seconds_once(run, at));
-        at->world->evaluator = trn_evaluator_best();
-        vector = fmin(vector, seconds_once(run, at));
+        at->world = other;
+        there = fmin(there, seconds_once(run, at));
+        at->world = own;
+        here = fmin(here, seconds_once(run, at));
     }
-    return scalar / vector;
+    return there / here;
 }
 
 static terrain_result sample_grid(scene *at)
@@ -149,20 +151,24 @@ static double ray_seconds(scene *at, double from, double to, bool only_clear, do
     return total / RAYS;
 }
 
-static size_t measure(scene *at, bench_figure *figures, size_t capacity)
+static size_t measure(scene *at, terrain_world *other, bench_figure *figures, size_t capacity)
 {
     for (int i = 0; i < 2 * POINTS; i++)
         at->points[i] = draw(at, AREA);
     const bool avx2 = strcmp(trn_evaluator_best()->name, "AVX2") == 0;
-    const double grid = seconds(sample_grid, at), grid_gain = speedup(sample_grid, at);
-    const double batch = seconds(sample_batch, at), batch_gain = speedup(sample_batch, at);
+    other->evaluator = &bench_evaluator_scalar;
+    const double grid = seconds(sample_grid, at), grid_gain = slowdown(sample_grid, at, other);
+    const double batch = seconds(sample_batch, at), batch_gain = slowdown(sample_batch, at, other);
     const double collider = seconds(fill_collider, at);
     double worst = 0.0;
     const double descending = ray_seconds(at, 100.0, 0.0, false, &worst);
     const double clear = ray_seconds(at, 2.0, 2.0, true, &worst);
     const double point = seconds(sample_singly, at);
-    const double edits = seconds_once(add_distant_edits, at);
-    const double edited_point = seconds(sample_singly, at), snapshot = seconds(take_snapshot, at);
+
+    other->evaluator = at->world->evaluator;
+    const double edits = seconds_once(add_distant_edits, at), snapshot = seconds(take_snapshot, at);
+    const double edited_point = 1.0 / slowdown(sample_singly, at, other);
+    const double edited_grid = 1.0 / slowdown(sample_grid, at, other);
 
     const bench_figure all[] = {
         {"height, one point", "ns", 1e9 * point / POINTS, 0.0, false},
@@ -175,7 +181,8 @@ static size_t measure(scene *at, bench_figure *figures, size_t capacity)
         {"1 km clear line of sight", "us", 1e6 * clear, 500.0, false},
         {"worst 1 km ray", "ms", 1e3 * worst, 2.0, false},
         {"adding an edit", "us", 1e6 * edits / DISTANT_EDITS, 0.0, false},
-        {"one point, with 10,000 edits elsewhere", "x", edited_point / point, 0.0, false},
+        {"one point, with 10,000 edits elsewhere", "x", edited_point, 0.0, false},
+        {"grid, with 10,000 edits elsewhere", "x", edited_grid, 0.0, false},
         {"snapshot of 10,000 edits", "us", 1e6 * snapshot, 0.0, false},
     };
     const size_t count = capacity < TRN_COUNT(all) ? capacity : TRN_COUNT(all);
@@ -187,11 +194,15 @@ size_t bench_cpu_run(bench_figure *figures, size_t capacity)
 {
     const terrain_world_config config = terrain_world_defaults();
     scene *at = trn_allocate(&config.allocator, 1, sizeof *at, NULL);
+    if (!at)
+        return 0;
+    terrain_world *other = NULL;
     size_t count = 0;
-    if (at && terrain_world_create(&config, &at->world, NULL) == TERRAIN_OK) {
-        count = measure(at, figures, capacity);
-        terrain_world_destroy(at->world);
-    }
+    if (terrain_world_create(&config, &at->world, NULL) == TERRAIN_OK &&
+        terrain_world_create(&config, &other, NULL) == TERRAIN_OK)
+        count = measure(at, other, figures, capacity);
+    terrain_world_destroy(other);
+    terrain_world_destroy(at->world);
     trn_free(&config.allocator, at);
     return count;
 }
