@@ -3,12 +3,18 @@
 #ifndef TERRAIN_TERRAIN_H
 #define TERRAIN_TERRAIN_H
 
+#include <terrain/collider.h>
 #include <terrain/common.h>
+#include <terrain/edit.h>
+#include <terrain/file.h>
 #include <terrain/heightmap.h>
 #include <terrain/plates.h>
+#include <terrain/plates_preview.h>
 #include <terrain/query.h>
+#include <terrain/ray.h>
 #include <terrain/recipe.h>
 #include <terrain/renderer.h>
+#include <terrain/scatter.h>
 #include <terrain/scenery.h>
 #include <terrain/settings.h>
 #include <terrain/textures.h>

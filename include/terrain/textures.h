@@ -6,7 +6,7 @@
 
 #define TERRAIN_MAX_IMAGE_SIZE 8192
 
-/* Either a file that stb_image reads, or RGBA8 pixels with rows toward +Z. */
+/* Either a PNG file, or RGBA8 pixels with rows toward +Z. */
 typedef struct terrain_image {
     const char *file;
     const uint8_t *pixels;

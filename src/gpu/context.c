@@ -3,9 +3,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const GLubyte *GLAD_API_PTR pretend_es(GLenum name)
+/* glad is told that it is loading ES 3.1 with one nameless extension, whatever the context: desktop
+ * OpenGL 4.3 has every function that the library calls, and no extension is used. */
+static const GLubyte *GLAD_API_PTR pretend_version(GLenum name)
 {
     return (const GLubyte *)(name == GL_VERSION ? "OpenGL ES 3.1" : "");
+}
+
+static void GLAD_API_PTR pretend_extension_count(GLenum name, GLint *count)
+{
+    *count = name == GL_NUM_EXTENSIONS;
+}
+
+static const GLubyte *GLAD_API_PTR pretend_extension(GLenum name, GLuint index)
+{
+    (void)name, (void)index;
+    return (const GLubyte *)"";
 }
 
 typedef struct loading {
@@ -13,13 +26,15 @@ typedef struct loading {
     const char *missing;
 } loading;
 
-/* Desktop OpenGL 4.3 has every function of ES 3.1 that the library calls, so glad is told that it
- * is loading ES 3.1 either way. */
 static GLADapiproc load_function(void *user, const char *name)
 {
     loading *state = user;
     if (strcmp(name, "glGetString") == 0)
-        return (GLADapiproc)pretend_es;
+        return (GLADapiproc)pretend_version;
+    if (strcmp(name, "glGetIntegerv") == 0)
+        return (GLADapiproc)pretend_extension_count;
+    if (strcmp(name, "glGetStringi") == 0)
+        return (GLADapiproc)pretend_extension;
     const GLADapiproc function = state->loader(name);
     if (!function && !strstr(name, "KHR") && strcmp(name, "glMemoryBarrierByRegion") != 0)
         state->missing = name;
@@ -55,5 +70,7 @@ terrain_result trn_gpu_load(trn_gpu *gpu, terrain_gl_loader loader,
         return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED, "get_proc_address does not find %s",
                         state.missing ? state.missing : "the context's functions");
     gpu->gl.GetString = get_string;
+    gpu->gl.GetStringi = (PFNGLGETSTRINGIPROC)loader("glGetStringi");
+    gpu->gl.GetIntegerv = (PFNGLGETINTEGERVPROC)loader("glGetIntegerv");
     return TERRAIN_OK;
 }

@@ -70,6 +70,9 @@ void trn_image_bind(trn_gpu *gpu, GLuint unit, const trn_texture *texture, GLenu
 void trn_texture_write(trn_gpu *gpu, const trn_texture *texture, int x, int y, int layer, int width,
                        int height, const void *texels);
 
+/* After the top level was written, by an upload or a dispatch. */
+void trn_texture_make_mipmaps(trn_gpu *gpu, const trn_texture *texture);
+
 void trn_vertex_array_destroy(trn_gpu *gpu, GLuint *vertex_array);
 
 /* Dispatches enough groups of 8 x 8 x 1 to cover the extent. */

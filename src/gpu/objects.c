@@ -119,6 +119,14 @@ void trn_texture_write(trn_gpu *gpu, const trn_texture *texture, int x, int y, i
         gpu->gl.TexSubImage2D(texture->target, 0, x, y, width, height, format, type, texels);
 }
 
+void trn_texture_make_mipmaps(trn_gpu *gpu, const trn_texture *texture)
+{
+    /* Drivers make them by drawing, copying or computing. */
+    gpu->gl.MemoryBarrier(GL_ALL_BARRIER_BITS);
+    trn_texture_bind(gpu, 0, texture);
+    gpu->gl.GenerateMipmap(texture->target);
+}
+
 void trn_vertex_array_destroy(trn_gpu *gpu, GLuint *vertex_array)
 {
     if (*vertex_array && !gpu->lost)

@@ -1,0 +1,25 @@
+/* From linear light to what the framebuffer wants. */
+#include "common/layout.h"
+
+mediump vec3 trn_decode_srgb(mediump vec3 encoded)
+{
+    mediump vec3 curve = pow(max(encoded + 0.055, 0.0) / 1.055, vec3(2.4));
+    return mix(curve, encoded / 12.92, lessThan(encoded, vec3(0.04045)));
+}
+
+/* For a colour that should reach the screen as it is. */
+mediump vec3 trn_from_display(mediump vec3 display)
+{
+    return TRN_OUTPUT == TRN_OUTPUT_SRGB_FRAMEBUFFER ? trn_decode_srgb(display) : display;
+}
+
+/* Hejl and Burgess-Dawson's filmic curve has the sRGB encoding built in, so it needs no pow. The
+ * bound on its input keeps it inside mediump. `dither` is in steps of an 8-bit channel. */
+mediump vec3 trn_encode(mediump vec3 light, mediump float dither)
+{
+    if (TRN_OUTPUT == TRN_OUTPUT_LINEAR_HDR)
+        return light;
+    mediump vec3 x = clamp(light, 0.0, 40.0);
+    mediump vec3 display = x * (6.2 * x + 0.42) / (x * (6.2 * x + 1.5) + 0.06);
+    return trn_from_display(display + dither / 255.0);
+}

@@ -1,0 +1,60 @@
+/* The cached height mode: the ground is fetched from what compute wrote. */
+#include "field/chunk.glsl"
+
+layout(binding = TRN_UNIT_HEIGHTS) uniform highp sampler2DArray trn_heights;
+layout(binding = TRN_UNIT_SHAPE) uniform mediump sampler2DArray trn_shapes;
+layout(binding = TRN_UNIT_COLOR) uniform mediump sampler2DArray trn_colors;
+layout(binding = TRN_UNIT_COVER) uniform mediump sampler2DArray trn_covers;
+
+float trn_own_height(trn_chunk chunk, ivec2 vertex)
+{
+    ivec3 cell = ivec3((vertex - chunk.corner) >> chunk.level, 0);
+    return texelFetch(trn_heights, trn_atlas_corner(chunk.slot, TRN_CHUNK_CELLS + 1) + cell, 0).r;
+}
+
+/* Of a vertex, and of the ends of the parent's edge that it lies on. */
+vec3 trn_morph_heights(trn_chunk chunk, ivec2 vertex, float morph)
+{
+    ivec2 odd = vertex & (1 << chunk.level);
+    trn_chunk parent = trn_parent(chunk);
+    return vec3(trn_own_height(chunk, vertex), trn_own_height(parent, vertex - odd),
+                trn_own_height(parent, vertex + odd));
+}
+
+/* The texture coordinate of a point, `inside` grid steps beyond a vertex. */
+vec3 trn_surface_coordinate(trn_chunk chunk, ivec2 vertex, vec2 inside)
+{
+    vec2 texel =
+        (vec2(vertex - chunk.corner) + inside) / float(1 << trn_surface_level(chunk.level));
+    vec3 corner = vec3(trn_atlas_corner(chunk.slot, TRN_SURFACE_CELLS + 1));
+    float side = float((TRN_SURFACE_CELLS + 1) << TRN_ATLAS_SHIFT);
+    return vec3((corner.xy + texel + 0.5) / side, corner.z);
+}
+
+trn_ground trn_fetch_ground(vec3 own, vec3 parent, mediump float morph)
+{
+    mediump vec4 shape =
+        mix(textureLod(trn_shapes, own, 0.0), textureLod(trn_shapes, parent, 0.0), morph);
+    mediump vec4 color =
+        mix(textureLod(trn_colors, own, 0.0), textureLod(trn_colors, parent, 0.0), morph);
+    mediump vec4 cover =
+        mix(textureLod(trn_covers, own, 0.0), textureLod(trn_covers, parent, 0.0), morph);
+    return trn_ground(trn_unpack_normal(shape.xy * 2.0 - 1.0), shape.z, color.rgb * color.rgb,
+                      color.a, cover.rgb, cover.a);
+}
+
+/* The biome and TRN_HOLE_FLAG of the cell that holds a texture coordinate. */
+int trn_fetch_flags(vec3 own)
+{
+    float side = float((TRN_SURFACE_CELLS + 1) << TRN_ATLAS_SHIFT);
+    ivec3 texel = ivec3(own.xy * side - 0.499, own.z + 0.5);
+    return int(texelFetch(trn_shapes, texel, 0).a * 255.0 + 0.5);
+}
+
+trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float height, float morph,
+                         out int flags)
+{
+    vec3 own = trn_surface_coordinate(chunk, vertex, inside);
+    flags = trn_fetch_flags(own);
+    return trn_fetch_ground(own, trn_surface_coordinate(trn_parent(chunk), vertex, inside), morph);
+}

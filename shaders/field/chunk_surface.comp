@@ -1,0 +1,61 @@
+/* A new chunk's second dispatch: normals, materials and colours. */
+#include "field/atlas.glsl"
+#include "field/jobs.glsl"
+#include "field/survey.glsl"
+
+layout(binding = TRN_UNIT_DETAIL) uniform highp sampler2DArray fine_heights;
+layout(rgba8, binding = 0) writeonly uniform mediump image2DArray shapes;
+layout(rgba8, binding = 1) writeonly uniform mediump image2DArray colors;
+layout(rgba8, binding = 2) writeonly uniform mediump image2DArray covers;
+
+float height_at(ivec2 cell)
+{
+    return texelFetch(fine_heights, ivec3(cell + 1, gl_WorkGroupID.z), 0).r;
+}
+
+/* The heights one `reach` away, and a quarter turn further each. */
+vec4 heights_around(ivec2 cell, ivec2 reach)
+{
+    ivec2 turned = ivec2(-reach.y, reach.x);
+    return vec4(height_at(cell + reach), height_at(cell + turned), height_at(cell - reach),
+                height_at(cell - turned));
+}
+
+vec3 find_normal(ivec2 cell, float height, vec4 rises, float run, int crosses)
+{
+    if (crosses == 2) /* two opposite triangles, summed */
+        return normalize(vec3(rises.z - rises.x, 2.0 * run, rises.w - rises.y));
+    vec3 normal = trn_fan_normal(rises, vec2(1.0, 0.0), run);
+    if (crosses == 4)
+        return normal;
+    vec4 diagonal_rises = heights_around(cell, ivec2(1, 1)) - height;
+    return normalize(2.0 * normal +
+                     trn_fan_normal(diagonal_rises, vec2(sqrt(0.5)), run * sqrt(2.0)));
+}
+
+void main()
+{
+    trn_job job = trn_own_job();
+    int level = trn_surface_level(job.level);
+    int side = (TRN_CHUNK_CELLS << (job.level - level)) + 1;
+    int index = int(gl_WorkGroupID.x * 64u + gl_LocalInvocationIndex);
+    if (index >= side * side)
+        return;
+    ivec2 cell = ivec2(index % side, index / side);
+    ivec2 vertex = job.corner + cell * (1 << level);
+
+    float run = trn_world.spacing * float(1 << level);
+    float height = height_at(cell);
+    vec4 rises = heights_around(cell, ivec2(1, 0)) - height;
+    vec3 normal = find_normal(cell, height, rises, run, job.option);
+    int biome;
+    trn_ground ground =
+        trn_survey(vertex, level, height, normal, dot(rises, vec4(0.25)) / run, biome);
+    int flags = biome + (trn_edit_hole(trn_edits_at(vertex, level)) ? TRN_HOLE_FLAG : 0);
+
+    /* Colour is stored as its root, which spends the 8 bits where the eye needs them. */
+    ivec3 texel = trn_atlas_corner(job.target, TRN_SURFACE_CELLS + 1) + ivec3(cell, 0);
+    imageStore(shapes, texel, vec4(normal.xz * 0.5 + 0.5, ground.dryness, float(flags) / 255.0));
+    imageStore(colors, texel, vec4(sqrt(max(ground.color, 0.0)), ground.grass));
+    imageStore(covers, texel, vec4(ground.rock_sand_snow, ground.blade_scale));
+}

@@ -1,0 +1,70 @@
+/* The ground as it is drawn, in either height mode. Each mode supplies trn_morph_heights and
+ * trn_ground_at. */
+#include "field/chunk.glsl"
+
+#if TRN_DIRECT
+#include "field/direct.glsl"
+#else
+#include "field/cached.glsl"
+#endif
+
+/* For each level, a wrapping square of the chunks in use: slot + 1, and lateness above bit 16. */
+layout(binding = TRN_UNIT_CHUNK_TABLE) uniform highp usampler2D trn_chunk_table;
+
+float trn_drawn_height(trn_chunk chunk, ivec2 vertex, float morph)
+{
+    vec3 heights = trn_morph_heights(chunk, vertex, morph);
+    float parent = 0.5 * (heights.y + heights.z);
+    return morph <= 0.0 ? heights.x : morph >= 1.0 ? parent : mix(heights.x, parent, morph);
+}
+
+int trn_table_entry(ivec2 vertex, int level)
+{
+    int side = trn_view.tree.y;
+    ivec2 place = (vertex >> (level + findLSB(TRN_CHUNK_CELLS))) & (side - 1);
+    return int(texelFetch(trn_chunk_table, place + ivec2(0, level * side), 0).r);
+}
+
+/* A point of the drawn ground. */
+struct trn_place {
+    trn_chunk chunk; /* its slot is -1 beyond the view distance */
+    ivec2 vertex;    /* the lowest corner of the grid cell that holds it */
+    vec2 inside;     /* that cell, 0 to 1 */
+    float height;    /* world y */
+    float morph;
+};
+
+/* A chunk further out than its level reaches is fully morphed, and so the same as its parent. */
+trn_chunk trn_find_chunk(ivec2 vertex)
+{
+    int top = trn_view.tree.x;
+    int level = min(findMSB(int(trn_focus_distance(vertex) / (trn_view.morph.z + 2.0))) + 1, top);
+    int entry = trn_table_entry(vertex, level);
+    while (entry == 0 && level < top)
+        entry = trn_table_entry(vertex, ++level);
+    int parent = trn_table_entry(vertex, min(level + 1, top));
+    return trn_chunk(trn_chunk_corner(vertex, level), level, (entry & 0xffff) - 1,
+                     (parent & 0xffff) - 1, float(entry >> 16) / 255.0);
+}
+
+/* `position` is x and z from the eye. */
+trn_place trn_find_place(vec2 position)
+{
+    vec2 steps = (position + trn_view.eye.xz) / trn_view.eye.w;
+    ivec2 vertex = trn_view.vertices.xy + ivec2(floor(steps));
+    trn_place place = trn_place(trn_find_chunk(vertex), vertex, fract(steps), 0.0, 0.0);
+
+    int size = 1 << place.chunk.level;
+    ivec2 first = vertex & -size;
+    vec2 inside = (vec2(vertex - first) + place.inside) / float(size);
+    ivec2 middle = inside.x >= inside.y ? ivec2(size, 0) : ivec2(0, size);
+    float most = max(inside.x, inside.y), least = min(inside.x, inside.y);
+    for (int index = 0; index < 3; index++) {
+        ivec2 corner = first + (index == 0 ? ivec2(0) : index == 1 ? middle : ivec2(size));
+        float weight = index == 0 ? 1.0 - most : index == 1 ? most - least : least;
+        float morph = trn_morph(place.chunk, corner);
+        place.height += weight * trn_drawn_height(place.chunk, corner, morph);
+        place.morph += weight * morph;
+    }
+    return place;
+}

@@ -1,0 +1,48 @@
+/* The ground at a point, apart from its height. */
+#include "common/frame.glsl"
+
+struct trn_ground {
+    mediump vec3 normal;
+    mediump float dryness;
+    mediump vec3 color; /* of all that covers it, seen from afar */
+    mediump float grass;
+    mediump vec3 rock_sand_snow;
+    mediump float blade_scale; /* below 1 where it is mown */
+};
+
+/* The share of blades that `kind` claims. */
+float trn_claim(int kind, int biome, float height, float steepness, float dryness)
+{
+    bool allowed = (trn_look.rules.climates[biome].grass_kinds >> kind & 1u) != 0u;
+    return allowed ? trn_grass_claim(trn_look.rules.habitats[kind], height, steepness, dryness)
+                   : 0.0;
+}
+
+/* Dry patches yellow every kind of grass a little. */
+mediump vec3 trn_grass_tint(int biome, mediump float dryness)
+{
+    return trn_look.grass_tints[biome].rgb *
+           mix(vec3(0.6, 0.86, 0.9), vec3(1.4, 1.12, 1.1), dryness);
+}
+
+/* Every normal of the ground points up, so two channels hold it. */
+mediump vec3 trn_unpack_normal(mediump vec2 xz)
+{
+    return vec3(xz.x, sqrt(max(1.0 - dot(xz, xz), 0.002)), xz.y);
+}
+
+/* 1 where single blades and the dark gaps between them show, falling to 0 where the field is one
+ * surface. Blades and the ground under them both follow it. */
+mediump float trn_blade_nearness(float away)
+{
+    float end = 1.0 - smoothstep(0.25, 0.8, away / (trn_view.grass.y + 1e-3));
+    return end * trn_view.grass.x / (trn_view.grass.x + 0.3 * away + 1e-3);
+}
+
+/* Grass that a gust lays over shows its pale side. */
+mediump vec3 trn_gust_tint(mediump float gust)
+{
+    mediump float speed = length(vec2(trn_view.wind.velocity_x, trn_view.wind.velocity_z));
+    mediump float strength = min(speed * 0.2, 1.0) * trn_view.wind.gustiness;
+    return 1.0 + vec3(0.62, 0.45, 0.55) * ((gust - 0.33) * strength);
+}

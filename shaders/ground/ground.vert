@@ -1,0 +1,51 @@
+#include "common/daylight.glsl"
+#include "field/patch.glsl"
+
+#define TRN_VARYING out
+#include "ground/varyings.glsl"
+
+/* The gust that bends the blades here, so that its waves run on over the ground beyond them. */
+mediump float gust_at(vec2 across, float lod)
+{
+    trn_wind_field wind = trn_view.wind;
+    vec2 cells = across * wind.cells_per_meter;
+    vec2 fine = vec2(wind.gust_u, wind.gust_v) + cells;
+    vec2 broad = vec2(wind.broad_u, wind.broad_v) + cells * TRN_WIND_BROAD_SCALE;
+    float scale = 1.0 / float(TRN_WIND_PERIOD);
+    return trn_gust(textureLod(trn_noise_texture, fine * scale, lod).r,
+                    textureLod(trn_noise_texture, broad * scale, lod - 2.0).r);
+}
+
+void main()
+{
+    trn_patch_vertex own = trn_own_vertex();
+    position = trn_vertex_position(own.vertex, own.height);
+    float drawn_y = trn_mesh_vertex.z == 0u ? position.y : trn_view.morph.w - trn_view.eye.y;
+    gl_Position = trn_view.clip * vec4(position.x, drawn_y, position.z, 1.0);
+
+    chunk_cell = vec2((own.vertex - own.chunk.corner) >> own.chunk.level);
+    chunk_place = ivec4(own.chunk.corner, own.chunk.level, 0);
+    haze = trn_haze(position);
+    eye_and_morph = vec4(-position / max(length(position), 1e-6), own.morph);
+
+    float cell_size = trn_view.eye.w * float(1 << own.chunk.level) * (1.0 + own.morph);
+    float texels =
+        cell_size * trn_view.wind.cells_per_meter * float(TRN_NOISE_SIZE / TRN_WIND_PERIOD);
+    float nearness = trn_blade_nearness(distance(position, trn_view.focus.xyz));
+    light_and_grass = vec4(trn_daylight(position), nearness, gust_at(position.xz, log2(texels)));
+
+#if TRN_DIRECT
+    int flags;
+    trn_ground ground =
+        trn_ground_at(own.chunk, own.vertex, vec2(0.0), own.height, own.morph, flags);
+    chunk_place.w = flags & (TRN_HOLE_FLAG - 1);
+    normal_and_dryness = vec4(ground.normal, ground.dryness);
+    color_and_grass = vec4(ground.color, ground.grass);
+    cover = vec4(ground.rock_sand_snow, ground.blade_scale);
+#else
+    vec3 first = trn_surface_coordinate(own.chunk, own.vertex, vec2(0.0));
+    vec3 second = trn_surface_coordinate(trn_parent(own.chunk), own.vertex, vec2(0.0));
+    coordinates = vec4(first.xy, second.xy);
+    layers = vec2(first.z, second.z);
+#endif
+}

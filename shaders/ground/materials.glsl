@@ -1,0 +1,108 @@
+/* The detail of the ground's materials. The chunk's colour is their mean; this varies it. */
+#include "field/ground.glsl"
+
+/* A layer for each material, around 0.5: two slopes, brightness and warmth. */
+layout(binding = TRN_UNIT_DETAIL) uniform mediump sampler2DArray trn_details;
+
+/* A game's own pictures, as colour relative to their mean, around 0.5. */
+layout(binding = TRN_UNIT_PICTURE) uniform mediump sampler2DArray trn_pictures;
+
+/* A texture's size grows eightfold with distance, step by step, so that it never shows its tiling
+ * and never blurs away. Two sizes are blended, and each changes only while its share is 0. */
+struct trn_scales {
+    vec2 repeats; /* per metre */
+    mediump float second_share;
+};
+
+trn_scales trn_scales_at(float away, vec4 material)
+{
+    float scale = clamp(log2(away * material.x) / 3.0 - 0.1, 0.0, material.y);
+    vec2 steps = 2.0 * floor(0.5 * scale + vec2(0.5, 0.0)) + vec2(0.0, 1.0);
+    return trn_scales(material.x / vec2(ivec2(1) << 3 * ivec2(steps)), abs(scale - steps.x));
+}
+
+mediump vec4 trn_project(vec2 across, int material, trn_scales scales)
+{
+    mediump vec4 first = texture(trn_details, vec3(across * scales.repeats.x, material), -0.5);
+    mediump vec4 second = texture(trn_details, vec3(across * scales.repeats.y, material), -0.5);
+    return 2.0 * mix(first, second, scales.second_share) - 1.0;
+}
+
+/* Brightness and warmth, as a factor on the colour. */
+mediump vec3 trn_detail_tint(mediump vec4 detail)
+{
+    return (1.0 + detail.z) * (1.0 + detail.w * vec3(0.5, 0.0, -0.6));
+}
+
+/* For the cheapest shading: one fetch. */
+void trn_add_grain(inout trn_ground ground, vec3 anchored)
+{
+    vec2 across = (anchored.xz + 0.5 * anchored.y) / 16.0;
+    ground.color *= 2.0 * texture(trn_details, vec3(across, TRN_SOIL)).z;
+}
+
+/* Makes the borders between materials crisp and ragged, and returns the material on top. */
+int trn_sharpen_cover(inout trn_ground ground, mediump float raggedness)
+{
+    mediump vec4 shares = vec4(ground.grass, ground.rock_sand_snow);
+    mediump float soil = max(1.0 - dot(shares, vec4(1.0)), 0.0);
+    mediump vec4 crisp = shares * (1.0 + raggedness * vec4(-1.0, 1.0, 0.3, -0.6));
+    crisp *= crisp * mix(crisp * crisp, vec4(0.25), vec4(0.4, 0.0, 0.8, 0.0));
+    mediump float crisp_soil = 0.25 * soil * soil;
+    mediump float scale = 1.0 / (dot(crisp, vec4(1.0)) + crisp_soil + 1e-4);
+    crisp *= scale;
+    crisp_soil *= scale;
+
+    mediump mat4x3 colors =
+        mat4x3(trn_look.material_colors[0].rgb, trn_look.material_colors[1].rgb,
+               trn_look.material_colors[2].rgb, trn_look.material_colors[3].rgb);
+    mediump vec3 soil_color = trn_look.material_colors[TRN_SOIL].rgb;
+    ground.color *= (colors * crisp + soil_color * crisp_soil + 1e-3) /
+                    (colors * shares + soil_color * soil + 1e-3);
+    ground.grass = crisp.x;
+
+    mediump float most = max(max(max(crisp.x, crisp.y), max(crisp.z, crisp.w)), crisp_soil);
+    return crisp.x == most   ? TRN_GRASS
+           : crisp.y == most ? TRN_ROCK
+           : crisp.z == most ? TRN_SAND
+           : crisp.w == most ? TRN_SNOW
+                             : TRN_SOIL;
+}
+
+/* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch. */
+mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, float away)
+{
+    trn_scales broad = trn_scales_at(away, vec4(0.25, 3.0, 0.0, 0.0));
+    mediump vec2 ragged = vec2(texture(trn_noise_texture, anchored.xz * broad.repeats.x).b,
+                               texture(trn_noise_texture, anchored.xz * broad.repeats.y).b);
+    int material =
+        trn_sharpen_cover(ground, 1.8 * mix(ragged.x, ragged.y, broad.second_share) - 0.9);
+    vec4 settings = trn_look.material_textures[material];
+    trn_scales scales = trn_scales_at(away, settings);
+
+    mediump vec3 shares = ground.normal * ground.normal;
+    shares *= shares;
+    shares *= shares;
+    shares /= shares.x + shares.y + shares.z;
+    bool faces_x = shares.x > shares.z;
+    vec2 side = faces_x ? anchored.zy : anchored.xy;
+    mediump vec4 top = trn_project(anchored.xz, material, scales);
+    mediump vec4 detail;
+    if (TRN_SHADING == TRN_SHADING_FULL) {
+        mediump vec4 from_x = trn_project(anchored.zy, material, scales);
+        mediump vec4 from_z = trn_project(anchored.xy, material, scales);
+        mediump vec3 slope = shares.y * vec3(top.x, 0.0, top.y) + shares.x * vec3(0.0, from_x.yx) +
+                             shares.z * vec3(from_z.xy, 0.0);
+        ground.normal = normalize(ground.normal - settings.z * slope);
+        detail = shares.y * top + shares.x * from_x + shares.z * from_z;
+    } else {
+        detail = mix(trn_project(side, material, scales), top, shares.y);
+    }
+    ground.color *= trn_detail_tint(detail);
+    if (TRN_PICTURES != 0) {
+        vec3 coordinate = vec3((shares.y > 0.5 ? anchored.xz : side) * settings.x, material);
+        mediump vec3 hue = 2.0 * texture(trn_pictures, coordinate).rgb;
+        ground.color *= mix(vec3(1.0), hue, trn_look.material_colors[material].w);
+    }
+    return settings.w;
+}

@@ -1,0 +1,3 @@
+void terrain_hook_blade(inout terrain_surface surface, mediump float along)
+{
+}

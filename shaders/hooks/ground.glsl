@@ -1,0 +1,3 @@
+void terrain_hook_ground(inout terrain_surface surface)
+{
+}

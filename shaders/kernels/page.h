@@ -1,0 +1,17 @@
+/* How pages are found in their hash table. */
+#ifndef TRN_KERNELS_PAGE_H
+#define TRN_KERNELS_PAGE_H
+
+#include "kernels/hash.h"
+
+TRN_KERNEL uint trn_page_kind(int source, int level)
+{
+    return trn_uint(source * 32 + level);
+}
+
+TRN_KERNEL uint trn_page_hash(uint x, uint z, uint kind)
+{
+    return trn_hash_cell(x, z, kind * 0x9e3779b9u) >> 8;
+}
+
+#endif

@@ -1,0 +1,28 @@
+/* Occlusion by hills: for each bearing and distance from the eye, the slope below which all is
+ * hidden. It holds for an eye above ground that has no holes or gaps. */
+#ifndef TRN_FIELD_HORIZON_H
+#define TRN_FIELD_HORIZON_H
+
+#include "field/camera.h"
+
+enum {
+    TRN_HORIZON_BEARINGS = 256,
+    TRN_HORIZON_RINGS = 56 /* four for each doubling of distance, from 2 m */
+};
+
+typedef struct trn_horizon {
+    bool active;
+    float slopes[TRN_HORIZON_RINGS][TRN_HORIZON_BEARINGS];
+} trn_horizon;
+
+/* Begin, add the ground, finish, and then ask. */
+void trn_horizon_begin(trn_horizon *horizon);
+
+/* All below the box's floor is ground. */
+void trn_horizon_add(trn_horizon *horizon, const trn_box *box);
+void trn_horizon_finish(trn_horizon *horizon);
+
+/* False unless the horizon is active. */
+bool trn_horizon_hides(const trn_horizon *horizon, const trn_box *box);
+
+#endif

@@ -1,0 +1,101 @@
+#include "field/mesh.h"
+
+enum {
+    MOST_CELLS = 16,
+    BAND = 8 /* cells across a band, whose last row of vertices stays in the GPU's vertex cache */
+};
+
+typedef struct builder {
+    int cells, vertex_count, index_count;
+    uint8_t vertices[(MOST_CELLS + 1) * (MOST_CELLS + 5)][4];
+    uint16_t indices[6 * MOST_CELLS * (MOST_CELLS + 4)];
+} builder;
+
+static int add_vertex(builder *mesh, int x, int z, bool lowered)
+{
+    uint8_t *vertex = mesh->vertices[mesh->vertex_count];
+    vertex[0] = (uint8_t)x;
+    vertex[1] = (uint8_t)z;
+    vertex[2] = lowered;
+    return mesh->vertex_count++;
+}
+
+/* The corners run counter-clockwise, and the diagonal joins the first to the third. */
+static void add_quad(builder *mesh, int a, int b, int c, int d)
+{
+    const int corners[] = {a, b, c, a, c, d};
+    for (size_t i = 0; i < TRN_COUNT(corners); i++)
+        mesh->indices[mesh->index_count++] = (uint16_t)corners[i];
+}
+
+static void add_grid(builder *mesh)
+{
+    const int side = mesh->cells + 1;
+    for (int i = 0; i < side * side; i++)
+        add_vertex(mesh, i % side, i / side, false);
+    for (int band = 0; band < mesh->cells; band += BAND) {
+        for (int i = 0; i < BAND * mesh->cells; i++) {
+            const int corner = i / BAND * side + band + i % BAND;
+            add_quad(mesh, corner, corner + side, corner + side + 1, corner + 1);
+        }
+    }
+}
+
+/* Walks round the edge, hanging a wall that faces outward. */
+static void add_skirt(builder *mesh)
+{
+    static const int steps[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const int side = mesh->cells + 1;
+    int x = 0, z = 0, lower = add_vertex(mesh, x, z, true);
+    for (int i = 0; i < 4 * mesh->cells; i++) {
+        const int upper = z * side + x;
+        x += steps[i / mesh->cells][0];
+        z += steps[i / mesh->cells][1];
+        const int next = add_vertex(mesh, x, z, true);
+        add_quad(mesh, upper, z * side + x, next, lower);
+        lower = next;
+    }
+}
+
+terrain_result trn_mesh_create(trn_mesh *mesh, trn_gpu *gpu, int cells, terrain_error *error)
+{
+    builder built = {.cells = cells};
+    add_grid(&built);
+    mesh->grid_indices = built.index_count;
+    add_skirt(&built);
+    mesh->skirt_indices = built.index_count - mesh->grid_indices;
+    TRN_TRY(trn_buffer_create(gpu, "the grid mesh", (size_t)built.vertex_count * 4, built.vertices,
+                              GL_STATIC_DRAW, &mesh->vertices, error));
+    TRN_TRY(trn_buffer_create(gpu, "the grid mesh", (size_t)built.index_count * sizeof(uint16_t),
+                              built.indices, GL_STATIC_DRAW, &mesh->indices, error));
+
+    const trn_gl *gl = &gpu->gl;
+    gl->GenVertexArrays(1, &mesh->vertex_array);
+    gl->BindVertexArray(mesh->vertex_array);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.name);
+    gl->BindVertexBuffer(0, mesh->vertices.name, 0, 4);
+    gl->VertexAttribIFormat(0, 4, GL_UNSIGNED_BYTE, 0);
+    gl->VertexAttribIFormat(1, 4, GL_INT, 0);
+    gl->VertexBindingDivisor(1, 1);
+    gl->EnableVertexAttribArray(0);
+    gl->EnableVertexAttribArray(1);
+    return TERRAIN_OK;
+}
+
+void trn_mesh_destroy(trn_mesh *mesh, trn_gpu *gpu)
+{
+    trn_vertex_array_destroy(gpu, &mesh->vertex_array);
+    trn_buffer_destroy(gpu, &mesh->vertices);
+    trn_buffer_destroy(gpu, &mesh->indices);
+}
+
+uint32_t trn_mesh_draw(const trn_mesh *mesh, trn_gpu *gpu, trn_patch_run patches, bool skirts)
+{
+    const int indices = mesh->grid_indices + (skirts ? mesh->skirt_indices : 0);
+    gpu->gl.BindVertexArray(mesh->vertex_array);
+    gpu->gl.BindVertexBuffer(1, patches.buffer, patches.first * (GLintptr)sizeof(trn_patch),
+                             sizeof(trn_patch));
+    gpu->gl.DrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_SHORT, NULL, patches.count);
+    gpu->draws++;
+    return (uint32_t)(indices / 3 * patches.count);
+}

@@ -1,0 +1,32 @@
+/* The one flat grid mesh that ground and water are drawn with. */
+#ifndef TRN_FIELD_MESH_H
+#define TRN_FIELD_MESH_H
+
+#include "gpu/gpu.h"
+
+/* An instance of the mesh: see shaders/field/patch.glsl. */
+typedef struct trn_patch {
+    int32_t x, z;
+    int32_t level_and_lateness;
+    int32_t slots;
+} trn_patch;
+
+/* A run of patches in a buffer. */
+typedef struct trn_patch_run {
+    GLuint buffer;
+    int first, count;
+} trn_patch_run;
+
+typedef struct trn_mesh {
+    GLuint vertex_array;
+    trn_buffer vertices, indices;
+    int grid_indices, skirt_indices;
+} trn_mesh;
+
+terrain_result trn_mesh_create(trn_mesh *mesh, trn_gpu *gpu, int cells, terrain_error *error);
+void trn_mesh_destroy(trn_mesh *mesh, trn_gpu *gpu);
+
+/* Returns the number of triangles. */
+uint32_t trn_mesh_draw(const trn_mesh *mesh, trn_gpu *gpu, trn_patch_run patches, bool skirts);
+
+#endif

@@ -1,0 +1,326 @@
+#include "field/selection.h"
+
+enum {
+    PATCH_BLOCKS = TRN_CHUNK_BLOCKS / 2,
+    TABLE_LEVELS = TRN_MAX_LEVEL + 1
+};
+
+/* A patch inside the frustum. */
+struct trn_candidate {
+    int slot, quarter;
+    trn_box box;
+};
+
+typedef struct selector {
+    trn_selection *selection;
+    trn_field *field;
+    int count;
+    int measure_budget;
+    bool sees_hole;
+} selector;
+
+/* Each chunk adds four patches, and replaces one of its parent. */
+static size_t most_patches(const trn_field *field)
+{
+    return 3 * (size_t)field->tree.capacity + 9;
+}
+
+static size_t table_entries(const trn_selection *selection, int levels)
+{
+    return (size_t)(selection->table_side * selection->table_side * levels);
+}
+
+terrain_result trn_selection_create(trn_selection *selection, const trn_field *field, float reach,
+                                    terrain_error *error)
+{
+    trn_gpu *gpu = field->gpu;
+    selection->table_side = 8;
+    while ((float)(selection->table_side - 2) < 2.0f * (reach + 4.0f) / (float)field->tree.cells)
+        selection->table_side *= 2;
+    const size_t entries = table_entries(selection, TABLE_LEVELS), most = most_patches(field);
+    selection->candidates = trn_allocate(&gpu->allocator, most, sizeof(trn_candidate), error);
+    selection->patches = trn_allocate(&gpu->allocator, 2 * most, sizeof(trn_patch), error);
+    selection->table = trn_allocate(&gpu->allocator, 2 * entries, sizeof(uint32_t), error);
+    if (!selection->candidates || !selection->patches || !selection->table)
+        return TERRAIN_ERROR_MEMORY;
+    selection->uploaded_table = selection->table + entries;
+
+    TRN_TRY(trn_stream_create(gpu, "the ground's patches", 2 * most * sizeof(trn_patch),
+                              &selection->patch_stream, error));
+    const trn_texture_plan plan = {.purpose = "the chunk table",
+                                   .format = GL_R32UI,
+                                   .width = selection->table_side,
+                                   .height = selection->table_side * TABLE_LEVELS};
+    return trn_texture_create(gpu, plan, &selection->table_texture, error);
+}
+
+void trn_selection_destroy(trn_selection *selection, trn_gpu *gpu)
+{
+    trn_free(&gpu->allocator, selection->candidates);
+    trn_free(&gpu->allocator, selection->patches);
+    trn_free(&gpu->allocator, selection->table);
+    trn_stream_destroy(gpu, &selection->patch_stream);
+    trn_texture_destroy(gpu, &selection->table_texture);
+}
+
+/* The child that is drawn in place of a quarter, or TRN_NO_CHUNK. */
+static int drawn_child(const trn_selection *selection, const trn_tree *tree, const trn_chunk *chunk,
+                       int quarter)
+{
+    const int child = chunk->children[quarter];
+    const bool drawn = child != TRN_NO_CHUNK && tree->chunks[child].pins & selection->pin &&
+                       tree->chunks[child].lateness < 255;
+    return drawn ? child : TRN_NO_CHUNK;
+}
+
+static trn_interval join(trn_interval a, trn_interval b)
+{
+    return (trn_interval){trn_min(a.low, b.low), trn_max(a.high, b.high)};
+}
+
+/* A drawn vertex lies between its own height and its parent's. */
+static trn_interval block_heights(const trn_field *field, int slot, int column, int row)
+{
+    const trn_tree *tree = &field->tree;
+    const trn_chunk *chunk = &tree->chunks[slot];
+    const trn_chunk *parent = chunk->parent == TRN_NO_CHUNK ? chunk : &tree->chunks[chunk->parent];
+    if (!chunk->measured || !parent->measured)
+        return field->range;
+    trn_interval heights = tree->bounds[slot][row][column];
+    if (parent != chunk) {
+        const int parent_column = (column + (chunk->x != parent->x) * TRN_CHUNK_BLOCKS) / 2;
+        const int parent_row = (row + (chunk->z != parent->z) * TRN_CHUNK_BLOCKS) / 2;
+        heights = join(heights, tree->bounds[chunk->parent][parent_row][parent_column]);
+    }
+    return (trn_interval){heights.low - field->uncertainty, heights.high + field->uncertainty};
+}
+
+/* The box of a square of grid cells. */
+static trn_box make_box(const selector *self, int32_t x, int32_t z, int32_t size,
+                        trn_interval heights)
+{
+    const trn_camera *camera = &self->selection->camera;
+    const float spacing = self->field->spacing, eye = (float)camera->eye[1];
+    const float left = ((float)(x - camera->place.x) - (float)camera->place.u) * spacing;
+    const float top = ((float)(z - camera->place.z) - (float)camera->place.v) * spacing;
+    const float width = (float)size * spacing;
+    return (trn_box){{left, heights.low - eye, top},
+                     {left + width, heights.high - eye, top + width}};
+}
+
+static bool has_sea(const trn_field *field)
+{
+    return field->world->state->config.water.enabled && field->config->layers & TERRAIN_LAYER_WATER;
+}
+
+/* Widens the heights of ground to all that is drawn with it: its skirts and the sea. */
+static bool may_see(const selector *self, int32_t x, int32_t z, int32_t size, trn_interval heights)
+{
+    const trn_field *field = self->field;
+    if (self->selection->skirts)
+        heights.low = field->range.low;
+    if (has_sea(field))
+        heights.high = trn_max(heights.high, field->world->state->config.water.level);
+    const trn_box box = make_box(self, x, z, size, heights);
+    return !field->config->frustum_culling || trn_camera_sees(&self->selection->camera, &box);
+}
+
+static void measure(selector *self, int slot)
+{
+    const trn_field *field = self->field;
+    if (slot == TRN_NO_CHUNK || field->tree.chunks[slot].measured ||
+        field->tree.chunks[slot].stale_since || isinf(field->uncertainty))
+        return;
+    if (self->measure_budget-- > 0)
+        trn_tree_measure(&self->field->tree, slot, field->world);
+    else
+        self->selection->unmeasured++;
+}
+
+static void consider_patch(selector *self, int slot, int quarter, int32_t x, int32_t z,
+                           int32_t size)
+{
+    const trn_field *field = self->field;
+    const trn_focus *focus = &self->selection->focus;
+    if (trn_focus_gap_squared(focus, x, z, size) >= focus->view_distance * focus->view_distance)
+        return;
+    measure(self, field->tree.chunks[slot].parent);
+    measure(self, slot);
+    trn_interval heights = {INFINITY, -INFINITY};
+    for (int block = 0; block < PATCH_BLOCKS * PATCH_BLOCKS; block++)
+        heights = join(
+            heights, block_heights(field, slot, (quarter & 1) * PATCH_BLOCKS + block % PATCH_BLOCKS,
+                                   (quarter >> 1) * PATCH_BLOCKS + block / PATCH_BLOCKS));
+    if (!may_see(self, x, z, size, heights))
+        return;
+    self->sees_hole |= field->tree.chunks[slot].holed;
+    self->selection->candidates[self->count++] =
+        (trn_candidate){slot, quarter, make_box(self, x, z, size, heights)};
+}
+
+/* `in_view` is false below a quarter that cannot be seen; those chunks only enter the table. */
+static void walk(selector *self, int slot, bool in_view)
+{
+    trn_selection *selection = self->selection;
+    const trn_tree *tree = &self->field->tree;
+    const trn_chunk *chunk = &tree->chunks[slot];
+    const int32_t size = tree->cells << chunk->level, half = size / 2;
+    const int side = selection->table_side;
+    const int shift = chunk->level + (tree->cells == 16 ? 4 : 5);
+    const int column = chunk->x >> shift & (side - 1), row = chunk->z >> shift & (side - 1);
+    selection->table[(chunk->level * side + row) * side + column] =
+        (uint32_t)(slot + 1) | (uint32_t)chunk->lateness << 16;
+
+    in_view = in_view && may_see(self, chunk->x, chunk->z, size, self->field->range);
+    const trn_grid_point *eye = &selection->camera.place;
+    const int nearest = (eye->x >= chunk->x + half) + 2 * (eye->z >= chunk->z + half);
+    for (int i = 0; i < 4; i++) {
+        const int quarter = nearest ^ i, child = drawn_child(selection, tree, chunk, quarter);
+        if (child != TRN_NO_CHUNK)
+            walk(self, child, in_view);
+        else if (in_view)
+            consider_patch(self, slot, quarter, chunk->x + (quarter & 1) * half,
+                           chunk->z + (quarter >> 1) * half, half);
+    }
+}
+
+static void raise_horizon(selector *self)
+{
+    trn_selection *selection = self->selection;
+    const trn_field *field = self->field;
+    selection->horizon.active = false;
+    const bool from_focus =
+        glm_vec3_eq((vec3){(float)(selection->camera.eye[0] - selection->focus.position[0]),
+                           (float)(selection->camera.eye[1] - selection->focus.position[1]),
+                           (float)(selection->camera.eye[2] - selection->focus.position[2])},
+                    0.0f);
+    if (!field->config->occlusion_culling || !(field->config->layers & TERRAIN_LAYER_GROUND) ||
+        !selection->camera.perspective || !from_focus || self->sees_hole ||
+        selection->streaming.has_gaps || selection->focus.above_ground <= field->uncertainty)
+        return;
+
+    trn_horizon_begin(&selection->horizon);
+    const float eye = (float)selection->camera.eye[1];
+    for (const trn_candidate *patch = selection->candidates;
+         patch < selection->candidates + self->count; patch++) {
+        const float width = (patch->box.high[0] - patch->box.low[0]) / PATCH_BLOCKS;
+        for (int block = 0; block < PATCH_BLOCKS * PATCH_BLOCKS; block++) {
+            const int column = block % PATCH_BLOCKS, row = block / PATCH_BLOCKS;
+            const trn_interval heights =
+                block_heights(field, patch->slot, (patch->quarter & 1) * PATCH_BLOCKS + column,
+                              (patch->quarter >> 1) * PATCH_BLOCKS + row);
+            const float x = patch->box.low[0] + (float)column * width;
+            const float z = patch->box.low[2] + (float)row * width;
+            const trn_box box = {{x, heights.low - eye, z}, {x + width, 0.0f, z + width}};
+            trn_horizon_add(&selection->horizon, &box);
+        }
+    }
+    trn_horizon_finish(&selection->horizon);
+}
+
+static trn_patch make_patch(const trn_tree *tree, const trn_candidate *candidate)
+{
+    const trn_chunk *chunk = &tree->chunks[candidate->slot];
+    const int32_t half = tree->cells / 2 << chunk->level;
+    const int parent = chunk->parent == TRN_NO_CHUNK ? candidate->slot : chunk->parent;
+    return (trn_patch){chunk->x + (candidate->quarter & 1) * half,
+                       chunk->z + (candidate->quarter >> 1) * half,
+                       chunk->level | chunk->lateness << 8, candidate->slot | parent << 16};
+}
+
+/* Appends the candidates that are not hidden to `list`, which starts after the previous one. */
+static void gather(const selector *self, trn_patch_run *list, int *total)
+{
+    trn_selection *selection = self->selection;
+    const trn_field *field = self->field;
+    const float sea = field->world->state->config.water.level - (float)selection->camera.eye[1];
+    list->first = *total;
+    for (int i = 0; i < self->count; i++) {
+        const trn_candidate *candidate = &selection->candidates[i];
+        trn_box box = candidate->box;
+        const bool holed = field->tree.chunks[candidate->slot].holed;
+        bool wanted = holed == (list == &selection->holed);
+        if (list == &selection->flooded) {
+            wanted = has_sea(field) && box.low[1] < sea;
+            box.high[1] = sea;
+        }
+        if (wanted && !trn_horizon_hides(&selection->horizon, &box))
+            selection->patches[(*total)++] = make_patch(&field->tree, candidate);
+    }
+    list->count = *total - list->first;
+}
+
+static void upload(const selector *self)
+{
+    trn_selection *selection = self->selection;
+    trn_gpu *gpu = self->field->gpu;
+    trn_patch_run *lists[] = {&selection->solid, &selection->holed, &selection->flooded};
+    int total = 0;
+    for (size_t i = 0; i < TRN_COUNT(lists); i++)
+        gather(self, lists[i], &total);
+    trn_stream_write(gpu, &selection->patch_stream, (size_t)total * sizeof(trn_patch),
+                     selection->patches);
+    for (size_t i = 0; i < TRN_COUNT(lists); i++)
+        lists[i]->buffer = trn_stream_buffer(&selection->patch_stream);
+
+    const int levels = self->field->tree.top + 1;
+    const size_t size = table_entries(selection, levels) * sizeof(uint32_t);
+    if (memcmp(selection->table, selection->uploaded_table, size) == 0)
+        return;
+    memcpy(selection->uploaded_table, selection->table, size);
+    trn_texture_write(gpu, &selection->table_texture, 0, 0, 0, selection->table_side,
+                      selection->table_side * levels, selection->table);
+}
+
+void trn_selection_update(trn_selection *selection, trn_field *field)
+{
+    selector self = {selection, field,
+                     .measure_budget = ((int)field->config->chunk_budget + 3) / 4};
+    selection->unmeasured = 0;
+    selection->skirts = field->config->skirts && selection->streaming.has_gaps;
+    memset(selection->table, 0, table_entries(selection, field->tree.top + 1) * sizeof(uint32_t));
+    for (int i = 0; i < selection->streaming.root_count; i++)
+        walk(&self, selection->streaming.roots[i], true);
+    raise_horizon(&self);
+    upload(&self);
+}
+
+static trn_interval heights_under(const trn_selection *selection, const trn_field *field, int slot,
+                                  trn_rect rect)
+{
+    const trn_chunk *chunk = &field->tree.chunks[slot];
+    const int32_t block = (field->tree.cells / TRN_CHUNK_BLOCKS) << chunk->level;
+    trn_interval heights = {INFINITY, -INFINITY};
+    for (int quarter = 0; quarter < 4; quarter++) {
+        const int column = (quarter & 1) * PATCH_BLOCKS, row = (quarter >> 1) * PATCH_BLOCKS;
+        const int32_t x = chunk->x + column * block, z = chunk->z + row * block;
+        if (!trn_rects_overlap(
+                rect, (trn_rect){x, z, x + PATCH_BLOCKS * block - 1, z + PATCH_BLOCKS * block - 1}))
+            continue;
+        const int child = drawn_child(selection, &field->tree, chunk, quarter);
+        if (child != TRN_NO_CHUNK)
+            heights = join(heights, heights_under(selection, field, child, rect));
+        for (int i = 0; child == TRN_NO_CHUNK && i < PATCH_BLOCKS * PATCH_BLOCKS; i++)
+            heights = join(heights, block_heights(field, slot, column + i % PATCH_BLOCKS,
+                                                  row + i / PATCH_BLOCKS));
+    }
+    return heights;
+}
+
+trn_interval trn_selection_heights(const trn_selection *selection, const trn_field *field,
+                                   const trn_box *box)
+{
+    const trn_grid_point *eye = &selection->camera.place;
+    const double inward = 1e-3; /* of a cell, so that a box that ends on an edge stays inside it */
+    const trn_rect cells = {
+        eye->x + (int32_t)floor(box->low[0] / field->spacing + eye->u + inward),
+        eye->z + (int32_t)floor(box->low[2] / field->spacing + eye->v + inward),
+        eye->x + (int32_t)floor(box->high[0] / field->spacing + eye->u - inward),
+        eye->z + (int32_t)floor(box->high[2] / field->spacing + eye->v - inward)};
+    trn_interval heights = {INFINITY, -INFINITY};
+    for (int i = 0; i < selection->streaming.root_count; i++)
+        heights =
+            join(heights, heights_under(selection, field, selection->streaming.roots[i], cells));
+    const float level = (float)selection->camera.eye[1];
+    return (trn_interval){heights.low - level, heights.high - level};
+}

@@ -1,0 +1,259 @@
+#include "field/shadows.h"
+
+static const trn_shader heights_shader = {.compute = "field/shadow_heights.comp",
+                                          .reads_recipe = true};
+static const trn_shader light_shader = {.compute = "field/shadow_light.comp"};
+
+typedef struct planner {
+    trn_shadows *shadows;
+    trn_field *field;
+    const trn_focus *focus;
+    int budget;
+} planner;
+
+/* A tile that the light texture should hold. */
+typedef struct wish {
+    int cascade;
+    int32_t x, z;
+    uint64_t since;
+    float gap_squared; /* in tiles */
+} wish;
+
+terrain_result trn_shadows_create(trn_shadows *shadows, trn_gpu *gpu, int size,
+                                  terrain_error *error)
+{
+    shadows->tiles_across = size / TRN_SHADOW_TILE;
+    if (size == 0)
+        return TERRAIN_OK;
+    trn_texture_plan plan = {"the shadow map", GL_R32F, size, size, .layers = TRN_HEIGHT_CASCADES};
+    TRN_TRY(trn_texture_create(gpu, plan, &shadows->heights, error));
+    plan.format = GL_RGBA8;
+    plan.layers = TRN_LIGHT_CASCADES;
+    plan.filtered = plan.repeats = true;
+    TRN_TRY(trn_texture_create(gpu, plan, &shadows->light, error));
+    TRN_TRY(trn_jobs_create(gpu, &shadows->height_jobs, error));
+    return trn_jobs_create(gpu, &shadows->light_jobs, error);
+}
+
+void trn_shadows_destroy(trn_shadows *shadows, trn_gpu *gpu)
+{
+    trn_texture_destroy(gpu, &shadows->heights);
+    trn_texture_destroy(gpu, &shadows->light);
+    trn_stream_destroy(gpu, &shadows->height_jobs.stream);
+    trn_stream_destroy(gpu, &shadows->light_jobs.stream);
+}
+
+static int level_of(const trn_shadows *shadows, int cascade)
+{
+    return shadows->first_level + cascade * TRN_CASCADE_SHIFT;
+}
+
+static int32_t tile_size(const trn_shadows *shadows, int cascade)
+{
+    return TRN_SHADOW_TILE << level_of(shadows, cascade);
+}
+
+static trn_rect tile_rect(const trn_shadows *shadows, int cascade, int32_t x, int32_t z)
+{
+    const int32_t size = tile_size(shadows, cascade);
+    return (trn_rect){x * size, z * size, x * size + size - 1, z * size + size - 1};
+}
+
+static trn_shadow_tile *tile_at(const trn_shadows *shadows, trn_shadow_tile *tiles, int32_t x,
+                                int32_t z)
+{
+    const int mask = shadows->tiles_across - 1;
+    return &tiles[(z & mask) * shadows->tiles_across + (x & mask)];
+}
+
+static bool holds(const trn_shadow_tile *tile, int32_t x, int32_t z)
+{
+    return tile->filled && tile->x == x && tile->z == z;
+}
+
+/* In tiles. A light tile reads the heights of its neighbours, which must fit the texture too. */
+static float light_radius(const trn_shadows *shadows)
+{
+    return 0.5f * (float)(shadows->tiles_across - 3);
+}
+
+static void outdate(const planner *self, trn_shadow_tile *tiles, int cascade, trn_rect rect,
+                    int32_t margin)
+{
+    const trn_shadows *shadows = self->shadows;
+    for (int i = 0; i < shadows->tiles_across * shadows->tiles_across; i++) {
+        trn_shadow_tile *tile = &tiles[i];
+        if (!tile->filled || tile->stale_since)
+            continue;
+        const trn_rect around =
+            trn_rect_union(tile_rect(shadows, cascade, tile->x - margin, tile->z - margin),
+                           tile_rect(shadows, cascade, tile->x + margin, tile->z + margin));
+        if (trn_rects_overlap(trn_rect_influence(around, level_of(shadows, cascade)), rect))
+            tile->stale_since = self->field->update;
+    }
+}
+
+/* A change casts its shadow about as far as it is wide, or one tile. */
+static void outdate_heights(const planner *self, trn_rect rect)
+{
+    trn_shadows *shadows = self->shadows;
+    const int64_t width = (int64_t)rect.max_x - rect.min_x + rect.max_z - rect.min_z;
+    for (int cascade = 0; cascade < TRN_HEIGHT_CASCADES; cascade++) {
+        outdate(self, shadows->height_tiles[cascade], cascade, rect, 0);
+        const int64_t tiles = 1 + width / tile_size(shadows, cascade);
+        if (cascade < TRN_LIGHT_CASCADES)
+            outdate(self, shadows->light_tiles[cascade], cascade, rect,
+                    tiles < 8 ? (int32_t)tiles : 8);
+    }
+}
+
+static void follow(const planner *self)
+{
+    trn_shadows *shadows = self->shadows;
+    int level = 0;
+    while (level < TRN_MAX_LEVEL - 2 * TRN_CASCADE_SHIFT &&
+           light_radius(shadows) * (float)(TRN_SHADOW_TILE << (level + TRN_CASCADE_SHIFT)) <
+               0.6f * self->focus->view_distance)
+        level++;
+    if (level != shadows->first_level) {
+        shadows->first_level = level;
+        memset(shadows->height_tiles, 0, sizeof shadows->height_tiles);
+        memset(shadows->light_tiles, 0, sizeof shadows->light_tiles);
+    }
+
+    trn_change changes[16];
+    const size_t count =
+        trn_changes_since(&self->field->changes, shadows->revision, changes, TRN_COUNT(changes));
+    shadows->revision = self->field->changes.revision;
+    for (size_t i = 0; i < count; i++)
+        if (changes[i].kind == TRN_CHANGE_HEIGHTS)
+            outdate_heights(self, changes[i].rect);
+
+    const float azimuth = self->field->world->state->config.sky.sun_azimuth;
+    const int bearing = (int)(trn_wrap(azimuth, 360.0) / 360.0f * 65536.0f);
+    for (int cascade = 0; bearing != shadows->bearing && cascade < TRN_LIGHT_CASCADES; cascade++)
+        outdate(self, shadows->light_tiles[cascade], cascade, TRN_RECT_ALL, 0);
+    shadows->bearing = bearing;
+}
+
+/* Queues the heights around a light tile, in its own cascade and the coarser ones. Returns false if
+ * the budget ran out first. */
+static bool require_heights(planner *self, const wish *wanted)
+{
+    trn_shadows *shadows = self->shadows;
+    for (int cascade = wanted->cascade; cascade < TRN_HEIGHT_CASCADES; cascade++) {
+        const int shift = (cascade - wanted->cascade) * TRN_CASCADE_SHIFT;
+        for (int i = 0; i < 9; i++) {
+            const int32_t x = (wanted->x >> shift) + i % 3 - 1,
+                          z = (wanted->z >> shift) + i / 3 - 1;
+            trn_shadow_tile *tile = tile_at(shadows, shadows->height_tiles[cascade], x, z);
+            if (holds(tile, x, z) && (!tile->stale_since || tile->stale_since > wanted->since))
+                continue;
+            const trn_rect rect = tile_rect(shadows, cascade, x, z);
+            const int level = level_of(shadows, cascade);
+            if (self->budget <= 0 || !trn_pages_require(&self->field->pages, rect, level))
+                return false;
+            trn_jobs_add(&shadows->height_jobs, rect.min_x, rect.min_z, level, 0, cascade);
+            *tile = (trn_shadow_tile){x, z, true, 0};
+            self->budget--;
+        }
+    }
+    return true;
+}
+
+static bool is_more_urgent(const wish *a, const wish *b)
+{
+    return a->since != b->since ? a->since < b->since : a->gap_squared < b->gap_squared;
+}
+
+/* Finds the most urgent tile, counts all that are due, and sets each cascade's filled radius. */
+static wish survey(const planner *self)
+{
+    trn_shadows *shadows = self->shadows;
+    const float radius = light_radius(shadows);
+    wish best = {.since = UINT64_MAX};
+    shadows->pending = 0;
+    for (int cascade = 0; cascade < TRN_LIGHT_CASCADES; cascade++) {
+        const int32_t size = tile_size(shadows, cascade);
+        const double focus_x = (self->focus->place.x + self->focus->place.u) / size;
+        const double focus_z = (self->focus->place.z + self->focus->place.v) / size;
+        float filled = radius * radius;
+        for (int32_t z = (int32_t)floor(focus_z - radius); z < focus_z + radius; z++) {
+            for (int32_t x = (int32_t)floor(focus_x - radius); x < focus_x + radius; x++) {
+                const trn_shadow_tile *tile = tile_at(shadows, shadows->light_tiles[cascade], x, z);
+                const float gap_x = trn_gap((float)(focus_x - x), 0.0f, 1.0f);
+                const float gap_z = trn_gap((float)(focus_z - z), 0.0f, 1.0f);
+                const wish own = {cascade, x, z,
+                                  holds(tile, x, z) ? tile->stale_since : self->field->update,
+                                  gap_x * gap_x + gap_z * gap_z};
+                if (!own.since || own.gap_squared >= radius * radius)
+                    continue;
+                shadows->pending++;
+                filled = holds(tile, x, z) ? filled : trn_min(filled, own.gap_squared);
+                best = is_more_urgent(&own, &best) ? own : best;
+            }
+        }
+        shadows->radii[cascade] = sqrtf(filled) * (float)size * self->field->spacing;
+    }
+    return best;
+}
+
+void trn_shadows_plan(trn_shadows *shadows, trn_field *field, const trn_focus *focus)
+{
+    if (!shadows->tiles_across)
+        return;
+    planner self = {shadows, field, focus, (int)field->config->chunk_budget};
+    follow(&self);
+    for (;;) {
+        const wish wanted = survey(&self);
+        if (!shadows->pending || self.budget <= 0 || !require_heights(&self, &wanted))
+            return;
+        const trn_rect rect = tile_rect(shadows, wanted.cascade, wanted.x, wanted.z);
+        trn_jobs_add(&shadows->light_jobs, rect.min_x, rect.min_z,
+                     level_of(shadows, wanted.cascade), shadows->bearing, wanted.cascade);
+        *tile_at(shadows, shadows->light_tiles[wanted.cascade], wanted.x, wanted.z) =
+            (trn_shadow_tile){wanted.x, wanted.z, true, 0};
+        self.budget--;
+    }
+}
+
+terrain_result trn_shadows_prepare(const trn_shadows *shadows, trn_shaders *shaders,
+                                   terrain_error *error)
+{
+    if (!shadows->tiles_across)
+        return TERRAIN_OK;
+    TRN_TRY(trn_shaders_use(shaders, &heights_shader, 0, error));
+    return trn_shaders_use(shaders, &light_shader, 0, error);
+}
+
+static terrain_result run(trn_shaders *shaders, const trn_shader *shader, trn_jobs *jobs,
+                          const trn_texture *target, terrain_error *error)
+{
+    if (jobs->count == 0)
+        return TERRAIN_OK;
+    trn_gpu *gpu = shaders->gpu;
+    TRN_TRY(trn_shaders_use(shaders, shader, 0, error));
+    trn_image_bind(gpu, 0, target, GL_WRITE_ONLY);
+    trn_dispatch(gpu, TRN_SHADOW_TILE, TRN_SHADOW_TILE, trn_jobs_submit(gpu, jobs));
+    gpu->gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+    return TERRAIN_OK;
+}
+
+terrain_result trn_shadows_build(trn_shadows *shadows, trn_shaders *shaders, terrain_error *error)
+{
+    TRN_TRY(run(shaders, &heights_shader, &shadows->height_jobs, &shadows->heights, error));
+    trn_texture_bind(shaders->gpu, TRN_UNIT_DETAIL, &shadows->heights);
+    return run(shaders, &light_shader, &shadows->light_jobs, &shadows->light, error);
+}
+
+void trn_shadows_describe(const trn_shadows *shadows, const trn_camera *camera, float spacing,
+                          trn_frame *frame)
+{
+    for (int cascade = 0; shadows->tiles_across && cascade < TRN_LIGHT_CASCADES; cascade++) {
+        const double texel = ldexp(spacing, level_of(shadows, cascade));
+        const double width = texel * shadows->light.width;
+        trn_vec4_set(frame->cascades[cascade], trn_wrap((camera->eye[0] + texel / 2) / width, 1.0),
+                     trn_wrap((camera->eye[2] + texel / 2) / width, 1.0), (float)(1.0 / width),
+                     trn_max(shadows->radii[cascade] - (float)texel, 0.0f));
+    }
+}

@@ -1,0 +1,54 @@
+#include "grass/budget.h"
+
+#define CHANCE_MARGIN 1.06f
+#define SPARE 64 /* blades in each detail's part, for when there are few */
+
+static float detail_end(const terrain_renderer_config *config, int detail)
+{
+    const float ends[TRN_BLADE_DETAILS] = {config->grass_curve_distance,
+                                           3.0f * config->grass_curve_distance, INFINITY};
+    return trn_min(ends[detail], config->grass_distance);
+}
+
+/* Level ground holds the most, since slopes put the same footprint further away. */
+static float blades_within(const terrain_renderer_config *config, float distance)
+{
+    const float full = trn_min(distance, config->grass_near);
+    const float thinned = distance > full ? 2.0f * logf(distance / full) : 0.0f;
+    return CHANCE_MARGIN * TRN_PI * config->grass_density * full * full * (1.0f + thinned);
+}
+
+float trn_grass_all_round(const terrain_renderer_config *config)
+{
+    return blades_within(config, config->grass_distance);
+}
+
+uint32_t trn_grass_need(const terrain_renderer_config *config)
+{
+    const float need = trn_grass_all_round(config) + TRN_BLADE_DETAILS * SPARE + 1;
+    return (uint32_t)trn_min(need, TRN_MOST_BLADES);
+}
+
+void trn_grass_share_out(const terrain_renderer_config *config, float scale, float sweep,
+                         uint32_t capacity, trn_sowing *sowing)
+{
+    float needs[TRN_BLADE_DETAILS], total = 1e-3f, start = 0.0f;
+    for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
+        const float end = detail_end(config, detail);
+        /* Blades just outside the view may lean into it, which counts most near the eye. */
+        const float seen = trn_min(sweep + 0.02f + 1.5f / (end + 1e-3f), 1.0f);
+        needs[detail] = (blades_within(config, end) - blades_within(config, start)) * seen;
+        total += needs[detail];
+        sowing->detail_ends[detail] = start = end;
+    }
+    const float room = (float)(capacity - TRN_BLADE_DETAILS * SPARE);
+    int first = 0;
+    for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
+        sowing->firsts[detail] = first;
+        sowing->capacities[detail] = SPARE - 1 + (int)(room * (needs[detail] / total));
+        first += sowing->capacities[detail];
+    }
+    const float thinning = trn_min(scale, room / total);
+    trn_vec4_set(sowing->density, config->grass_density * thinning,
+                 trn_min(1.0f / sqrtf(thinning), 3.0f), 0.0f, 0.0f);
+}

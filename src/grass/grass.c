@@ -1,0 +1,150 @@
+#include "grass/grass.h"
+
+#include "grass/budget.h"
+
+static const trn_shader sow_shader = {.compute = "grass/sow.comp"};
+static const trn_shader blade_shader = {.vertex = "grass/blade.vert",
+                                        .fragment = "grass/blade.frag"};
+
+typedef struct draw_command {
+    GLuint vertices, instances, first, reserved;
+} draw_command;
+
+static const draw_command no_blades[TRN_BLADE_DETAILS] = {
+    {15, 0, 0, 0}, {7, 0, 0, 0}, {3, 0, 0, 0}};
+
+static const struct attribute {
+    GLint size;
+    GLenum type;
+    GLuint offset;
+} attributes[] = {
+    {3, GL_FLOAT, offsetof(trn_blade, x)},
+    {2, GL_HALF_FLOAT, offsetof(trn_blade, side)},
+    {4, GL_HALF_FLOAT, offsetof(trn_blade, chord_xy)},
+    {4, GL_UNSIGNED_BYTE, offsetof(trn_blade, root_color)},
+    {4, GL_UNSIGNED_BYTE, offsetof(trn_blade, tip_color)},
+    {4, GL_UNSIGNED_BYTE, offsetof(trn_blade, head_color)},
+    {4, GL_UNSIGNED_BYTE, offsetof(trn_blade, ground)},
+    {4, GL_HALF_FLOAT, offsetof(trn_blade, haze_rg)},
+};
+
+terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacity,
+                                terrain_error *error)
+{
+    const char *purpose = "the grass";
+    grass->capacity = capacity;
+    TRN_TRY(trn_buffer_create(gpu, purpose, capacity * sizeof(trn_blade), NULL, GL_DYNAMIC_COPY,
+                              &grass->blades, error));
+    TRN_TRY(trn_stream_create(gpu, purpose, sizeof no_blades, &grass->commands, error));
+    TRN_TRY(trn_stream_create(gpu, purpose, sizeof grass->tiles.list, &grass->tile_stream, error));
+    TRN_TRY(trn_stream_create(gpu, purpose, sizeof grass->sowing, &grass->sowing_stream, error));
+    TRN_TRY(
+        trn_stream_create(gpu, purpose, sizeof grass->trails.block, &grass->trail_stream, error));
+
+    const trn_gl *gl = &gpu->gl;
+    gl->GenVertexArrays(1, &grass->vertex_array);
+    gl->BindVertexArray(grass->vertex_array);
+    gl->VertexBindingDivisor(0, 1);
+    for (GLuint i = 0; i < TRN_COUNT(attributes); i++) {
+        gl->VertexAttribFormat(i, attributes[i].size, attributes[i].type,
+                               attributes[i].type == GL_UNSIGNED_BYTE, attributes[i].offset);
+        gl->VertexAttribBinding(i, 0);
+        gl->EnableVertexAttribArray(i);
+    }
+    return TERRAIN_OK;
+}
+
+void trn_grass_destroy(trn_grass *grass, trn_gpu *gpu)
+{
+    trn_vertex_array_destroy(gpu, &grass->vertex_array);
+    trn_buffer_destroy(gpu, &grass->blades);
+    trn_stream_destroy(gpu, &grass->commands);
+    trn_stream_destroy(gpu, &grass->tile_stream);
+    trn_stream_destroy(gpu, &grass->sowing_stream);
+    trn_stream_destroy(gpu, &grass->trail_stream);
+}
+
+static void send(trn_gpu *gpu, trn_stream *stream, GLenum target, GLuint binding, size_t size,
+                 const void *data)
+{
+    trn_stream_write(gpu, stream, size, data);
+    gpu->gl.BindBufferBase(target, binding, trn_stream_buffer(stream));
+}
+
+terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_selection *selection,
+                                const trn_track *tracks, double time, float scale,
+                                terrain_error *error)
+{
+    const terrain_renderer_config *config = field->config;
+    const terrain_world_config *world = &field->world->state->config;
+    const trn_camera *camera = &selection->camera;
+    grass->tiles.count = 0;
+    if (world->grass_count == 0 || config->grass_density == 0.0f)
+        return TERRAIN_OK;
+    TRN_TRY(trn_shaders_use(field->shaders, &sow_shader, 0, error));
+
+    grass->sowing = (trn_sowing){0};
+    if (config->frustum_culling)
+        memcpy(grass->sowing.planes, camera->planes, sizeof camera->planes);
+    trn_grass_share_out(config, scale, config->frustum_culling ? trn_camera_sweep(camera) : 1.0f,
+                        grass->capacity, &grass->sowing);
+    trn_trails_make(tracks, camera, time, config->trail_recovery, trn_longest_blade(world),
+                    &grass->trails);
+    trn_tiles_choose(&grass->tiles, field, selection, &grass->trails, &grass->sowing);
+    if (grass->tiles.count == 0)
+        return TERRAIN_OK;
+
+    trn_gpu *gpu = field->gpu;
+    send(gpu, &grass->sowing_stream, GL_UNIFORM_BUFFER, TRN_BLOCK_WORK, sizeof grass->sowing,
+         &grass->sowing);
+    send(gpu, &grass->trail_stream, GL_UNIFORM_BUFFER, TRN_BLOCK_TRAILS,
+         grass->trails.active ? sizeof grass->trails.block : 0, grass->trails.block);
+    send(gpu, &grass->tile_stream, GL_SHADER_STORAGE_BUFFER, 0,
+         (size_t)grass->tiles.count * sizeof(ivec4), grass->tiles.list);
+    send(gpu, &grass->commands, GL_SHADER_STORAGE_BUFFER, 1, sizeof no_blades, no_blades);
+    gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, grass->blades.name);
+    trn_dispatch(gpu, grass->tiles.side, grass->tiles.side, grass->tiles.count);
+    gpu->gl.MemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
+                          GL_BUFFER_UPDATE_BARRIER_BIT);
+    return TERRAIN_OK;
+}
+
+terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terrain_pass pass,
+                              terrain_error *error)
+{
+    if (grass->tiles.count == 0)
+        return TERRAIN_OK;
+    TRN_TRY(trn_shaders_use(shaders, &blade_shader, pass, error));
+    const trn_gl *gl = &shaders->gpu->gl;
+    gl->BindVertexArray(grass->vertex_array);
+    gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, trn_stream_buffer(&grass->commands));
+    for (size_t detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
+        const GLuint segments = no_blades[detail].vertices / 2, coarser = segments / 2;
+        gl->Uniform2f(0, (float)segments, coarser ? (float)coarser : 1.0f);
+        gl->BindVertexBuffer(0, grass->blades.name,
+                             grass->sowing.firsts[detail] * (GLintptr)sizeof(trn_blade),
+                             sizeof(trn_blade));
+        gl->DrawArraysIndirect(GL_TRIANGLE_STRIP, (const void *)(detail * sizeof(draw_command)));
+        shaders->gpu->draws++;
+    }
+    return TERRAIN_OK;
+}
+
+terrain_result trn_grass_count(const trn_grass *grass, trn_gpu *gpu, terrain_blade_count *count,
+                               terrain_error *error)
+{
+    *count = (terrain_blade_count){0};
+    if (grass->tiles.count == 0)
+        return TERRAIN_OK;
+    gpu->gl.BindBuffer(GL_COPY_READ_BUFFER, trn_stream_buffer(&grass->commands));
+    const draw_command *commands =
+        gpu->gl.MapBufferRange(GL_COPY_READ_BUFFER, 0, sizeof no_blades, GL_MAP_READ_BIT);
+    if (!commands)
+        return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "the GPU could not map the grass's commands");
+    for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
+        count->blades += commands[detail].instances;
+        count->triangles += commands[detail].instances * (commands[detail].vertices - 2);
+    }
+    gpu->gl.UnmapBuffer(GL_COPY_READ_BUFFER);
+    return TERRAIN_OK;
+}

@@ -1,0 +1,33 @@
+/* One view's grass: compute writes its blades to a buffer, and indirect draws read them. */
+#ifndef TRN_GRASS_GRASS_H
+#define TRN_GRASS_GRASS_H
+
+#include "grass/tiles.h"
+
+typedef struct trn_grass {
+    uint32_t capacity;
+    trn_buffer blades; /* trn_blade; the sowing says where each detail's are */
+    trn_stream commands, tile_stream, sowing_stream, trail_stream;
+    GLuint vertex_array;
+    trn_sowing sowing;
+    trn_trails trails;
+    trn_tiles tiles;
+} trn_grass;
+
+terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacity,
+                                terrain_error *error);
+void trn_grass_destroy(trn_grass *grass, trn_gpu *gpu);
+
+/* Grows this frame's blades, thinned by `scale`. The view's frame block and textures are bound. */
+terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_selection *selection,
+                                const trn_track *tracks, double time, float scale,
+                                terrain_error *error);
+
+terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terrain_pass pass,
+                              terrain_error *error);
+
+/* Reads the draws' commands back, which waits for the GPU. */
+terrain_result trn_grass_count(const trn_grass *grass, trn_gpu *gpu, terrain_blade_count *count,
+                               terrain_error *error);
+
+#endif

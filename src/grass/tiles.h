@@ -1,0 +1,26 @@
+/* Splits the ground around the eye into tiles of grass: larger with distance, and each with the
+ * same number of candidate blades. */
+#ifndef TRN_GRASS_TILES_H
+#define TRN_GRASS_TILES_H
+
+#include "field/selection.h"
+#include "grass/trails.h"
+
+enum {
+    TRN_MOST_TILES = 4096
+};
+
+typedef struct trn_tiles {
+    int side; /* candidates along each */
+    int count;
+    ivec4 list[TRN_MOST_TILES]; /* near to far; see shaders/grass/sow.comp */
+} trn_tiles;
+
+/* The length of the longest blade, in metres. */
+float trn_longest_blade(const terrain_world_config *world);
+
+/* Sets the sowing's eye, and chooses the tiles that may grow a visible blade at its density. */
+void trn_tiles_choose(trn_tiles *tiles, const trn_field *field, const trn_selection *selection,
+                      const trn_trails *trails, trn_sowing *sowing);
+
+#endif

@@ -1,0 +1,112 @@
+/* Takes a game's pictures, from files or from memory. */
+#include "renderer/renderer.h"
+
+#include "ground/pictures.h"
+#include "io/heightmap/stb.h"
+
+/* An image with its pixels in memory. */
+typedef struct loaded_image {
+    terrain_image image;
+    void *owned;
+} loaded_image;
+
+static terrain_result decode_file(const terrain_allocator *allocator, loaded_image *loaded,
+                                  terrain_error *error)
+{
+    const uint64_t budget = UINT64_C(9) * TERRAIN_MAX_IMAGE_SIZE * TERRAIN_MAX_IMAGE_SIZE;
+    trn_input input;
+    TRN_TRY(trn_input_open(loaded->image.file, NULL, 0, &input, error));
+    trn_image decoded = {.channels = 4};
+    const terrain_result result = trn_stb_decode(&input, allocator, budget, &decoded, error);
+    trn_input_close(&input);
+    loaded->image.pixels = loaded->owned = decoded.pixels;
+    loaded->image.width = (uint32_t)decoded.columns;
+    loaded->image.height = (uint32_t)decoded.rows;
+    return result;
+}
+
+static terrain_result check_pixels(const terrain_image *image, terrain_error *error)
+{
+    if (!image->pixels || !image->width || !image->height)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "give a file, or pixels, width and height");
+    if (image->width > TERRAIN_MAX_IMAGE_SIZE || image->height > TERRAIN_MAX_IMAGE_SIZE)
+        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "it is %u x %u; the limit is %d a side",
+                        (unsigned)image->width, (unsigned)image->height, TERRAIN_MAX_IMAGE_SIZE);
+    return TERRAIN_OK;
+}
+
+/* Accepts a NULL `image`. Free `owned` afterwards, whatever the result. */
+static terrain_result load(const terrain_renderer *renderer, const char *role,
+                           const terrain_image *image, loaded_image *loaded, terrain_error *error)
+{
+    if (!image)
+        return TERRAIN_OK;
+    loaded->image = *image;
+    terrain_result result =
+        image->file ? decode_file(&renderer->gpu.allocator, loaded, error) : TERRAIN_OK;
+    if (result == TERRAIN_OK)
+        result = check_pixels(&loaded->image, error);
+    if (result != TERRAIN_OK)
+        trn_error_prefix(error, "%s: ", image->file ? image->file : role);
+    return result;
+}
+
+static terrain_result check_ground(const terrain_renderer *renderer, terrain_error *error)
+{
+    if (!(renderer->scene->config.layers & TERRAIN_LAYER_GROUND))
+        return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED, "render.layers leaves the ground out");
+    return TERRAIN_OK;
+}
+
+terrain_result terrain_renderer_set_material(terrain_renderer *renderer, terrain_material material,
+                                             const terrain_image *albedo,
+                                             const terrain_image *normals, float size,
+                                             terrain_error *error)
+{
+    TRN_REQUIRE(renderer, error);
+    TRN_TRY(check_ground(renderer, error));
+    if ((unsigned)material >= TERRAIN_MATERIAL_COUNT)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "material is not a terrain_material");
+    if (albedo && !(size >= 0.05f && size <= TRN_ANCHOR_PERIOD))
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "size: %g is out of range (0.05 to %g m)",
+                        size, TRN_ANCHOR_PERIOD);
+
+    loaded_image colors = {0}, bumps = {0};
+    terrain_result result = load(renderer, "albedo", albedo, &colors, error);
+    if (result == TERRAIN_OK)
+        result = load(renderer, "normals", normals, &bumps, error);
+    if (result == TERRAIN_OK) {
+        trn_guard guard;
+        trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
+        result = trn_ground_set_material(&renderer->scene->ground, &renderer->scene->field,
+                                         (int)material, albedo ? &colors.image : NULL,
+                                         normals ? &bumps.image : NULL, size, error);
+        trn_guard_leave(&guard, &renderer->gpu);
+    }
+    trn_free(&renderer->gpu.allocator, colors.owned);
+    trn_free(&renderer->gpu.allocator, bumps.owned);
+    return result;
+}
+
+terrain_result terrain_renderer_set_overlay(terrain_renderer *renderer, const terrain_image *image,
+                                            terrain_region region, terrain_error *error)
+{
+    TRN_REQUIRE(renderer, error);
+    TRN_REQUIRE(image, error);
+    TRN_TRY(check_ground(renderer, error));
+    if (!(region.width > 0.0 && region.depth > 0.0) ||
+        !isfinite(region.x + region.z + region.width + region.depth))
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "region is empty, NaN or infinite");
+
+    loaded_image loaded = {0};
+    terrain_result result = load(renderer, "image", image, &loaded, error);
+    if (result == TERRAIN_OK) {
+        trn_guard guard;
+        trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
+        result = trn_ground_set_overlay(&renderer->scene->ground, &renderer->gpu, &loaded.image,
+                                        region, error);
+        trn_guard_leave(&guard, &renderer->gpu);
+    }
+    trn_free(&renderer->gpu.allocator, loaded.owned);
+    return result;
+}
