@@ -154,12 +154,12 @@ TEST(no_noise_outruns_its_limits)
 TEST(every_instruction_set_gives_the_same_bits)
 {
     uint32_t seed = 5;
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 1000; i++) {
         terrain_world *world = random_world(&seed);
         float best[100], baseline[100];
-        trn_world_height_grid(world, i % 8, i << 16, -(i << 20), 10, 10, best);
+        trn_world_height_grid(world, i % 16, i << 16, -(i << 20), 10, 10, best);
         world->evaluator = &trn_evaluator_baseline;
-        trn_world_height_grid(world, i % 8, i << 16, -(i << 20), 10, 10, baseline);
+        trn_world_height_grid(world, i % 16, i << 16, -(i << 20), 10, 10, baseline);
         assert_memory_equal(best, baseline, sizeof best);
         terrain_world_destroy(world);
     }

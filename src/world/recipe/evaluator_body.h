@@ -2,6 +2,20 @@
  *
  * Each loop applies one kernel to every lane, with all choices made outside it, which is the shape
  * that compilers vectorise. shaders/field/recipe.glsl takes the same steps for one vertex. */
+
+/* These two passes turn a clamp into branches, and a loop with the power filter would stay scalar.
+ * Before GCC 12 the pragma would also discard the command line's options. */
+#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__)
+#pragma GCC optimize("no-tree-pre", "no-thread-jumps")
+#endif
+
+#include "base/dialect.h"
+
+/* The same values, where one vector instruction gives them. */
+#if defined(__AVX2__) || defined(__aarch64__)
+#define trn_floor floorf
+#endif
+
 #include "world/recipe/evaluator.h"
 
 #define EACH_LANE(i) for (int i = 0; (i) < lanes; (i)++) /* NOLINT(bugprone-macro-parentheses) */
