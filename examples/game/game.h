@@ -1,0 +1,50 @@
+/* The game's rules. They need no OpenGL. */
+#ifndef EXAMPLES_GAME_GAME_H
+#define EXAMPLES_GAME_GAME_H
+
+#include "camera.h"
+#include "physics.h"
+
+#define GAME_STEP (1.0 / 120)
+#define RADIANS (3.14159265358979 / 180)
+
+enum {
+    MAX_TREES = 2048
+};
+
+/* Bits, in the order of GAME_KEY_LETTERS. */
+#define GAME_KEY_LETTERS "WSADB"
+enum {
+    KEY_FORWARD = 1,
+    KEY_BACK = 2,
+    KEY_LEFT = 4,
+    KEY_RIGHT = 8,
+    KEY_BLAST = 16
+};
+
+typedef struct game {
+    terrain_world *world; /* the caller's */
+    physics physics;
+    double time, yaw;
+    unsigned keys; /* during the last step */
+
+    terrain_placement trees[MAX_TREES];
+    size_t tree_count;
+    double planted_at[2];
+    uint64_t planted_revision;
+
+    double rolled, deepest; /* metres; the second is how far the ball has sunk into the ground */
+    unsigned craters;
+} game;
+
+/* `self` starts zeroed, and must be closed even if this fails. */
+terrain_result game_open(game *self, terrain_world *world, terrain_error *error);
+void game_close(game *self);
+
+/* Advances by GAME_STEP. */
+terrain_result game_step(game *self, unsigned keys, terrain_error *error);
+
+/* Behind the ball, and never inside a hill. */
+camera game_camera(const game *self);
+
+#endif
