@@ -3,8 +3,6 @@
 #include "failure.h"
 
 #include <math.h>
-#include <terrain/edit.h>
-#include <terrain/ray.h>
 
 #define TURN_RATE 90.0 /* degrees a second */
 #define TORQUE 4.5

@@ -26,7 +26,7 @@ static const char help[] =
 #define LONGEST_FRAME 0.1 /* seconds; below that rate the game slows down */
 
 enum {
-    STEPS_PER_UPDATE = 12 /* of the renderer in a script, which lays the ball's trail */
+    STEPS_PER_UPDATE = 30 /* of the renderer in a script, which lays the ball's trail */
 };
 
 typedef struct program {
@@ -178,7 +178,7 @@ static terrain_result play(program *self, terrain_error *error)
     TRY(world_options_open(&self->world_options, &self->world, error));
     TRY(game_open(&self->game, self->world, error));
     TRY(self->script_path ? play_script(self, error) : play_in_window(self, error));
-    printf("rolled %.0f m; craters %u; trees %zu; sank at most %.0f cm\n", self->game.rolled,
+    printf("rolled %.0f m, craters %u, trees %zu, sank at most %.0f cm\n", self->game.rolled,
            self->game.craters, self->game.tree_count, 100 * self->game.deepest);
     return TERRAIN_OK;
 }

@@ -2,8 +2,7 @@
 #ifndef EXAMPLES_GAME_PHYSICS_H
 #define EXAMPLES_GAME_PHYSICS_H
 
-#include <terrain/collider.h>
-#include <terrain/scatter.h>
+#include <terrain/terrain.h>
 
 #include <ode/ode.h>
 

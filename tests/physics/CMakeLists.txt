@@ -9,9 +9,11 @@ target_link_libraries(physics_engines PRIVATE terrain_internals PkgConfig::ode P
 terrain_add_tests(. physics physics_engines)
 
 if(TARGET terrain-game)
-  add_test(NAME game_plays_its_script COMMAND terrain-game --quality low --size 320x180
-    --script ${PROJECT_SOURCE_DIR}/examples/game/demo.txt --screenshot game.png)
-  set_tests_properties(game_plays_its_script PROPERTIES LABELS gl TIMEOUT 900
-    PASS_REGULAR_EXPRESSION
-      "rolled [1-9][0-9]+ m; craters 1; trees [1-9][0-9]+; sank at most [0-9] cm")
+  set(play terrain-game --script ${PROJECT_SOURCE_DIR}/examples/game/demo.txt)
+  add_test(NAME game_plays COMMAND ${play})
+  add_test(NAME game_draws COMMAND ${play} --quality low --size 320x180 --screenshot game.png)
+  set_tests_properties(game_plays PROPERTIES LABELS physics)
+  set_tests_properties(game_draws PROPERTIES LABELS gl)
+  set_tests_properties(game_plays game_draws PROPERTIES TIMEOUT 900 PASS_REGULAR_EXPRESSION
+    "rolled [1-9][0-9]+ m, craters 1, trees [1-9][0-9]+, sank at most [0-9] cm")
 endif()

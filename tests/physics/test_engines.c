@@ -1,7 +1,5 @@
 #include "support/testing.h"
 
-#include <terrain/edit.h>
-
 #include "engine.h"
 
 /* Four chunks meet here, 10,000 km out. */

@@ -1,7 +1,5 @@
 #include "support/testing.h"
 
-#include <terrain/ray.h>
-
 #include "world/colliders/collider.h"
 #include "world/world.h"
 

@@ -1,7 +1,5 @@
 #include "support/testing.h"
 
-#include <terrain/edit.h>
-
 #include "world/bounds/bounds.h"
 #include "world/world.h"
 

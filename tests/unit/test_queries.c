@@ -1,8 +1,6 @@
 /* Batches, grids, rays and the height hook. */
 #include "support/testing.h"
 
-#include <terrain/ray.h>
-
 #include "world/bounds/bounds.h"
 #include "world/world.h"
 

@@ -1,8 +1,5 @@
 #include "support/testing.h"
 
-#include <terrain/edit.h>
-#include <terrain/scatter.h>
-
 enum {
     CAPACITY = 2000
 };

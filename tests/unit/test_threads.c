@@ -3,10 +3,6 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
-#include <terrain/collider.h>
-#include <terrain/edit.h>
-#include <terrain/ray.h>
-#include <terrain/scatter.h>
 
 enum {
     WORKERS = 4,
