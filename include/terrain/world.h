@@ -16,7 +16,7 @@ typedef struct terrain_world terrain_world;
  * for the picture and `function` for everything else. With `glsl` alone, queries, rays and
  * colliders have no answer. World files do not hold it. */
 typedef struct terrain_height_hook {
-    const char *glsl; /* or NULL; the world copies it */
+    const char *glsl; /* or NULL; the world keeps a copy until it is given other text */
     /* The same term in C, at a world position; or NULL. It must depend on nothing else, and is
      * called from every thread that queries the world or a snapshot of it. */
     float (*function)(double x, double z, void *user);

@@ -64,6 +64,33 @@ static void dispose_state(void *object)
     trn_world_state *state = object;
     for (size_t i = 0; i < TRN_COUNT(state->rasters); i++)
         trn_shared_release(state->rasters[i]);
+    trn_shared_release(state->hook_glsl);
+}
+
+struct trn_shared_text {
+    trn_shared shared;
+    char text[];
+};
+
+/* Unchanged text keeps its address, so that a game can use one copy of the config many times. */
+static terrain_result attach_glsl(const terrain_world *world, trn_world_state *state,
+                                  terrain_error *error)
+{
+    const char *glsl = state->config.height_hook.glsl;
+    if (!glsl)
+        return TERRAIN_OK;
+    struct trn_shared_text *known = world->state ? world->state->hook_glsl : NULL;
+    if (known && strcmp(known->text, glsl) == 0) {
+        state->hook_glsl = trn_shared_retain(known);
+    } else {
+        const size_t size = strlen(glsl) + 1;
+        state->hook_glsl = trn_shared_create(&world->allocator, sizeof *known + size, NULL, error);
+        if (!state->hook_glsl)
+            return TERRAIN_ERROR_MEMORY;
+        memcpy(state->hook_glsl->text, glsl, size);
+    }
+    state->config.height_hook.glsl = state->hook_glsl->text;
+    return TERRAIN_OK;
 }
 
 /* The first plates layer's raster, or NULL. */
@@ -126,20 +153,18 @@ terrain_result trn_world_configure(terrain_world *world, const terrain_world_con
                                    trn_raster *const *rasters, terrain_error *error)
 {
     TRN_TRY(check_hook(&config->height_hook, error));
-    const char *glsl = config->height_hook.glsl;
-    const size_t glsl_size = glsl ? strlen(glsl) + 1 : 0;
     trn_world_state *state =
-        trn_shared_create(&world->allocator, sizeof *state + glsl_size, dispose_state, error);
+        trn_shared_create(&world->allocator, sizeof *state, dispose_state, error);
     if (!state)
         return TERRAIN_ERROR_MEMORY;
     state->config = *config;
     state->config.allocator = world->allocator;
     state->config.logger = world->logger;
-    if (glsl)
-        state->config.height_hook.glsl = memcpy(state->hook_glsl, glsl, glsl_size);
     trn_recipe_compile(config, &state->recipe);
     trn_cover_compile(config, &state->cover);
-    terrain_result result = attach_rasters(world, rasters, state, error);
+    terrain_result result = attach_glsl(world, state, error);
+    if (result == TERRAIN_OK)
+        result = attach_rasters(world, rasters, state, error);
     if (result == TERRAIN_OK && world->state && trn_spacing(world) != config->spacing)
         result = trn_edits_respace(&world->edits, &world->allocator, config->spacing, error);
     if (result != TERRAIN_OK) {

@@ -15,7 +15,7 @@ typedef struct trn_world_state {
     trn_recipe recipe;
     trn_cover_rules cover;
     trn_raster *rasters[TERRAIN_MAX_HEIGHT_LAYERS]; /* NULL for noise layers */
-    char hook_glsl[];                               /* what config.height_hook.glsl points to */
+    struct trn_shared_text *hook_glsl;              /* holds config.height_hook.glsl; or NULL */
 } trn_world_state;
 
 struct terrain_world {

@@ -208,8 +208,10 @@ TEST(a_height_hook_adds_a_clamped_term_under_the_edits)
     assert_ok(terrain_world_add_edit(world, &level, NULL, &error));
     assert_near(terrain_world_height(world, 1, 0), level.height, 0);
 
+    config = *terrain_world_get_config(world);
     config.height_hook.function = NULL;
     assert_ok(terrain_world_configure(world, &config, &error));
+    assert_ptr_equal(terrain_world_get_config(world)->height_hook.glsl, config.height_hook.glsl);
     terrain_ray_hit hit;
     float height;
     assert_true(isnan(terrain_world_height(world, 0, 0)));
