@@ -12,7 +12,7 @@ vec3 turf(vec2 uv)
 {
     float tufts = trn_tiling_fbm(uv, vec2(12.0), 4, 0.85, 1u);
     float patches = trn_tiling_fbm(uv, vec2(3.0), 3, 0.7, 5u);
-    return vec3(0.003 * tufts, 0.2 * tufts + 0.1 * patches, 0.25 * patches);
+    return vec3(0.003 * tufts, 0.24 * tufts + 0.08 * patches, 0.14 * patches + 0.06 * tufts);
 }
 
 vec3 rock(vec2 uv)

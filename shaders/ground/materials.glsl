@@ -16,7 +16,7 @@ struct trn_scales {
 
 trn_scales trn_scales_at(float away, vec4 material)
 {
-    float scale = clamp(log2(away * material.x) / 3.0 - 0.1, 0.0, material.y);
+    float scale = clamp(log2(away * material.x) / 3.0 - 0.4, 0.0, material.y);
     vec2 steps = 2.0 * floor(0.5 * scale + vec2(0.5, 0.0)) + vec2(0.0, 1.0);
     return trn_scales(material.x / vec2(ivec2(1) << 3 * ivec2(steps)), abs(scale - steps.x));
 }

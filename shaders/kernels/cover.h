@@ -91,7 +91,8 @@ TRN_KERNEL trn_cover trn_cover_at(trn_climate climate, float sea_level, float he
     cover.sand = sand * (1.0f - rock) * (1.0f - snow);
     cover.grass = grass * (1.0f - sand) * (1.0f - rock) * (1.0f - snow) *
                   trn_saturate(4.0f * (height - sea_level));
-    cover.dryness = trn_saturate(climate.dryness + 0.42f * patches.dryness + 0.25f * alpine);
+    cover.dryness = trn_saturate(climate.dryness + 0.32f * patches.dryness + 0.2f * alpine +
+                                 0.5f * trn_min(steepness, 0.25f));
     return cover;
 }
 

@@ -184,7 +184,7 @@ void trn_cover_compile(const terrain_world_config *config, trn_cover_rules *rule
     octave_plan plan = simplex_plan(stream_seed(config->seed, PATCH_STREAM, 0),
                                     config->ground.patch_size, 0.52f, config->spacing);
     for (int i = 0; i < TRN_PATCH_OCTAVES; i++)
-        rules->patch_octaves[i] = next_octave(&plan, 3.3f, 0.68f);
+        rules->patch_octaves[i] = next_octave(&plan, 4.4f, 0.62f);
 
     for (uint32_t i = 0; i < config->biome_count; i++) {
         const terrain_biome *biome = &config->biomes[i];

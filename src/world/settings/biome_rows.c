@@ -22,7 +22,7 @@ static const terrain_setting biome_rows[] = {
     TRN_FLOAT(sharpness, "", 0, 1, 0, TRN_ADVANCED,
               "Steepens peaks and flattens the land between."),
     TRN_FLOAT(rock_slope, "deg", 0, 90, 36, TRN_ADVANCED, "Steeper ground is bare rock."),
-    TRN_FLOAT(snow_height, "m", -20000, 20000, 700, TRN_BASIC, "Snow lies above this height."),
+    TRN_FLOAT(snow_height, "m", -20000, 20000, 680, TRN_BASIC, "Snow lies above this height."),
     TRN_FLOAT(beach_height, "m", 0, 200, 1.5, TRN_ADVANCED, "Sand reaches this far above the sea."),
     TRN_FLOAT(sand, "", 0, 1, 0, TRN_ADVANCED, "The share of gentle ground that is sand."),
     TRN_COLOR(ground_tint, 4, "1 1 1", TRN_ADVANCED,

@@ -2,11 +2,11 @@
 
 #define TRN_ROW_STRUCT terrain_ground_config
 static const terrain_setting ground_rows[] = {
-    TRN_COLOR(rock_color, 1, "0.2 0.185 0.165", TRN_ADVANCED, "The mean colour of rock."),
+    TRN_COLOR(rock_color, 1, "0.17 0.155 0.135", TRN_ADVANCED, "The mean colour of rock."),
     TRN_COLOR(sand_color, 1, "0.52 0.42 0.27", TRN_ADVANCED, "The mean colour of sand."),
     TRN_COLOR(snow_color, 1, "0.82 0.84 0.88", TRN_ADVANCED, "The mean colour of snow."),
     TRN_COLOR(soil_color, 1, "0.14 0.105 0.065", TRN_ADVANCED, "The mean colour of soil."),
-    TRN_FLOAT(patch_size, "m", 4, 10000, 260, TRN_ADVANCED,
+    TRN_FLOAT(patch_size, "m", 4, 10000, 900, TRN_ADVANCED,
               "The size of the broadest lush and dry patches."),
 };
 #undef TRN_ROW_STRUCT
@@ -17,14 +17,14 @@ static const terrain_setting grass_rows[] = {
     TRN_FLOAT(density, "", 0, 1, 1, TRN_ADVANCED,
               "The share of blades it claims where it thrives."),
     TRN_FLOAT(height, "m", 0.01, 3, 0.62, TRN_BASIC, "The length of an average blade."),
-    TRN_FLOAT(width, "m", 0.001, 0.1, 0.011, TRN_ADVANCED, "The width of a blade near its root."),
-    TRN_FLOAT(tilt, "deg", 0, 80, 24, TRN_ADVANCED, "How far a blade leans in still air."),
-    TRN_FLOAT(bend, "", 0, 1, 0.6, TRN_ADVANCED, "How much a blade arches."),
+    TRN_FLOAT(width, "m", 0.001, 0.1, 0.013, TRN_ADVANCED, "The width of a blade near its root."),
+    TRN_FLOAT(tilt, "deg", 0, 80, 27, TRN_ADVANCED, "How far a blade leans in still air."),
+    TRN_FLOAT(bend, "", 0, 1, 0.75, TRN_ADVANCED, "How much a blade arches."),
     TRN_FLOAT(stiffness, "", 0, 1, 0.35, TRN_ADVANCED, "How well a blade resists the wind."),
     TRN_FLOAT(clumping, "", 0, 1, 0.5, TRN_ADVANCED,
               "How much a clump's blades share their height and facing."),
-    TRN_COLOR(root_color, 1, "0.06 0.135 0.018", TRN_ADVANCED, "The colour of most of a blade."),
-    TRN_COLOR(tip_color, 1, "0.27 0.34 0.07", TRN_ADVANCED, "The colour of its tip."),
+    TRN_COLOR(root_color, 1, "0.068 0.122 0.02", TRN_ADVANCED, "The colour of most of a blade."),
+    TRN_COLOR(tip_color, 1, "0.25 0.31 0.07", TRN_ADVANCED, "The colour of its tip."),
     TRN_FLOAT(head_size, "widths", 0, 12, 0, TRN_ADVANCED,
               "The width of a flower or seed head; 0 for none."),
     TRN_COLOR(head_color, 1, "0.8 0.8 0.7", TRN_ADVANCED, "The colour of that head."),
@@ -49,9 +49,9 @@ static const terrain_setting wind_rows[] = {
 
 #define TRN_ROW_STRUCT terrain_sky_config
 static const terrain_setting sky_rows[] = {
-    TRN_FLOAT(sun_azimuth, "deg", -360, 360, -55, TRN_BASIC,
+    TRN_FLOAT(sun_azimuth, "deg", -360, 360, -80, TRN_BASIC,
               "Where the sun is: 0 is -Z, 90 is +X."),
-    TRN_FLOAT(sun_elevation, "deg", -90, 90, 24, TRN_BASIC, "The sun's angle above the horizon."),
+    TRN_FLOAT(sun_elevation, "deg", -90, 90, 27, TRN_BASIC, "The sun's angle above the horizon."),
     TRN_FLOAT(visibility, "m", 50, 10000000, 14000, TRN_BASIC,
               "The distance at which haze hides 63% of a ridge."),
     TRN_FLOAT(clouds, "", 0, 1, 0.4, TRN_BASIC, "The share of the sky under cloud."),
