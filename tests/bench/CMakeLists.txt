@@ -1,0 +1,14 @@
+if(NOT TARGET example_support)
+  return()
+endif()
+
+add_subdirectory(cpu)
+add_executable(terrain-bench main.c paths.c plates.c report.c run.c scenes.c)
+terrain_configure_target(terrain-bench)
+target_link_libraries(terrain-bench PRIVATE example_support bench_cpu)
+
+if(TERRAIN_BUILD_TESTS)
+  add_test(NAME bench
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_bench.py $<TARGET_FILE:terrain-bench>)
+  set_tests_properties(bench PROPERTIES LABELS gl TIMEOUT 900)
+endif()

@@ -1,0 +1,80 @@
+#include "paths.h"
+
+#include <math.h>
+
+#define PI 3.14159265358979323846
+#define SEARCH_RADIUS 4000.0
+#define SEARCH_STEPS 40 /* each way from the middle */
+
+typedef double (*site_score)(const terrain_world *world, double x, double z);
+
+path path_meadow(void)
+{
+    return (path){.start = {.above_ground = CAMERA_EYE_HEIGHT, .pitch = -5}, .speed = 1.4};
+}
+
+path path_flight(void)
+{
+    return (path){.start = {.above_ground = 40, .pitch = -10}, .speed = 100, .reach = 100};
+}
+
+/* Moves `site` to the best point of a grid around it. */
+static void search(const terrain_world *world, site_score score, double radius, camera_pose *site)
+{
+    const camera_pose middle = *site;
+    double best = -INFINITY;
+    for (int row = -SEARCH_STEPS; row <= SEARCH_STEPS; row++) {
+        for (int column = -SEARCH_STEPS; column <= SEARCH_STEPS; column++) {
+            const double x = middle.x + column * radius / SEARCH_STEPS;
+            const double z = middle.z + row * radius / SEARCH_STEPS;
+            const double value = score(world, x, z);
+            if (value > best) {
+                best = value;
+                site->x = x;
+                site->z = z;
+            }
+        }
+    }
+}
+
+path path_peak(const terrain_world *world)
+{
+    camera_pose site = {.above_ground = CAMERA_EYE_HEIGHT, .pitch = -10};
+    search(world, camera_floor, SEARCH_RADIUS, &site);
+    search(world, camera_floor, SEARCH_RADIUS / SEARCH_STEPS, &site);
+    site.yaw = atan2(-site.x, site.z) * 180 / PI; /* toward the origin */
+    return (path){.start = site, .turn = 6};
+}
+
+/* How much higher the ground is 400 m away, summed over eight directions. */
+static double enclosure(const terrain_world *world, double x, double z)
+{
+    const double distance = 400, ground = terrain_world_height(world, x, z);
+    if (ground < camera_floor(world, x, z))
+        return -INFINITY;
+    double sum = 0;
+    for (int i = 0; i < 8; i++)
+        sum += camera_floor(world, x + distance * cos(i * PI / 4), z + distance * sin(i * PI / 4)) -
+               ground;
+    return sum;
+}
+
+path path_valley(const terrain_world *world)
+{
+    camera_pose site = {.above_ground = CAMERA_EYE_HEIGHT};
+    search(world, enclosure, SEARCH_RADIUS, &site);
+    return (path){.start = site, .turn = 6};
+}
+
+camera path_camera(const path *route, const terrain_world *world, double seconds)
+{
+    camera_pose pose = route->start;
+    pose.z -= route->speed * seconds;
+    pose.yaw += route->turn * seconds;
+    double floor = -INFINITY;
+    for (int i = -4; i <= 4; i++)
+        floor = fmax(floor, camera_floor(world, pose.x, pose.z + route->reach * i / 4));
+    camera eye = camera_at(world, pose);
+    eye.position[1] = floor + pose.above_ground;
+    return eye;
+}

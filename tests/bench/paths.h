@@ -1,0 +1,28 @@
+/* The camera's paths. Each depends on the world alone, so that runs can be compared. */
+#ifndef TESTS_BENCH_PATHS_H
+#define TESTS_BENCH_PATHS_H
+
+#include "camera.h"
+
+typedef struct path {
+    camera_pose start;
+    double speed; /* m/s along -Z */
+    double turn;  /* degrees a second */
+    double reach; /* the camera clears the highest ground this far ahead and behind */
+} path;
+
+/* A walk from the origin. */
+path path_meadow(void);
+
+/* 100 m/s from the origin. */
+path path_flight(void);
+
+/* A slow turn on the highest point within 4 km of the origin each way. */
+path path_peak(const terrain_world *world);
+
+/* A slow turn on the dry point of that square that lies deepest below its surroundings. */
+path path_valley(const terrain_world *world);
+
+camera path_camera(const path *route, const terrain_world *world, double seconds);
+
+#endif

@@ -1,0 +1,54 @@
+/* One scene's renderer, and the frames that it has timed. */
+#ifndef TESTS_BENCH_RUN_H
+#define TESTS_BENCH_RUN_H
+
+#include "headless.h"
+#include "paths.h"
+#include "report.h"
+
+enum {
+    RUN_MAX_FRAMES = 10000,    /* along a path */
+    RUN_SETTLING_FRAMES = 2000 /* a view that takes more has failed */
+};
+
+typedef struct run_plan {
+    const terrain_world *world;
+    terrain_renderer_config config;
+    const headless *target;
+    uint32_t frames;      /* along a path */
+    double time_limit;    /* seconds after which a path ends early */
+    const char *pictures; /* a folder, or NULL */
+} run_plan;
+
+typedef struct run {
+    const run_plan *plan;
+    terrain_renderer *renderer;
+    terrain_view view;
+    size_t allocations; /* by the renderer, since the path began */
+    uint32_t frames;
+    double frame_ms[RUN_MAX_FRAMES + RUN_SETTLING_FRAMES];
+    double cpu_ms[RUN_MAX_FRAMES + RUN_SETTLING_FRAMES];
+} run;
+
+/* Replaces the renderer, if there is one, and forgets the frames. */
+terrain_result run_restart(run *state, terrain_error *error);
+
+/* Puts the camera where the path has it after `frame` sixtieths of a second. */
+void run_aim(run *state, const path *route, uint32_t frame);
+
+/* Updates until the view has settled, and draws it without timing. */
+terrain_result run_still(run *state, terrain_error *error);
+
+/* With a new renderer, settles at the path's start and then times frames along it. */
+terrain_result run_follow(run *state, const path *route, terrain_error *error);
+
+/* Times frames, with the camera standing still, until the view has settled. */
+terrain_result run_until_settled(run *state, terrain_error *error);
+
+/* Of the latest frame. */
+terrain_result run_triangles(run *state, double *triangles, terrain_error *error);
+
+/* Adds the frames' times and the latest frame's counts, and saves that frame's picture. */
+terrain_result run_summarise(run *state, figures *list, terrain_error *error);
+
+#endif
