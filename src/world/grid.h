@@ -6,6 +6,8 @@
 
 #include <terrain/world.h>
 
+#include <float.h>
+
 /* Vertices out to here can be evaluated: the world, and a margin for views from its edge. */
 #define TRN_GRID_LIMIT (2 * (TERRAIN_WORLD_HALF_CELLS - 1))
 
@@ -37,6 +39,12 @@ typedef struct trn_grid_point {
     int32_t x, z;
     double u, v; /* inside the cell, 0 to 1 */
 } trn_grid_point;
+
+/* MinGW's isfinite warns of a conversion when it is given a double. */
+static inline bool trn_is_finite(double value)
+{
+    return value >= -DBL_MAX && value <= DBL_MAX;
+}
 
 static inline bool trn_rects_overlap(trn_rect a, trn_rect b)
 {

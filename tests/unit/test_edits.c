@@ -188,6 +188,11 @@ TEST(neither_the_order_of_arrival_nor_removed_edits_matter)
     for (uint32_t i = 0; i < EDITS; i++)
         assert_ok(terrain_world_remove_edit(shuffled, 1000 * i + 2, &error));
     assert_same_texels(ordered, shuffled);
+    for (uint32_t i = 0; i < EDITS; i += 3)
+        assert_ok(terrain_world_remove_edit(shuffled, edits[i].id, &error));
+    for (uint32_t i = 0; i < EDITS; i += 3)
+        add(shuffled, edits[i]); /* under later edits, in tiles that already exist */
+    assert_same_texels(ordered, shuffled);
     assert_int_equal(terrain_world_edit_count(shuffled), EDITS);
     assert_int_equal(terrain_world_edits(shuffled, 0, listed, EDITS + 1), EDITS);
     assert_memory_equal(listed, edits, sizeof edits);

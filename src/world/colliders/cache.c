@@ -121,7 +121,7 @@ static terrain_result list_needs(terrain_collider_cache *cache, double spacing,
     memset(cache->needs, 0, cache->need_capacity * sizeof *cache->needs);
     cache->need_count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!isfinite(bodies[i].x + bodies[i].z + bodies[i].radius) || bodies[i].radius < 0.0)
+        if (!trn_is_finite(bodies[i].x + bodies[i].z + bodies[i].radius) || bodies[i].radius < 0.0)
             return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                             "collider cache: body %zu must be finite, with a radius of 0 or more",
                             i);

@@ -30,7 +30,7 @@ static terrain_result check_map(const terrain_grass_map *map, terrain_error *err
 {
     TRN_REQUIRE(map->densities, error);
     const terrain_region region = map->region;
-    if (!isfinite(region.x + region.z + region.width + region.depth) || region.width <= 0.0 ||
+    if (!trn_is_finite(region.x + region.z + region.width + region.depth) || region.width <= 0.0 ||
         region.depth <= 0.0)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "grass map: the region must be finite, with a width and depth above 0");

@@ -73,7 +73,7 @@ static bool cross_cell(const trace *ray, const visit *cell, const float *heights
 {
     const float corners[4] = {heights[cell->corners[0]], heights[cell->corners[1]],
                               heights[cell->corners[2]], heights[cell->corners[3]]};
-    if (isnan(at->clearance))
+    if (!trn_is_finite(at->clearance)) /* the walk starts here */
         at->clearance = clearance_at(ray, cell, corners, at->distance);
     if (ray->per_x != ray->per_z) {
         const double diagonal =
@@ -208,7 +208,7 @@ static terrain_result check_ray(const terrain_ray *ray, double direction[3], ter
 {
     double largest = 0.0, squared = 0.0;
     for (int axis = 0; axis < 3; axis++) {
-        if (!isfinite(ray->origin[axis]) || !isfinite(ray->direction[axis]))
+        if (!trn_is_finite(ray->origin[axis]) || !trn_is_finite(ray->direction[axis]))
             return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                             "ray: origin and direction must be finite");
         largest = fmax(largest, fabs(ray->direction[axis]));

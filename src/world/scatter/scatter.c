@@ -150,7 +150,7 @@ static terrain_result check_config(const terrain_scatter_config *config, terrain
 
 static terrain_result check_region(terrain_region region, double spacing, terrain_error *error)
 {
-    if (!isfinite(region.x + region.z) || !(region.width >= 0.0 && region.depth >= 0.0))
+    if (!trn_is_finite(region.x + region.z) || !(region.width >= 0.0 && region.depth >= 0.0))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "scatter: the region must be finite, with a width and depth of 0 or more");
     if (fmax(region.width / spacing, 1.0) * fmax(region.depth / spacing, 1.0) >
