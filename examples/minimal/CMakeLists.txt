@@ -1,4 +1,4 @@
-if(NOT TARGET example_window OR NOT EXISTS ${PROJECT_SOURCE_DIR}/src/renderer/renderer.c)
+if(NOT TARGET example_window)
   return()
 endif()
 

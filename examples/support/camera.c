@@ -50,6 +50,20 @@ void camera_direction(const camera *eye, double x, double y, double aspect, doub
     direction[2] = (right * sin(yaw) - ahead * cos(yaw)) * scale;
 }
 
+bool camera_project(const camera *eye, const double point[3], double aspect, double picture[2])
+{
+    const double x = point[0] - eye->position[0], y = point[1] - eye->position[1];
+    const double z = point[2] - eye->position[2];
+    const double yaw = eye->yaw * RADIANS, pitch = eye->pitch * RADIANS;
+    const double ahead = x * sin(yaw) - z * cos(yaw);
+    const double half_height = (ahead * cos(pitch) + y * sin(pitch)) * tan(eye->fov * RADIANS / 2);
+    if (!(half_height > 1e-3))
+        return false;
+    picture[0] = (x * cos(yaw) + z * sin(yaw)) / (half_height * aspect);
+    picture[1] = (y * cos(pitch) - ahead * sin(pitch)) / half_height;
+    return true;
+}
+
 terrain_view camera_view(const camera *eye, const terrain_world *world, uint32_t width,
                          uint32_t height, double time)
 {

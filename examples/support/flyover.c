@@ -9,6 +9,7 @@
 #define LOWEST 2.2        /* metres above the ground, at the bottom of a swoop */
 #define HIGHEST 70.0
 #define SWOOP_PERIOD 90.0
+#define STRONGEST_PULL 10.0 /* m/s^2 */
 
 static double clamp(double value, double low, double high)
 {
@@ -35,7 +36,7 @@ static double wanted_turn(const flyover *flight, const camera *eye, const terrai
     const double distance = 120 + flight->speed * 8;
     const double left = floor_toward(eye, world, -25, distance);
     const double right = floor_toward(eye, world, 25, distance);
-    return clamp((left - right) / distance * 25, -5, 5) + 1.5 * sin(flight->age / 13);
+    return clamp((left - right) / distance * 25, -5, 5) + 1.5 * sin(flight->phase * 2.2);
 }
 
 /* The height from which a steady climb passes `clearance` above all the ground ahead. */
@@ -58,19 +59,23 @@ static void step(flyover *flight, camera *eye, const terrain_world *world, doubl
         eye->yaw += 30 * seconds; /* the world ends ahead */
         return;
     }
-    flight->age += seconds;
-    const double swoop = pow(sin(flight->age * PI / SWOOP_PERIOD), 2);
+    if (flight->phase == 0) /* join the swoop at this height */
+        flight->phase =
+            asin(sqrt(log(clamp(above, LOWEST, HIGHEST) / LOWEST) / log(HIGHEST / LOWEST)));
+    flight->phase += seconds * PI / SWOOP_PERIOD;
+    const double swoop = pow(sin(flight->phase), 2);
     const double clearance = LOWEST * pow(HIGHEST / LOWEST, swoop);
 
-    /* The ground streams past at much the same rate from any height. */
-    follow(&flight->speed, fmin(2.5 + 0.55 * above, 45), 2, seconds);
+    /* The ground streams past at much the same rate from any height. A cliff ahead slows it. */
+    const double shortfall = wanted_height(flight, eye, world, clearance) - eye->position[1];
+    follow(&flight->speed, fmin(2.5 + 0.55 * above, 45) / (1 + fmax(shortfall, 0) / 20), 2,
+           seconds);
     follow(&flight->turn, turn, 3, seconds);
 
-    /* A critically damped spring. */
+    /* A critically damped spring, of limited strength. */
     const double rate = 1.2;
-    const double shortfall = wanted_height(flight, eye, world, clearance) - eye->position[1];
-    flight->climb +=
-        (rate * rate * fmax(shortfall, -20 - above / 4) - 2 * rate * flight->climb) * seconds;
+    const double pull = rate * rate * fmax(shortfall, -20 - above / 4) - 2 * rate * flight->climb;
+    flight->climb += clamp(pull, -STRONGEST_PULL, STRONGEST_PULL) * seconds;
 
     eye->yaw = fmod(eye->yaw + flight->turn * seconds, 360);
     eye->position[0] += sin(eye->yaw * RADIANS) * flight->speed * seconds;

@@ -7,7 +7,7 @@
 
 /* Zeroed, it is at rest. */
 typedef struct flyover {
-    double age;   /* seconds flown */
+    double phase; /* of its rising and sinking, in radians */
     double speed; /* m/s over the ground */
     double climb; /* m/s */
     double turn;  /* degrees a second */

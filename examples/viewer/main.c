@@ -63,6 +63,9 @@ int main(int argc, char **argv)
         fputs(viewer_help, stdout);
     else if (options.version)
         printf("terrain-viewer %s\n", terrain_version());
+    else if (options.presets)
+        for (uint32_t i = 0; terrain_preset_name(i); i++)
+            puts(terrain_preset_name(i));
     else if (run(&options, &error) != TERRAIN_OK)
         return fail(&error, error.code == TERRAIN_ERROR_ARGUMENT ? 2 : 1);
     return 0;

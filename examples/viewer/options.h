@@ -18,7 +18,7 @@ typedef struct viewer_options {
     bool headless;
     uint32_t frames; /* 0: until the window closes */
     const char *screenshot;
-    bool help, version;
+    bool help, version, presets;
 } viewer_options;
 
 /* Indexed by terrain_show, whose overlay is the plates here; ends with NULL. */

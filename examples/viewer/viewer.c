@@ -3,14 +3,17 @@
 #include "clock.h"
 #include "failure.h"
 #include "frame.h"
+#include "plates_overlay.h"
 
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* From high up, the land must reach this many times the camera's height. */
 #define HORIZON_PER_HEIGHT 8.0
+#define OVERLAY_SIZE 1024
 
 /* The default world starts in its meadow. Others are first seen from above. */
 static camera_pose first_pose(const viewer *self)
@@ -60,12 +63,47 @@ static terrain_renderer_config fit_height(const viewer *self, terrain_renderer_c
     return settings;
 }
 
+bool viewer_has_plates(const viewer *self)
+{
+    terrain_plate_map plates;
+    return terrain_world_plate_map(self->world, &plates, NULL) == TERRAIN_OK;
+}
+
+static terrain_result check_show(const viewer *self, terrain_show show, terrain_error *error)
+{
+    if (show != TERRAIN_SHOW_OVERLAY || viewer_has_plates(self))
+        return TERRAIN_OK;
+    return FAILURE(error, TERRAIN_ERROR_ARGUMENT,
+                   "this world has no plates to show; the continents preset has");
+}
+
+static terrain_result refresh_overlay(viewer *self, terrain_error *error)
+{
+    if (self->settings.show == TERRAIN_SHOW_OVERLAY && !viewer_has_plates(self))
+        viewer_choose_show(self, TERRAIN_SHOW_SHADED);
+    const uint64_t revision = terrain_world_revision(self->world);
+    if (self->settings.show != TERRAIN_SHOW_OVERLAY || self->overlay_revision == revision)
+        return TERRAIN_OK;
+    uint8_t *pixels = malloc((size_t)OVERLAY_SIZE * OVERLAY_SIZE * 4);
+    if (!pixels)
+        return FAILURE(error, TERRAIN_ERROR_MEMORY, "no memory for a picture of the plates");
+    const terrain_image image = {.pixels = pixels, .width = OVERLAY_SIZE, .height = OVERLAY_SIZE};
+    terrain_region region;
+    terrain_result result = plates_overlay_draw(self->world, OVERLAY_SIZE, pixels, &region, error);
+    if (result == TERRAIN_OK)
+        result = terrain_renderer_set_overlay(self->renderer, &image, region, error);
+    free(pixels);
+    self->overlay_revision = revision;
+    return result;
+}
+
 terrain_result viewer_start(viewer *self, terrain_gl_loader loader, terrain_error *error)
 {
     const viewer_options *options = &self->options;
     TRY(render_options_config(&options->render, &options->world, loader, &self->settings, error));
     if (options->show_given)
         self->settings.show = options->show;
+    TRY(check_show(self, self->settings.show, error));
     const terrain_renderer_config fitted = fit_height(self, self->settings);
     return terrain_renderer_create(self->world, &fitted, &self->renderer, error);
 }
@@ -84,6 +122,7 @@ terrain_result viewer_draw(viewer *self, uint32_t width, uint32_t height, bool s
     const terrain_renderer_config fitted = fit_height(self, self->settings);
     if (fitted.view_distance != terrain_renderer_get_config(self->renderer)->view_distance)
         TRY(terrain_renderer_configure(self->renderer, &fitted, error));
+    TRY(refresh_overlay(self, error));
 
     const terrain_pusher legs = pilot_pusher(&self->pilot, self->world);
     terrain_view view = camera_view(&self->pilot.eye, self->world, width, height, self->time);
@@ -123,7 +162,7 @@ static void forget_error(viewer *self)
     self->status_is_error = false;
 }
 
-static void restore_clearance(viewer *self, double clearance)
+void viewer_restore_clearance(viewer *self, double clearance)
 {
     double *position = self->pilot.eye.position;
     if (isnan(camera_floor(self->world, position[0], position[2])))
@@ -137,7 +176,7 @@ bool viewer_configure_world(viewer *self, const terrain_world_config *config)
     const double clearance = pilot_clearance(&self->pilot, self->world);
     if (!viewer_check(self, terrain_world_configure(self->world, config, &error), &error))
         return false;
-    restore_clearance(self, clearance);
+    viewer_restore_clearance(self, clearance);
     forget_error(self);
     return true;
 }
@@ -146,7 +185,8 @@ bool viewer_configure_renderer(viewer *self, const terrain_renderer_config *sett
 {
     terrain_error error;
     const terrain_renderer_config fitted = fit_height(self, *settings);
-    if (!viewer_check(self, terrain_renderer_configure(self->renderer, &fitted, &error), &error))
+    if (!viewer_check(self, check_show(self, settings->show, &error), &error) ||
+        !viewer_check(self, terrain_renderer_configure(self->renderer, &fitted, &error), &error))
         return false;
     self->settings = *settings;
     forget_error(self);
@@ -166,7 +206,8 @@ bool viewer_replace_world(viewer *self, terrain_world *world)
     viewer_close(self);
     self->world = world;
     self->renderer = renderer;
-    restore_clearance(self, clearance);
+    self->overlay_revision = 0;
+    viewer_restore_clearance(self, clearance);
     return true;
 }
 

@@ -10,7 +10,8 @@ typedef struct viewer {
     terrain_world *world;
     terrain_renderer *renderer;
     terrain_renderer_config settings; /* as chosen; the renderer's view distance may be longer */
-    pilot pilot;
+    uint64_t overlay_revision;        /* of the world, when its plates were last pictured; or 0 */
+    struct pilot pilot;
     double time;
     char status[1100]; /* the latest remark */
     bool status_is_error;
@@ -28,6 +29,11 @@ void viewer_close(viewer *self);
 /* Draws into the bound framebuffer; with `settle`, only once nothing is pending. */
 terrain_result viewer_draw(viewer *self, uint32_t width, uint32_t height, bool settle,
                            terrain_error *error);
+
+bool viewer_has_plates(const viewer *self);
+
+/* Puts the camera `clearance` above the ground or the sea, after those have changed. */
+void viewer_restore_clearance(viewer *self, double clearance);
 
 /* Prints a line and keeps it as the status. */
 void viewer_say(viewer *self, const char *format, ...);
