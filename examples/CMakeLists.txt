@@ -1,9 +1,13 @@
 # Programs that draw link example_support, and example_window if they open a window. Either target
 # is missing where its dependencies are, and the programs that need it are then left out.
 
-if(TERRAIN_BUILD_RENDERER)
+if(ANDROID)
+  set(egl_FOUND TRUE)
+  set(egl_library EGL)
+elseif(TERRAIN_BUILD_RENDERER)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(egl IMPORTED_TARGET egl)
+  set(egl_library PkgConfig::egl)
   find_package(glfw3 3.3 QUIET)
   if(NOT egl_FOUND)
     message(STATUS "EGL was not found: the programs that draw are left out")
@@ -27,7 +31,7 @@ if(TERRAIN_BUILD_RENDERER AND egl_FOUND)
   target_include_directories(example_support PUBLIC support)
   target_include_directories(example_support SYSTEM PUBLIC ${cglm_INCLUDE_DIRS} ${stb_INCLUDE_DIRS})
   target_link_libraries(example_support PUBLIC
-    terrain::terrain example_glad PkgConfig::egl $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
+    terrain::terrain example_glad ${egl_library} $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
 
   if(glfw3_FOUND)
     add_library(example_window STATIC support/window.c)
