@@ -1,0 +1,53 @@
+if(NOT TARGET terrain-viewer)
+  return()
+endif()
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(X11 REQUIRED)
+find_program(TERRAIN_XVFB_RUN xvfb-run REQUIRED)
+find_program(TERRAIN_XDOTOOL xdotool REQUIRED)
+set(on_display ${TERRAIN_XVFB_RUN} --auto-servernum "--server-args=-screen 0 1024x768x24 -noreset")
+
+function(viewer_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES LABELS viewer TIMEOUT 900
+    ENVIRONMENT "PYTHONDONTWRITEBYTECODE=1;TERRAIN_PROGRAMS=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endfunction()
+
+# These link the public library, as the programs do, and take only macros from tests/support.
+function(viewer_add_executable name source)
+  add_executable(${name} ${source})
+  terrain_configure_target(${name})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_include_directories(${name} PRIVATE ..)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
+viewer_add_executable(test_pilot test_pilot.c viewer_parts PkgConfig::cmocka)
+viewer_add_test(test_pilot test_pilot)
+
+viewer_add_executable(test_android test_android.c android_app PkgConfig::cmocka X11::X11)
+target_link_options(test_android PRIVATE LINKER:--wrap=eglSwapBuffers,--wrap=eglGetError)
+viewer_add_test(test_android ${on_display} $<TARGET_FILE:test_android>)
+
+set(python ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR})
+viewer_add_test(viewer_command_line ${python}/command_line.py)
+viewer_add_test(minimal_window ${on_display} ${python}/window.py Minimal)
+
+viewer_add_executable(plain-viewer ${PROJECT_SOURCE_DIR}/examples/viewer/inspector_absent.c
+  viewer_program)
+viewer_add_test(viewer_keys ${on_display} ${python}/window.py Keys)
+if(TARGET imgui_backends)
+  viewer_add_test(viewer_inspector ${on_display} ${python}/window.py Inspector)
+endif()
+
+# The Android shell is compiled, but neither linked nor run.
+find_path(TERRAIN_ANDROID_HEADERS android/native_activity.h PATH_SUFFIXES android)
+if(TERRAIN_ANDROID_HEADERS)
+  add_library(android_shell OBJECT ${PROJECT_SOURCE_DIR}/examples/android/activity.c)
+  terrain_configure_target(android_shell)
+  target_include_directories(android_shell SYSTEM PRIVATE android_stand_ins ${TERRAIN_ANDROID_HEADERS})
+  target_compile_definitions(android_shell PRIVATE __ANDROID_API__=29 _GNU_SOURCE)
+  target_compile_options(android_shell PRIVATE "-D__INTRODUCED_IN(level)=" "-D__DEPRECATED_IN(level)=")
+  target_link_libraries(android_shell PRIVATE android_app)
+endif()
