@@ -19,12 +19,12 @@ typedef enum terrain_setting_type {
 typedef struct terrain_setting {
     const char *name;
     terrain_setting_type type;
+    bool basic;                 /* one of the few to show first */
     size_t offset, size;        /* of the field, in its section's struct */
     const char *unit;           /* "" for none */
     double minimum, maximum;    /* of a number, a colour's channels or a set's members */
     const char *const *choices; /* ends with NULL */
     const char *default_value;
-    bool basic; /* one of the few to show first */
     const char *help;
 } terrain_setting;
 

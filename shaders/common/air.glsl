@@ -9,8 +9,10 @@ mediump vec3 trn_sky_color(mediump vec3 direction)
     mediump float sunward = 0.5 + 0.5 * dot(direction, trn_view.sun.xyz);
     mediump float broad = sunward * sunward * sunward;
     mediump float halo = 0.014 / (1.018 - sunward);
-    return mix(trn_view.zenith.rgb, trn_view.horizon.rgb, low) +
-           trn_view.glow.rgb * (broad * broad * (0.06 + 0.6 * low) + halo * (0.5 + low));
+    mediump float glow = broad * broad * (0.05 + 0.7 * low) + halo * (0.35 + low);
+    /* The glow displaces the blue; added on top, it would make purple. */
+    return mix(trn_view.zenith.rgb, trn_view.horizon.rgb, low) / (1.0 + trn_view.glow.w * glow) +
+           trn_view.glow.rgb * glow;
 }
 
 /* The light that air adds in front of `position` (rgb), and the share of its own that is left (a).

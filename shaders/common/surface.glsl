@@ -21,11 +21,11 @@ mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
     mediump float facing = dot(surface.normal, sun);
 
     /* Upright blades catch a low sun that level ground does not, so their light wraps around. */
-    mediump float wrap = 0.45 * surface.translucency;
+    mediump float wrap = 0.3 * surface.translucency;
     mediump float diffuse = max(facing + wrap, 0.0) / (1.0 + wrap);
     mediump float backlit = 0.5 - 0.5 * dot(to_eye, sun);
     backlit *= backlit;
-    mediump vec3 through = vec3(1.0, 0.85, 0.3) * (backlit * backlit * surface.translucency);
+    mediump vec3 through = vec3(1.25, 1.0, 0.4) * (backlit * backlit * surface.translucency);
 
     /* A broad lobe: a sharp one would sparkle on blades a pixel wide. */
     mediump float sheen = 0.0;

@@ -44,5 +44,5 @@ mediump vec3 trn_gust_tint(mediump float gust)
 {
     mediump float speed = length(vec2(trn_view.wind.velocity_x, trn_view.wind.velocity_z));
     mediump float strength = min(speed * 0.2, 1.0) * trn_view.wind.gustiness;
-    return 1.0 + vec3(0.62, 0.45, 0.55) * ((gust - 0.33) * strength);
+    return 1.0 + vec3(0.85, 0.62, 0.8) * ((gust - 0.33) * strength);
 }

@@ -25,7 +25,7 @@ vec3 trn_field_color(int biome, float height, float steepness, float dryness, ve
     }
     vec3 field = sum.rgb / max(sum.a, 1e-6) * trn_grass_tint(biome, dryness);
     vec4 own = trn_look.material_colors[TRN_GRASS];
-    return mix(mix(soil, 0.78 * field, sqrt(min(sum.a, 1.0))), own.rgb, own.w);
+    return mix(mix(soil, 0.72 * field, sqrt(min(sum.a, 1.0))), own.rgb, own.w);
 }
 
 void trn_add_biome(inout trn_ground ground, int biome, float weight, float height,

@@ -42,9 +42,9 @@ void main()
     mediump vec3 spine = chord * t + arch * (3.0 * t * (1.0 - t) * (1.0 + 0.5 * t));
     mediump vec3 tangent = chord + arch * (3.0 - t * (3.0 + 4.5 * t));
 
-    mediump float head = min(head_size, 1.0) * smoothstep(0.84, 0.92, t);
+    mediump float head = min(head_size, 1.0) * smoothstep(0.84, 0.92, t - 0.012 * head_size);
     mediump float taper = 1.0 - t * t * t;
-    mediump float width = max(taper, head * head_size * min(30.0 * (1.0 - t), 1.0));
+    mediump float width = max(taper, head * head_size * min(25.0 * (1.0 - t), 1.0));
     mediump float across = float(gl_VertexID & 1) * 2.0 - 1.0;
     mediump vec3 sideways = vec3(side.x, 0.0, side.y);
     vec3 point = root + (spine + sideways * (across * width));

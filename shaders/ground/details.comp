@@ -12,7 +12,10 @@ vec3 turf(vec2 uv)
 {
     float tufts = trn_tiling_fbm(uv, vec2(12.0), 4, 0.85, 1u);
     float patches = trn_tiling_fbm(uv, vec2(3.0), 3, 0.7, 5u);
-    return vec3(0.003 * tufts, 0.24 * tufts + 0.08 * patches, 0.14 * patches + 0.06 * tufts);
+    float rushes =
+        smoothstep(0.55, 1.1, trn_tiling_fbm(uv, vec2(20.0), 3, 0.7, 8u) - 0.5 * patches);
+    return vec3(0.003 * tufts + 0.004 * rushes, 0.22 * tufts + 0.08 * patches - 0.4 * rushes + 0.03,
+                0.14 * patches + 0.06 * tufts - 0.2 * rushes);
 }
 
 vec3 rock(vec2 uv)

@@ -34,11 +34,15 @@ mediump vec3 trn_detail_tint(mediump vec4 detail)
     return (1.0 + detail.z) * (1.0 + detail.w * vec3(0.5, 0.0, -0.6));
 }
 
-/* For the cheapest shading: one fetch. */
+/* For the cheapest shading: one size for underfoot and one for the hills, each seen from a slant.
+ */
 void trn_add_grain(inout trn_ground ground, vec3 anchored)
 {
-    vec2 across = (anchored.xz + 0.5 * anchored.y) / 16.0;
-    ground.color *= 2.0 * texture(trn_details, vec3(across, TRN_SOIL)).z;
+    vec2 across = anchored.xz + anchored.y * vec2(1.0, -1.0);
+    mediump float layer = float(ground.grass > 0.5 ? TRN_GRASS : TRN_ROCK);
+    mediump float grain = texture(trn_details, vec3(across / 8.0, layer)).z +
+                          texture(trn_details, vec3(across / 1024.0, layer)).z - 1.0;
+    ground.color *= 1.0 + 2.2 * grain * max(1.0 - ground.color.b, 0.2);
 }
 
 /* Makes the borders between materials crisp and ragged, and returns the material on top. */
@@ -72,11 +76,11 @@ int trn_sharpen_cover(inout trn_ground ground, mediump float raggedness)
 /* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch. */
 mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, float away)
 {
-    trn_scales broad = trn_scales_at(away, vec4(0.25, 3.0, 0.0, 0.0));
+    trn_scales broad = trn_scales_at(0.5 * away, vec4(0.25, 3.0, 0.0, 0.0));
     mediump vec2 ragged = vec2(texture(trn_noise_texture, anchored.xz * broad.repeats.x).b,
                                texture(trn_noise_texture, anchored.xz * broad.repeats.y).b);
-    int material =
-        trn_sharpen_cover(ground, 1.8 * mix(ragged.x, ragged.y, broad.second_share) - 0.9);
+    int material = trn_sharpen_cover(
+        ground, clamp(3.0 * mix(ragged.x, ragged.y, broad.second_share) - 1.5, -0.9, 0.9));
     vec4 settings = trn_look.material_textures[material];
     trn_scales scales = trn_scales_at(away, settings);
 

@@ -13,11 +13,14 @@ mediump vec3 add_clouds(mediump vec3 sky, vec3 ray, inout mediump float sunlight
     mediump float lit = 0.62;
     if (TRN_SHADING != TRN_SHADING_BAKED) {
         lit += 3.5 * (noise - texture(trn_noise_texture, coordinate + trn_view.sun.xz * 0.012).g);
-        noise += 0.13 * (texture(trn_noise_texture, coordinate * 4.0).b - 0.5);
+        mediump float billows = texture(trn_noise_texture, coordinate * 3.0).b - 0.5;
+        if (TRN_SHADING == TRN_SHADING_FULL)
+            billows += 0.45 * (texture(trn_noise_texture, coordinate * 11.0).a - 0.5);
+        noise += 0.17 * billows;
     }
     lit = clamp(lit - 1.6 * (noise - trn_view.clouds.w), 0.08, 1.0);
     mediump vec3 cloud =
-        0.4 * sky + 0.42 * trn_view.ambient.rgb + 0.48 * lit * trn_view.sun_color.rgb;
+        0.4 * sky + 0.42 * trn_view.ambient.rgb + 0.62 * lit * trn_view.sun_color.rgb;
     mediump float cover =
         smoothstep(0.0, 1.0, trn_cloud_density(noise)) * smoothstep(0.02, 0.22, ray.y);
     sunlight = 1.0 - cover;

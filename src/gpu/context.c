@@ -54,6 +54,29 @@ static terrain_result check_version(const char *version, bool *desktop, terrain_
     return TERRAIN_OK;
 }
 
+static bool load_into(terrain_gl_loader loader, const char *name, void *pointer)
+{
+    const terrain_gl_function function = loader(name);
+    memcpy(pointer, &function, sizeof function);
+    return function != NULL;
+}
+
+static void load_indexed(trn_gpu *gpu, terrain_gl_loader loader)
+{
+    GLint minor = 0, draw_buffers = 0;
+    gpu->gl.GetIntegerv(GL_MINOR_VERSION, &minor);
+    gpu->gl.GetIntegerv(GL_MAX_DRAW_BUFFERS, &draw_buffers);
+    trn_indexed_gl *indexed = &gpu->indexed;
+    if ((gpu->desktop || minor >= 2) && load_into(loader, "glIsEnabledi", &indexed->IsEnabledi) &&
+        load_into(loader, "glEnablei", &indexed->Enablei) &&
+        load_into(loader, "glDisablei", &indexed->Disablei) &&
+        load_into(loader, "glColorMaski", &indexed->ColorMaski) &&
+        load_into(loader, "glBlendFuncSeparatei", &indexed->BlendFuncSeparatei) &&
+        load_into(loader, "glBlendEquationSeparatei", &indexed->BlendEquationSeparatei))
+        indexed->draw_buffers =
+            (GLuint)(draw_buffers < TRN_DRAW_BUFFERS ? draw_buffers : TRN_DRAW_BUFFERS);
+}
+
 terrain_result trn_gpu_load(trn_gpu *gpu, terrain_gl_loader loader,
                             const terrain_allocator *allocator, terrain_error *error)
 {
@@ -72,5 +95,6 @@ terrain_result trn_gpu_load(trn_gpu *gpu, terrain_gl_loader loader,
     gpu->gl.GetString = get_string;
     gpu->gl.GetStringi = (PFNGLGETSTRINGIPROC)loader("glGetStringi");
     gpu->gl.GetIntegerv = (PFNGLGETINTEGERVPROC)loader("glGetIntegerv");
+    load_indexed(gpu, loader);
     return TERRAIN_OK;
 }

@@ -17,8 +17,24 @@ enum {
     TRN_STORAGE_BINDINGS = 4
 };
 
+enum {
+    TRN_DRAW_BUFFERS = 8 /* whose blending is put back one by one */
+};
+
+/* Functions of ES 3.2 and desktop OpenGL, needed only to restore what a game set with them. */
+typedef struct trn_indexed_gl {
+    GLuint draw_buffers; /* 0 where the context lacks them */
+    GLboolean(GLAD_API_PTR *IsEnabledi)(GLenum, GLuint);
+    void(GLAD_API_PTR *Enablei)(GLenum, GLuint);
+    void(GLAD_API_PTR *Disablei)(GLenum, GLuint);
+    void(GLAD_API_PTR *ColorMaski)(GLuint, GLboolean, GLboolean, GLboolean, GLboolean);
+    void(GLAD_API_PTR *BlendFuncSeparatei)(GLuint, GLenum, GLenum, GLenum, GLenum);
+    void(GLAD_API_PTR *BlendEquationSeparatei)(GLuint, GLenum, GLenum);
+} trn_indexed_gl;
+
 typedef struct trn_gpu {
     trn_gl gl;
+    trn_indexed_gl indexed;
     terrain_allocator allocator;
     bool desktop; /* OpenGL rather than OpenGL ES */
     bool lost;    /* the context is gone: destroying an object makes no GL call */

@@ -1,5 +1,7 @@
 #include "gpu/guard.h"
 
+#include <string.h>
+
 /* State that only desktop OpenGL has. */
 #define GL_UNPACK_SWAP_BYTES 0x0CF0
 #define GL_COLOR_LOGIC_OP 0x0BF2
@@ -36,21 +38,29 @@ static const GLenum unpack_state[] = {
     GL_UNPACK_ALIGNMENT,   GL_UNPACK_ROW_LENGTH,  GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS,
     GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES};
 
-/* All are turned off; the last three are desktop OpenGL's. The scissor and stencil tests stay as
- * the game set them, since they say where to draw. */
-static const GLenum switches[] = {GL_BLEND,
-                                  GL_CULL_FACE,
-                                  GL_DEPTH_TEST,
-                                  GL_DITHER,
-                                  GL_POLYGON_OFFSET_FILL,
-                                  GL_PRIMITIVE_RESTART_FIXED_INDEX,
-                                  GL_RASTERIZER_DISCARD,
-                                  GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                  GL_SAMPLE_COVERAGE,
-                                  GL_SAMPLE_MASK,
-                                  GL_COLOR_LOGIC_OP,
-                                  GL_PRIMITIVE_RESTART,
-                                  GL_CLIP_DISTANCE0};
+/* All are turned off, and blending too; the last ten are desktop OpenGL's. The scissor and stencil
+ * tests stay as the game set them, since they say where to draw. */
+static const GLenum switches[] = {
+    GL_CULL_FACE,
+    GL_DEPTH_TEST,
+    GL_DITHER,
+    GL_POLYGON_OFFSET_FILL,
+    GL_PRIMITIVE_RESTART_FIXED_INDEX,
+    GL_RASTERIZER_DISCARD,
+    GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_COVERAGE,
+    GL_SAMPLE_MASK,
+    GL_COLOR_LOGIC_OP,
+    GL_PRIMITIVE_RESTART,
+    GL_CLIP_DISTANCE0,
+    GL_CLIP_DISTANCE0 + 1,
+    GL_CLIP_DISTANCE0 + 2,
+    GL_CLIP_DISTANCE0 + 3,
+    GL_CLIP_DISTANCE0 + 4,
+    GL_CLIP_DISTANCE0 + 5,
+    GL_CLIP_DISTANCE0 + 6,
+    GL_CLIP_DISTANCE0 + 7,
+};
 
 static const GLenum blend_state[] = {GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,
                                      GL_BLEND_SRC_ALPHA,    GL_BLEND_DST_ALPHA,
@@ -63,7 +73,7 @@ static size_t unpack_count(const trn_gpu *gpu)
 
 static size_t switch_count(const trn_gpu *gpu)
 {
-    return TRN_COUNT(switches) - (gpu->desktop ? 0 : 3);
+    return TRN_COUNT(switches) - (gpu->desktop ? 0 : 10);
 }
 
 static void save_ranges(const trn_gl *gl, const GLenum names[3], trn_buffer_range *ranges,
@@ -152,14 +162,52 @@ static void restore_compute(const trn_guard *guard, const trn_gpu *gpu)
         gl->PixelStorei(unpack_state[i], guard->unpack[i]);
 }
 
+static void save_blending(trn_blending *saved, const trn_gpu *gpu)
+{
+    const trn_gl *gl = &gpu->gl;
+    saved->enabled = gl->IsEnabled(GL_BLEND);
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, saved->color_mask);
+    for (size_t i = 0; i < TRN_COUNT(blend_state); i++)
+        gl->GetIntegerv(blend_state[i], &saved->factors_and_equations[i]);
+
+    for (GLuint buffer = 1; buffer < gpu->indexed.draw_buffers; buffer++) {
+        saved[buffer].enabled = gpu->indexed.IsEnabledi(GL_BLEND, buffer);
+        gl->GetBooleani_v(GL_COLOR_WRITEMASK, buffer, saved[buffer].color_mask);
+        for (size_t i = 0; i < TRN_COUNT(blend_state); i++)
+            gl->GetIntegeri_v(blend_state[i], buffer, &saved[buffer].factors_and_equations[i]);
+    }
+}
+
+/* The plain calls set every draw buffer; those that differed from the first are then put right. */
+static void restore_blending(const trn_blending *saved, const trn_gpu *gpu)
+{
+    const trn_gl *gl = &gpu->gl;
+    const GLenum *blend = (const GLenum *)saved->factors_and_equations;
+    const GLboolean *mask = saved->color_mask;
+    (saved->enabled ? gl->Enable : gl->Disable)(GL_BLEND);
+    gl->BlendFuncSeparate(blend[0], blend[1], blend[2], blend[3]);
+    gl->BlendEquationSeparate(blend[4], blend[5]);
+    gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
+
+    const trn_indexed_gl *indexed = &gpu->indexed;
+    for (GLuint buffer = 1; buffer < indexed->draw_buffers; buffer++) {
+        if (memcmp(&saved[buffer], saved, sizeof *saved) == 0)
+            continue;
+        blend = (const GLenum *)saved[buffer].factors_and_equations;
+        mask = saved[buffer].color_mask;
+        (saved[buffer].enabled ? indexed->Enablei : indexed->Disablei)(GL_BLEND, buffer);
+        indexed->BlendFuncSeparatei(buffer, blend[0], blend[1], blend[2], blend[3]);
+        indexed->BlendEquationSeparatei(buffer, blend[4], blend[5]);
+        indexed->ColorMaski(buffer, mask[0], mask[1], mask[2], mask[3]);
+    }
+}
+
 static void save_draw(trn_guard *guard, const trn_gpu *gpu)
 {
     const trn_gl *gl = &gpu->gl;
     for (size_t i = 0; i < switch_count(gpu); i++)
         guard->switches[i] = gl->IsEnabled(switches[i]);
-    for (size_t i = 0; i < TRN_COUNT(blend_state); i++)
-        gl->GetIntegerv(blend_state[i], &guard->blend[i]);
-    gl->GetBooleanv(GL_COLOR_WRITEMASK, guard->color_mask);
+    save_blending(guard->blending, gpu);
     gl->GetBooleanv(GL_DEPTH_WRITEMASK, &guard->depth_mask);
     gl->GetIntegerv(GL_DEPTH_FUNC, &guard->depth_function);
     gl->GetIntegerv(GL_CULL_FACE_MODE, &guard->cull_face);
@@ -173,11 +221,7 @@ static void restore_draw(const trn_guard *guard, const trn_gpu *gpu)
     const trn_gl *gl = &gpu->gl;
     for (size_t i = 0; i < switch_count(gpu); i++)
         (guard->switches[i] ? gl->Enable : gl->Disable)(switches[i]);
-    const GLint *blend = guard->blend;
-    gl->BlendFuncSeparate((GLenum)blend[0], (GLenum)blend[1], (GLenum)blend[2], (GLenum)blend[3]);
-    gl->BlendEquationSeparate((GLenum)blend[4], (GLenum)blend[5]);
-    const GLboolean *mask = guard->color_mask;
-    gl->ColorMask(mask[0], mask[1], mask[2], mask[3]);
+    restore_blending(guard->blending, gpu);
     gl->DepthMask(guard->depth_mask);
     gl->DepthFunc((GLenum)guard->depth_function);
     gl->CullFace((GLenum)guard->cull_face);
@@ -202,6 +246,7 @@ void trn_guard_enter(trn_guard *guard, const trn_gpu *gpu, trn_guard_scope scope
         for (size_t i = 0; i < unpack_count(gpu); i++)
             gl->PixelStorei(unpack_state[i], unpack_state[i] == GL_UNPACK_ALIGNMENT ? 4 : 0);
     } else {
+        gl->Disable(GL_BLEND);
         for (size_t i = 0; i < switch_count(gpu); i++)
             gl->Disable(switches[i]);
     }

@@ -15,6 +15,13 @@ typedef struct trn_buffer_range {
     GLint64 start, size;
 } trn_buffer_range;
 
+/* What ES 3.2 and desktop OpenGL keep for each draw buffer, and ES 3.1 once for all. */
+typedef struct trn_blending {
+    GLint factors_and_equations[6];
+    GLboolean color_mask[4];
+    GLint enabled;
+} trn_blending;
+
 typedef struct trn_guard {
     trn_guard_scope scope;
     bool restores;
@@ -27,8 +34,9 @@ typedef struct trn_guard {
     GLint images[TRN_IMAGE_UNITS][6];
     GLint unpack[8];
 
-    GLboolean switches[13], color_mask[4], depth_mask;
-    GLint depth_function, cull_face, front_face, blend[6];
+    trn_blending blending[TRN_DRAW_BUFFERS];
+    GLboolean switches[19], depth_mask;
+    GLint depth_function, cull_face, front_face;
     GLfloat polygon_offset[2];
 } trn_guard;
 

@@ -1,5 +1,9 @@
 #include "grass/budget.h"
 
+/* At this density blades have their own width; in a thinner field they widen to cover the ground.
+ */
+#define NATURAL_DENSITY 256.0f
+
 #define CHANCE_MARGIN 1.06f
 #define SPARE 64 /* blades in each detail's part, for when there are few */
 
@@ -50,5 +54,6 @@ void trn_grass_share_out(const terrain_renderer_config *config, float scale, flo
     }
     const float thinning = trn_min(scale, room / total);
     trn_vec4_set(sowing->density, config->grass_density * thinning,
-                 trn_min(1.0f / sqrtf(thinning), 3.0f), 0.0f, 0.0f);
+                 trn_clamp(sqrtf(NATURAL_DENSITY / (config->grass_density * thinning)), 0.7f, 3.5f),
+                 0.0f, 0.0f);
 }

@@ -32,23 +32,23 @@ static const daytime day[] = {
      {0.15f, 0.13f, 0.19f},
      {0.5f, 0.14f, 0.03f}},
     {2,
-     {1.7f, 0.62f, 0.2f},
+     {2.3f, 0.95f, 0.32f},
      {0.3f, 0.34f, 0.48f},
-     {0.03f, 0.075f, 0.21f},
-     {0.36f, 0.29f, 0.33f},
-     {1.25f, 0.42f, 0.07f}},
+     {0.018f, 0.075f, 0.19f},
+     {0.33f, 0.3f, 0.33f},
+     {1.5f, 0.52f, 0.06f}},
     {9,
-     {2.3f, 1.42f, 0.68f},
+     {2.9f, 1.85f, 0.9f},
      {0.34f, 0.43f, 0.6f},
-     {0.035f, 0.11f, 0.33f},
-     {0.46f, 0.46f, 0.52f},
-     {1.15f, 0.58f, 0.16f}},
+     {0.02f, 0.115f, 0.3f},
+     {0.4f, 0.47f, 0.54f},
+     {1.5f, 0.82f, 0.17f}},
     {25,
      {2.05f, 1.78f, 1.35f},
      {0.34f, 0.46f, 0.68f},
-     {0.035f, 0.135f, 0.46f},
-     {0.46f, 0.6f, 0.8f},
-     {0.62f, 0.5f, 0.3f}},
+     {0.025f, 0.135f, 0.44f},
+     {0.44f, 0.6f, 0.8f},
+     {0.75f, 0.72f, 0.5f}},
     {90,
      {1.6f, 1.52f, 1.35f},
      {0.32f, 0.44f, 0.66f},
@@ -75,6 +75,9 @@ static void describe_light(const terrain_sky_config *sky, trn_frame *frame)
     blend(from->zenith, to->zenith, share, sky->exposure, frame->zenith);
     blend(from->horizon, to->horizon, share, sky->exposure, frame->horizon);
     blend(from->glow, to->glow, share, sky->exposure, frame->glow);
+
+    /* The redder the glow, the more blue it takes out of the sky. */
+    frame->glow[3] = 2.4f * (frame->glow[0] - frame->glow[2]) / sky->exposure;
 
     const float level = trn_cos_degrees(sky->sun_elevation);
     trn_vec4_set(frame->sun, level * trn_sin_degrees(sky->sun_azimuth),

@@ -13,8 +13,8 @@
 
 #define TRN_ROW(key, field, type, unit, low, high, choices, initial, tier, help)                   \
     {                                                                                              \
-        key, type, offsetof(TRN_ROW_STRUCT, field), sizeof(((TRN_ROW_STRUCT *)0)->field), unit,    \
-            low, high, choices, initial, tier, help                                                \
+        key, type, tier, offsetof(TRN_ROW_STRUCT, field), sizeof(((TRN_ROW_STRUCT *)0)->field),    \
+            unit, low, high, choices, initial, help                                                \
     }
 #define TRN_FLOAT(field, unit, low, high, initial, tier, help)                                     \
     TRN_ROW(#field, field, TERRAIN_SETTING_FLOAT, unit, low, high, NULL, #initial, tier, help)
