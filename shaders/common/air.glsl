@@ -8,8 +8,8 @@ mediump vec3 trn_sky_color(mediump vec3 direction)
     low *= low * (2.0 - low);
     mediump float sunward = 0.5 + 0.5 * dot(direction, trn_view.sun.xyz);
     mediump float broad = sunward * sunward * sunward;
-    mediump float halo = 0.014 / (1.018 - sunward);
-    mediump float glow = broad * broad * (0.05 + 0.7 * low) + halo * (0.35 + low);
+    mediump float halo = 0.009 / (1.008 - sunward);
+    mediump float glow = broad * broad * (0.02 + 0.7 * low) + halo * (0.2 + 1.3 * low);
     /* The glow displaces the blue; added on top, it would make purple. */
     return mix(trn_view.zenith.rgb, trn_view.horizon.rgb, low) / (1.0 + trn_view.glow.w * glow) +
            trn_view.glow.rgb * glow;

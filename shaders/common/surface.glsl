@@ -25,7 +25,9 @@ mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
     mediump float diffuse = max(facing + wrap, 0.0) / (1.0 + wrap);
     mediump float backlit = 0.5 - 0.5 * dot(to_eye, sun);
     backlit *= backlit;
-    mediump vec3 through = vec3(1.25, 1.0, 0.4) * (backlit * backlit * surface.translucency);
+    /* On a slope that faces away from the sun, blades stand in each other's shade. */
+    mediump float exposed = clamp(0.55 + 1.6 * facing, 0.15, 1.0) * surface.translucency;
+    mediump vec3 through = vec3(1.05, 0.95, 0.35) * (backlit * backlit * exposed);
 
     /* A broad lobe: a sharp one would sparkle on blades a pixel wide. */
     mediump float sheen = 0.0;

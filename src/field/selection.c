@@ -78,20 +78,11 @@ static trn_interval join(trn_interval a, trn_interval b)
     return (trn_interval){trn_min(a.low, b.low), trn_max(a.high, b.high)};
 }
 
-/* A drawn vertex lies between its own height and its parent's. */
 static trn_interval block_heights(const trn_field *field, int slot, int column, int row)
 {
-    const trn_tree *tree = &field->tree;
-    const trn_chunk *chunk = &tree->chunks[slot];
-    const trn_chunk *parent = chunk->parent == TRN_NO_CHUNK ? chunk : &tree->chunks[chunk->parent];
-    if (!chunk->measured || !parent->measured)
+    if (!field->tree.chunks[slot].measured)
         return field->range;
-    trn_interval heights = tree->bounds[slot][row][column];
-    if (parent != chunk) {
-        const int parent_column = (column + (chunk->x != parent->x) * TRN_CHUNK_BLOCKS) / 2;
-        const int parent_row = (row + (chunk->z != parent->z) * TRN_CHUNK_BLOCKS) / 2;
-        heights = join(heights, tree->bounds[chunk->parent][parent_row][parent_column]);
-    }
+    const trn_interval heights = field->tree.bounds[slot][row][column];
     return (trn_interval){heights.low - field->uncertainty, heights.high + field->uncertainty};
 }
 
@@ -128,8 +119,8 @@ static bool may_see(const selector *self, int32_t x, int32_t z, int32_t size, tr
 static void measure(selector *self, int slot)
 {
     const trn_field *field = self->field;
-    if (slot == TRN_NO_CHUNK || field->tree.chunks[slot].measured ||
-        field->tree.chunks[slot].stale_since || isinf(field->uncertainty))
+    if (field->tree.chunks[slot].measured || field->tree.chunks[slot].stale_since ||
+        isinf(field->uncertainty))
         return;
     if (self->measure_budget-- > 0)
         trn_tree_measure(&self->field->tree, slot, field->world);
@@ -144,7 +135,6 @@ static void consider_patch(selector *self, int slot, int quarter, int32_t x, int
     const trn_focus *focus = &self->selection->focus;
     if (trn_focus_gap_squared(focus, x, z, size) >= focus->view_distance * focus->view_distance)
         return;
-    measure(self, field->tree.chunks[slot].parent);
     measure(self, slot);
     trn_interval heights = {INFINITY, -INFINITY};
     for (int block = 0; block < PATCH_BLOCKS * PATCH_BLOCKS; block++)
@@ -189,11 +179,8 @@ static void raise_horizon(selector *self)
     trn_selection *selection = self->selection;
     const trn_field *field = self->field;
     selection->horizon.active = false;
-    const bool from_focus =
-        glm_vec3_eq((vec3){(float)(selection->camera.eye[0] - selection->focus.position[0]),
-                           (float)(selection->camera.eye[1] - selection->focus.position[1]),
-                           (float)(selection->camera.eye[2] - selection->focus.position[2])},
-                    0.0f);
+    const double *own = selection->camera.eye, *focus = selection->focus.position;
+    const bool from_focus = own[0] == focus[0] && own[1] == focus[1] && own[2] == focus[2];
     if (!field->config->occlusion_culling || !(field->config->layers & TERRAIN_LAYER_GROUND) ||
         !selection->camera.perspective || !from_focus || self->sees_hole ||
         selection->streaming.has_gaps || selection->focus.above_ground <= field->uncertainty)

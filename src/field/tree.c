@@ -91,34 +91,42 @@ void trn_tree_invalidate(trn_tree *tree, trn_change change, uint64_t update)
 {
     for (trn_chunk *chunk = tree->chunks; chunk < tree->chunks + tree->resident; chunk++) {
         const trn_rect read = trn_tree_rect(tree, chunk->x, chunk->z, chunk->level, 1);
-        if (!trn_rects_overlap(trn_rect_influence(read, chunk->level), change.rect))
+        if (!trn_rects_overlap(trn_rect_influence(read, chunk->level + 1), change.rect))
             continue;
         chunk->stale_since = chunk->stale_since ? chunk->stale_since : update;
         chunk->measured &= change.kind != TRN_CHANGE_HEIGHTS;
     }
 }
 
+/* Widens each block's bounds by the chunk's vertices at `level`, `cells` + 1 to a side. */
+static void include_level(const trn_chunk *chunk, int level, int cells, const terrain_world *world,
+                          trn_chunk_bounds bounds)
+{
+    const int side = cells + 1, block = cells / TRN_CHUNK_BLOCKS;
+    float heights[(MOST_CELLS + 1) * (MOST_CELLS + 1)];
+    trn_world_height_grid(world, level, chunk->x, chunk->z, side, side, heights);
+    for (int index = 0; index < TRN_CHUNK_BLOCKS * TRN_CHUNK_BLOCKS; index++) {
+        const int column = index % TRN_CHUNK_BLOCKS, row = index / TRN_CHUNK_BLOCKS;
+        trn_interval *found = &bounds[row][column];
+        for (int z = row * block; z <= (row + 1) * block; z++) {
+            for (int x = column * block; x <= (column + 1) * block; x++) {
+                /* Far more than the GPU's height differs from this one by. */
+                const float height = heights[z * side + x], margin = 0.02f + 1e-4f * fabsf(height);
+                found->low = trn_min(found->low, height - margin);
+                found->high = trn_max(found->high, height + margin);
+            }
+        }
+    }
+}
+
 void trn_tree_measure(trn_tree *tree, int slot, const terrain_world *world)
 {
     trn_chunk *chunk = &tree->chunks[slot];
-    const int side = tree->cells + 1, block = tree->cells / TRN_CHUNK_BLOCKS;
-    float heights[(MOST_CELLS + 1) * (MOST_CELLS + 1)];
-    trn_world_height_grid(world, chunk->level, chunk->x, chunk->z, side, side, heights);
-
-    for (int index = 0; index < TRN_CHUNK_BLOCKS * TRN_CHUNK_BLOCKS; index++) {
-        const int column = index % TRN_CHUNK_BLOCKS, row = index / TRN_CHUNK_BLOCKS;
-        const float *first = &heights[(row * side + column) * block];
-        trn_interval found = {first[0], first[0]};
-        for (int z = 0; z <= block; z++) {
-            for (int x = 0; x <= block; x++) {
-                found.low = trn_min(found.low, first[z * side + x]);
-                found.high = trn_max(found.high, first[z * side + x]);
-            }
-        }
-        /* Far more than the GPU's heights differ from these by. */
-        const float margin = 0.02f + 1e-4f * trn_max(fabsf(found.low), fabsf(found.high));
-        tree->bounds[slot][row][column] = (trn_interval){found.low - margin, found.high + margin};
-    }
+    for (int row = 0; row < TRN_CHUNK_BLOCKS; row++)
+        for (int column = 0; column < TRN_CHUNK_BLOCKS; column++)
+            tree->bounds[slot][row][column] = (trn_interval){INFINITY, -INFINITY};
+    include_level(chunk, chunk->level, tree->cells, world, tree->bounds[slot]);
+    include_level(chunk, chunk->level + 1, tree->cells / 2, world, tree->bounds[slot]);
     chunk->measured = true;
 }
 

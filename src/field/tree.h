@@ -50,7 +50,7 @@ int trn_tree_insert(trn_tree *tree, int parent, int32_t x, int32_t z, int level)
 /* Marks the chunks that a change to the world outdates. */
 void trn_tree_invalidate(trn_tree *tree, trn_change change, uint64_t update);
 
-/* Bounds the heights of the chunk's own vertices. */
+/* Bounds the chunk as drawn: each vertex lies between its own height and its parent's. */
 void trn_tree_measure(trn_tree *tree, int slot, const terrain_world *world);
 
 /* The vertices of a chunk, with `border` more cells all round. */

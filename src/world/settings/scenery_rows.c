@@ -3,7 +3,7 @@
 #define TRN_ROW_STRUCT terrain_ground_config
 static const terrain_setting ground_rows[] = {
     TRN_COLOR(rock_color, 1, "0.17 0.155 0.135", TRN_ADVANCED, "The mean colour of rock."),
-    TRN_COLOR(sand_color, 1, "0.52 0.42 0.27", TRN_ADVANCED, "The mean colour of sand."),
+    TRN_COLOR(sand_color, 1, "0.44 0.33 0.18", TRN_ADVANCED, "The mean colour of sand."),
     TRN_COLOR(snow_color, 1, "0.82 0.84 0.88", TRN_ADVANCED, "The mean colour of snow."),
     TRN_COLOR(soil_color, 1, "0.14 0.105 0.065", TRN_ADVANCED, "The mean colour of soil."),
     TRN_FLOAT(patch_size, "m", 4, 10000, 900, TRN_ADVANCED,
