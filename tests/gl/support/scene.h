@@ -11,6 +11,8 @@
 
 #define FAR_OUT 1e7 /* metres */
 
+#define HEIGHT_MODES (TERRAIN_HEIGHT_DIRECT + 1)
+
 typedef struct scene {
     terrain_world *world;
     terrain_renderer *renderer;
