@@ -15,14 +15,16 @@
 #define HORIZON_PER_HEIGHT 8.0
 #define OVERLAY_SIZE 1024
 
-/* The default world starts in its meadow. Others are first seen from above. */
+/* The default world starts in its meadow. Others start high enough to see over the hills ahead. */
 static camera_pose first_pose(const viewer *self)
 {
-    const double sea_depth =
-        camera_floor(self->world, 0, 0) - terrain_world_height(self->world, 0, 0);
-    if (self->options.world.name)
-        return (camera_pose){.above_ground = sea_depth + 50, .pitch = -10};
-    return (camera_pose){.above_ground = sea_depth + CAMERA_EYE_HEIGHT, .pitch = -4};
+    const double ground = terrain_world_height(self->world, 0, 0);
+    double height = camera_floor(self->world, 0, 0);
+    if (!self->options.world.name)
+        return (camera_pose){.above_ground = height - ground + CAMERA_EYE_HEIGHT, .pitch = -4};
+    for (int distance = 50; distance <= 1500; distance += 50)
+        height = fmax(height, camera_floor(self->world, 0, -distance) - 0.05 * distance);
+    return (camera_pose){.above_ground = height - ground + 50, .pitch = -10};
 }
 
 terrain_result viewer_open(viewer *self, const viewer_options *options, terrain_error *error)
