@@ -430,7 +430,7 @@ void show_map(inspector *self, float side)
             IM_COL32(230, 30, 30, 255));
     }
     ImGui::Text("%g km across", sheet.span / 1000);
-    ImGui::Text("x %.0f  z %.0f", eye.position[0], eye.position[2]);
+    ImGui::Text("x %ld  z %ld", std::lround(eye.position[0]), std::lround(eye.position[2]));
     ImGui::Text("%.1f m up", pilot_clearance(&shown->pilot, shown->world));
 }
 
@@ -442,7 +442,8 @@ void show_frame_times(const inspector *self, float width)
     const float *first = std::upper_bound(sorted, sorted + graph_frames - 1, 0.0F);
     const float median = first[(sorted + graph_frames - first) / 2];
     ImGui::PlotLines("##frames", self->milliseconds, graph_frames, self->oldest_frame,
-                     (to_text(median, 3) + " ms").c_str(), 0, median * 3, {width, width / 4});
+                     (to_text(std::round(median * 10) / 10, 6) + " ms").c_str(), 0, median * 3,
+                     {width, width / 4});
     const terrain_stats stats = terrain_renderer_stats(self->edited->shown->renderer);
     ImGui::Text("%u draws, %.0f MB", stats.draws, double(stats.gpu_bytes) / 1e6);
     ImGui::Text("%u ground triangles", stats.ground_triangles);
