@@ -18,7 +18,7 @@ mediump vec3 trn_from_display(mediump vec3 display)
 mediump vec3 trn_encode(mediump vec3 light, mediump float dither)
 {
     if (TRN_OUTPUT == TRN_OUTPUT_LINEAR_HDR)
-        return light;
+        return max(light, 0.0); /* MSAA extrapolates varyings, to below zero */
     mediump vec3 x = clamp(light, 0.0, 40.0);
     mediump vec3 display = x * (6.2 * x + 0.42) / (x * (6.2 * x + 1.5) + 0.06);
     return trn_from_display(display + dither / 255.0);

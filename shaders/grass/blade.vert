@@ -60,7 +60,10 @@ void main()
     mediump vec3 normal = trn_unpack_normal(ground.xy * 2.0 - 1.0) +
                           (face + edge * (0.6 * across * taper)) * (0.85 * nearness);
 
-    mediump vec3 shade = mix(mix(root_color.rgb, tip_color.rgb, t * t * t), head_color.rgb, head);
+    /* One triangle spreads its tip's light evenly, where a curve keeps it near the tip. */
+    mediump float straight = segments.x == 1.0 ? 1.0 : segments.y == 1.0 ? root_color.w : 0.0;
+    mediump float lit = t * (1.0 - 0.13 * straight);
+    mediump vec3 shade = mix(mix(root_color.rgb, tip_color.rgb, lit * lit * lit), head_color.rgb, head);
     mediump vec4 albedo = vec4(shade * shade, t);
     mediump float roughness = 1.0 - 0.58 * t * nearness;
 
@@ -68,7 +71,7 @@ void main()
     mediump float code = ground.w * 255.0 + 0.5;
     mediump float biome_index = floor(code / 16.0);
     mediump vec2 open = vec2(ground.z, (code - 16.0 * biome_index - 0.5) / 15.0);
-    mediump vec2 daylight = open * (1.0 - vec2(0.9, 0.78) * (nearness * (1.0 - t * t)));
+    mediump vec2 daylight = open * (1.0 - vec2(0.9, 0.78) * (nearness * (1.0 - lit * lit)));
 
 #if TRN_BLADES_PER_PIXEL
     position = point;

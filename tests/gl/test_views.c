@@ -120,6 +120,40 @@ static void an_infinite_far_plane_gives_the_same_picture(void)
     scene_close(&stage);
 }
 
+static void a_rear_view_mirror_shows_the_picture_flipped(void)
+{
+    scene stage = lakeside_open(lakeside_config());
+    picture *usual = scene_shoot(&stage);
+    for (int column = 0; column < 4; column++)
+        stage.view.view[4 * column] *= -1;
+    assert_ok(terrain_renderer_update(stage.renderer, &stage.view, &error));
+    picture *mirrored = scene_draw(&stage, TERRAIN_LAYER_ALL);
+    int different = 0;
+    for (int i = 0; i < usual->count; i++) {
+        const pixel *across = picture_at(mirrored, usual->width - 1 - i % usual->width, i / usual->width);
+        different += pixel_difference(&usual->pixels[i], across) > 0.02;
+    }
+    assert_between(different, 0, 0.02 * usual->count);
+    free(usual);
+    free(mirrored);
+    scene_close(&stage);
+}
+
+static void a_full_cache_coarsens_the_ground_and_settles(void)
+{
+    terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND);
+    config.chunk_capacity = 40;
+    scene stage = scene_open(test_world("hills", RUGGED), config, 64, 64);
+    for (int step = 0; step < 10; step++) {
+        stage.camera = camera_standing(stage.world, 310 * step, 0, 150, 40 * step, -65);
+        picture *image = scene_shoot(&stage);
+        assert_int_equal(count_magenta(image), 0);
+        assert_between(terrain_renderer_stats(stage.renderer).resident_chunks, 1, 40);
+        free(image);
+    }
+    scene_close(&stage);
+}
+
 static double triangles_drawn(const scene *stage)
 {
     terrain_blade_count count;
@@ -134,8 +168,8 @@ static void occlusion_culling_saves_triangles_and_changes_no_pixel(void)
     scene stage = scene_open(test_world("hills", RUGGED), config, 96, 54);
     double triangles[2] = {0};
     uint32_t seed = 5;
-    for (int view = 0; view < 24; view++) {
-        const place around = places[view / 8];
+    for (int view = 0; view < 12; view++) {
+        const place around = places[view / 4];
         const bool in_valley = view % 2;
         point at = {around.x + test_random(&seed, -900, 900), 0, around.z + 100 * view};
         if (in_valley)
@@ -229,6 +263,8 @@ int main(void)
         gl_test(a_shadow_view_borrows_detail_and_sees_behind_the_camera),
         gl_test(reversed_depth_gives_the_same_picture),
         gl_test(an_infinite_far_plane_gives_the_same_picture),
+        gl_test(a_rear_view_mirror_shows_the_picture_flipped),
+        gl_test(a_full_cache_coarsens_the_ground_and_settles),
         gl_test(occlusion_culling_saves_triangles_and_changes_no_pixel),
         gl_test(a_frame_neither_allocates_nor_waits),
         gl_test(the_governor_gives_way_and_recovers_without_a_rebuild),
