@@ -8,10 +8,13 @@
 #include <terrain/edit.h>
 #include <terrain/file.h>
 #include <terrain/heightmap.h>
+#include <terrain/hooks.h>
+#include <terrain/modules.h>
 #include <terrain/plates.h>
 #include <terrain/plates_preview.h>
 #include <terrain/query.h>
 #include <terrain/ray.h>
+#include <terrain/readback.h>
 #include <terrain/recipe.h>
 #include <terrain/renderer.h>
 #include <terrain/scatter.h>

@@ -8,13 +8,15 @@ static terrain_result fail_with_log(const char *name, const char *step, const ch
     return TRN_FAIL(error, TERRAIN_ERROR_SHADER, "%s does not %s: %.900s", name, step, explained);
 }
 
-static terrain_result assemble(const trn_gpu *gpu, const trn_program_plan *plan, const char *name,
-                               trn_text *text, terrain_error *error)
+static terrain_result assemble(const trn_gpu *gpu, const trn_program_plan *plan, GLenum stage,
+                               const char *name, trn_text *text, terrain_error *error)
 {
-    trn_text_format(text, "#version %s\n%s", gpu->desktop ? "430 core" : "310 es",
+    trn_text_format(text, "#version %s\n#define TERRAIN_FRAGMENT_STAGE %d\n%s",
+                    gpu->desktop ? "430 core" : "310 es", stage == GL_FRAGMENT_SHADER,
                     plan->defines ? plan->defines : "");
-    TRN_TRY(trn_source_expand("common/dialect.glsl", NULL, text, error));
-    return trn_source_expand(name, plan->overrides, text, error);
+    trn_expansion expansion = {.text = text, .overrides = plan->overrides};
+    TRN_TRY(trn_source_expand(&expansion, "common/dialect.glsl", error));
+    return trn_source_expand(&expansion, name, error);
 }
 
 static terrain_result attach_stage(trn_gpu *gpu, const trn_program_plan *plan, GLuint program,
@@ -22,7 +24,7 @@ static terrain_result attach_stage(trn_gpu *gpu, const trn_program_plan *plan, G
 {
     const trn_gl *gl = &gpu->gl;
     trn_text text = {.allocator = &gpu->allocator};
-    terrain_result result = assemble(gpu, plan, name, &text, error);
+    terrain_result result = assemble(gpu, plan, stage, name, &text, error);
     if (result == TERRAIN_OK) {
         const GLuint shader = gl->CreateShader(stage);
         const char *characters = text.characters;

@@ -10,7 +10,7 @@ typedef struct trn_program_plan {
     const char *compute; /* a file; or these two: */
     const char *vertex, *fragment;
     const char *defines;         /* lines put in front of every stage; may be NULL */
-    const trn_source *overrides; /* see trn_source_expand */
+    const trn_override *overrides; /* see trn_expansion */
 } trn_program_plan;
 
 /* A failure's message names the file and line. */

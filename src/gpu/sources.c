@@ -6,45 +6,50 @@
 
 /* Drivers disagree on #line's second number, so the file's index rides in the line number. */
 enum {
-    LINES_PER_FILE = 10000,
-    MAX_FILES = 128
+    LINES_PER_FILE = 10000
 };
 
-typedef struct expansion {
-    const trn_source *overrides;
-    trn_text *text;
-    terrain_error *error;
-    bool included[MAX_FILES];
-} expansion;
-
-static int find(const trn_source *sources, const char *name, size_t length)
+static int find_file(const char *name, size_t length)
 {
-    for (int i = 0; sources && sources[i].name && i < MAX_FILES; i++)
-        if (trn_word_equals(name, length, sources[i].name))
+    for (int i = 0; trn_sources[i].name && i < TRN_MAX_SOURCES; i++)
+        if (trn_word_equals(name, length, trn_sources[i].name))
             return i;
     return -1;
 }
 
-static terrain_result expand(expansion *state, const char *name, size_t name_length)
+static trn_override find_override(const trn_override *overrides, const char *name)
+{
+    for (; overrides && overrides->name; overrides++)
+        if (strcmp(overrides->name, name) == 0)
+            return *overrides;
+    return (trn_override){0};
+}
+
+static terrain_result expand(trn_expansion *state, int file, terrain_error *error)
 {
     static const char directive[] = "#include \"";
-    const int file = find(trn_sources, name, name_length);
-    if (file < 0)
-        return TRN_FAIL(state->error, TERRAIN_ERROR_SHADER, "no shader file is named \"%.*s\"",
-                        (int)name_length, name);
     if (state->included[file])
         return TERRAIN_OK;
     state->included[file] = true;
+    const trn_override override = find_override(state->overrides, trn_sources[file].name);
+    if (override.prelude)
+        TRN_TRY(trn_source_expand(state, override.prelude, error));
 
-    const int override = find(state->overrides, name, name_length);
-    const char *line = override < 0 ? trn_sources[file].text : state->overrides[override].text;
+    const char *line = override.text ? override.text : trn_sources[file].text;
     int number = (file + 1) * LINES_PER_FILE + 1;
     trn_text_format(state->text, "#line %d\n", number);
     for (; *line; number++) {
         const size_t length = strcspn(line, "\n");
-        if (strncmp(line, directive, sizeof directive - 1) == 0) {
-            const char *included = line + sizeof directive - 1;
-            TRN_TRY(expand(state, included, strcspn(included, "\"\n")));
+        const char *start = line + strspn(line, " \t");
+        if (strncmp(start, directive, sizeof directive - 1) == 0) {
+            const char *name = start + sizeof directive - 1;
+            const size_t name_length = strcspn(name, "\"\n");
+            const int included = find_file(name, name_length);
+            if (included < 0)
+                return TRN_FAIL(error, TERRAIN_ERROR_SHADER,
+                                "%s:%d: no shader file is named \"%.*s\"", trn_sources[file].name,
+                                number % LINES_PER_FILE, (int)name_length, name);
+            TRN_TRY(expand(state, included, error));
             trn_text_format(state->text, "#line %d", number + 1);
         } else {
             trn_text_append(state->text, line, length);
@@ -55,12 +60,13 @@ static terrain_result expand(expansion *state, const char *name, size_t name_len
     return TERRAIN_OK;
 }
 
-terrain_result trn_source_expand(const char *name, const trn_source *overrides, trn_text *text,
-                                 terrain_error *error)
+terrain_result trn_source_expand(trn_expansion *expansion, const char *name, terrain_error *error)
 {
-    expansion state = {.overrides = overrides, .text = text, .error = error};
-    TRN_TRY(expand(&state, name, strlen(name)));
-    if (text->failed)
+    const int file = find_file(name, strlen(name));
+    if (file < 0)
+        return TRN_FAIL(error, TERRAIN_ERROR_SHADER, "no shader file is named \"%s\"", name);
+    TRN_TRY(expand(expansion, file, error));
+    if (expansion->text->failed)
         return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "out of memory for the text of %s", name);
     return TERRAIN_OK;
 }

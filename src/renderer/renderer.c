@@ -30,6 +30,11 @@ terrain_result terrain_renderer_create(const terrain_world *world,
         trn_free(&config->allocator, created);
         return result;
     }
+    result = trn_renderer_follow_height_hook(created, error);
+    if (result != TERRAIN_OK) {
+        terrain_renderer_destroy(created);
+        return result;
+    }
     trn_log(&config->logger, "drawing with %s; %.1f MB of GPU memory",
             (const char *)created->gpu.gl.GetString(GL_RENDERER), (double)created->gpu.bytes / 1e6);
     *renderer = created;
@@ -42,7 +47,10 @@ void terrain_renderer_destroy(terrain_renderer *renderer)
         return;
     if (renderer->release_plates)
         renderer->release_plates(renderer, renderer->gpu.lost);
+    trn_readback_destroy(&renderer->readback, &renderer->gpu);
     trn_scene_destroy(renderer->scene, &renderer->gpu);
+    trn_hooks_free(&renderer->hooks, &(trn_hooks){0}, &renderer->gpu.allocator);
+    trn_shared_release(renderer->seen_state);
     trn_free(&renderer->gpu.allocator, renderer);
 }
 
@@ -57,7 +65,6 @@ void terrain_renderer_abandon(terrain_renderer *renderer)
 static void hand_over(trn_scene *from, trn_scene *to)
 {
     trn_field_preview_plates(&to->field, from->field.plates_texture, from->field.plates_parameters);
-    to->shaders.overrides = from->shaders.overrides;
     if (!from->ground.details.name || !to->ground.details.name)
         return;
     const trn_ground fresh = to->ground;

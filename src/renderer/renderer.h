@@ -6,6 +6,7 @@
 #include "gpu/guard.h"
 #include "grass/grass.h"
 #include "ground/ground.h"
+#include "renderer/readback.h"
 
 typedef struct trn_slot trn_slot;
 
@@ -40,6 +41,10 @@ struct terrain_renderer {
     uint32_t paged_slots; /* a bit for each slot updated since pages were last released */
     double frame_time;    /* as reported, smoothed */
 
+    trn_hooks hooks;
+    trn_world_state *seen_state; /* whose height hook was last taken, or refused; retained */
+    trn_readback readback;
+
     /* The plates' preview, made when it is first used. */
     void *plates;
     void (*release_plates)(terrain_renderer *renderer, bool context_lost);
@@ -55,6 +60,17 @@ void trn_scene_destroy(trn_scene *scene, trn_gpu *gpu);
 
 /* Whether the scene can take on `config` without being rebuilt. */
 bool trn_scene_suits(const trn_scene *scene, const terrain_renderer_config *config);
+
+/* Whether the scene's shaders compile with `hooks`. */
+terrain_result trn_scene_check_hooks(const trn_scene *scene, const trn_hooks *hooks,
+                                     terrain_error *error);
+
+/* Fails for a scene of the sky alone, which holds no ground. */
+terrain_result trn_scene_check_ground(const trn_scene *scene, terrain_error *error);
+
+/* Takes the world's height hook if that changed. One that does not compile fails once, and the
+ * last good one stays. */
+terrain_result trn_renderer_follow_height_hook(terrain_renderer *renderer, terrain_error *error);
 
 /* Binds all that a slot's shaders read. */
 void trn_slot_bind(trn_scene *scene, const trn_slot *slot);

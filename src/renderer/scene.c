@@ -62,6 +62,7 @@ static terrain_result create_parts(terrain_renderer *renderer, trn_scene *scene,
     const terrain_renderer_config *config = &scene->config;
     scene->most_reach = reach_of(config);
     scene->shaders.gpu = &renderer->gpu;
+    scene->shaders.hooks = &renderer->hooks;
     scene->shaders.variant = (trn_variant){
         .direct = config->height_mode == TERRAIN_HEIGHT_DIRECT,
         .chunk_cells = (int)config->chunk_cells,
@@ -72,6 +73,7 @@ static terrain_result create_parts(terrain_renderer *renderer, trn_scene *scene,
     };
     TRN_TRY(trn_field_create(&scene->field, &scene->shaders, renderer->world, config,
                              chunk_capacity(renderer->world, config), error));
+    TRN_TRY(trn_scene_check_hooks(scene, &renderer->hooks, error));
     if (config->layers & TERRAIN_LAYER_GROUND)
         TRN_TRY(trn_ground_create(&scene->ground, &scene->shaders, error));
     renderer->gpu.gl.GenVertexArrays(1, &scene->empty_vertex_array);
@@ -110,6 +112,14 @@ void trn_scene_destroy(trn_scene *scene, trn_gpu *gpu)
     trn_field_destroy(&scene->field);
     trn_shaders_destroy(&scene->shaders);
     trn_free(&gpu->allocator, scene);
+}
+
+terrain_result trn_scene_check_ground(const trn_scene *scene, terrain_error *error)
+{
+    if (scene->field.tree.capacity == 0)
+        return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
+                        "render.layers has no ground, grass or water, so there are no heights");
+    return TERRAIN_OK;
 }
 
 void trn_slot_bind(trn_scene *scene, const trn_slot *slot)

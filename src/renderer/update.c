@@ -106,6 +106,7 @@ terrain_result terrain_renderer_update(terrain_renderer *renderer, const terrain
     trn_camera camera;
     TRN_TRY(find_lender(renderer->scene, view, &lender, error));
     TRN_TRY(trn_camera_make(view, renderer->world->state->config.spacing, &camera, error));
+    TRN_TRY(trn_renderer_follow_height_hook(renderer, error));
 
     trn_slot *slot = &renderer->scene->slots[view->slot];
     slot->view = *view;

@@ -1,0 +1,1 @@
+/* A game's declarations for all of its hooks go here. */
