@@ -1,0 +1,12 @@
+# Gives `target` shader_program.c, and each of the other arguments as NAME.inc: a list of bytes.
+function(example_add_shaders target)
+  foreach(shader IN LISTS ARGN)
+    file(READ ${shader} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    get_filename_component(name ${shader} NAME)
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "${bytes} 0\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shader_program.c)
+endfunction()
