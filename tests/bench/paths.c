@@ -46,16 +46,21 @@ path path_peak(const terrain_world *world)
     return (path){.start = site, .turn = 6};
 }
 
-/* How much higher the ground is 400 m away, summed over eight directions. */
+/* How much higher the ground is 400 m away, toward `yaw`. */
+static double rise(const terrain_world *world, double x, double z, double yaw)
+{
+    const double distance = 400, angle = yaw * PI / 180;
+    return camera_floor(world, x + distance * sin(angle), z - distance * cos(angle)) -
+           camera_floor(world, x, z);
+}
+
 static double enclosure(const terrain_world *world, double x, double z)
 {
-    const double distance = 400, ground = terrain_world_height(world, x, z);
-    if (ground < camera_floor(world, x, z))
+    if (terrain_world_height(world, x, z) < camera_floor(world, x, z))
         return -INFINITY;
     double sum = 0;
-    for (int i = 0; i < 8; i++)
-        sum += camera_floor(world, x + distance * cos(i * PI / 4), z + distance * sin(i * PI / 4)) -
-               ground;
+    for (int yaw = 0; yaw < 360; yaw += 45)
+        sum += rise(world, x, z, yaw);
     return sum;
 }
 
@@ -63,6 +68,10 @@ path path_valley(const terrain_world *world)
 {
     camera_pose site = {.above_ground = CAMERA_EYE_HEIGHT};
     search(world, enclosure, SEARCH_RADIUS, &site);
+    search(world, enclosure, SEARCH_RADIUS / SEARCH_STEPS, &site);
+    for (int yaw = 0; yaw < 360; yaw += 15) /* down the valley */
+        if (rise(world, site.x, site.z, yaw) < rise(world, site.x, site.z, site.yaw))
+            site.yaw = yaw;
     return (path){.start = site, .turn = 6};
 }
 

@@ -71,7 +71,7 @@ static terrain_result compare_culling(run *state, path route, uint32_t *pixels, 
 {
     double with = 0, without = 0, changed = 0;
     for (int heading = 0; heading < VALLEY_HEADINGS; heading++) {
-        route.start.yaw = 360.0 * heading / VALLEY_HEADINGS;
+        route.start.yaw += 360.0 / VALLEY_HEADINGS;
         run_aim(state, &route, 0);
         TRY(shoot(state, false, pixels, &without, error));
         TRY(shoot(state, true, pixels + count, &with, error));

@@ -8,6 +8,7 @@ from pathlib import Path
 
 PROGRAM = sys.argv.pop(1)
 SMALL = ["--quality", "low", "--size", "96x54", "--frames", "3"]
+SMALL += ["--set", "render.chunk_budget=64", "--set", "render.grass_density=4"]
 PATHS = ["meadow", "flight", "peak", "jump", "valley"]
 
 

@@ -1,0 +1,6 @@
+if(TARGET example_support)
+  add_executable(tour tour.c)
+  terrain_configure_target(tour)
+  set_target_properties(tour PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(tour PRIVATE example_support)
+endif()
