@@ -56,7 +56,8 @@ void main()
     /* Light that passes through a blade wraps around it. */
     float wrap = 0.5 * leaf.x, smoothness = 1.0 - shape.w;
     float diffuse = max(dot(normal, to_sun) + wrap, 0.0) / (1.0 + wrap);
-    vec3 direct = albedo.rgb * diffuse + ggx(normal, to_eye, to_sun, shape.w) * (1.0 - 0.8 * leaf.x);
+    vec3 direct =
+        albedo.rgb * diffuse + ggx(normal, to_eye, to_sun, shape.w) * (1.0 - 0.8 * leaf.x);
     vec3 mirrored = terrain_sky_color(reflect(-to_eye, normal)) * fresnel(dot(normal, to_eye));
     vec3 ambient = albedo.rgb * terrain_ambient_color() * (0.7 + 0.3 * normal.y) +
                    mirrored * smoothness * smoothness * (1.0 - leaf.x);

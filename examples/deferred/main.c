@@ -14,7 +14,7 @@
 static const char help[] =
     "Usage: terrain-deferred [WORLD] [OPTION...]\n"
     "Circles a ring of balls, lit together with ground and grass from one G-buffer.\n\n" //
-    WORLD_OPTIONS_HELP //
+    WORLD_OPTIONS_HELP                                                                   //
     "  --quality Q         low, medium, high or ultra\n"
     "  --no-shadows        leave the shadow map empty\n" SKETCH_HELP;
 
@@ -81,7 +81,8 @@ static terrain_result start(void *user, terrain_gl_loader loader, terrain_error 
     terrain_modules_config wanted = terrain_modules_defaults();
     wanted.modules = TERRAIN_MODULE_GROUND | TERRAIN_MODULE_SKY;
     TRY(terrain_modules_create(self->renderer, &wanted, &self->modules, error));
-    TRY(shader_program_build(self->modules, ball_vertex, ball_fragment, &self->ball_program, error));
+    TRY(shader_program_build(self->modules, ball_vertex, ball_fragment, &self->ball_program,
+                             error));
     return shader_program_build(self->modules, screen_vertex, light_fragment, &self->light_program,
                                 error);
 }

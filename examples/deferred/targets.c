@@ -11,8 +11,8 @@ enum {
     TEXTURES
 };
 
-static void attach(GLuint texture, GLenum attachment, GLenum format, uint32_t width, uint32_t height,
-                   GLint filter)
+static void attach(GLuint texture, GLenum attachment, GLenum format, uint32_t width,
+                   uint32_t height, GLint filter)
 {
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexStorage2D(GL_TEXTURE_2D, 1, format, (GLsizei)width, (GLsizei)height);

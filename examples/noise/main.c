@@ -59,7 +59,8 @@ static terrain_result start(void *user, terrain_gl_loader loader, terrain_error 
     config.modules = TERRAIN_MODULE_NOISE;
     terrain_modules *noise;
     TRY(terrain_modules_create(NULL, &config, &noise, error));
-    const terrain_result result = shader_program_build(noise, vertex, fragment, &self->program, error);
+    const terrain_result result =
+        shader_program_build(noise, vertex, fragment, &self->program, error);
     terrain_modules_destroy(noise);
     return result;
 }

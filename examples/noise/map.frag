@@ -21,7 +21,8 @@ void main()
     vec2 point = window.xy + screen * window.zw;
     float octaves = max(-log2(6.0 * pixel_size), 1.0);
     float height = terrain_fbm(kind, point, seed, octaves, 0.5);
-    float toward_light = terrain_fbm(kind, point + vec2(-pixel_size, pixel_size), seed, octaves, 0.5);
+    float toward_light =
+        terrain_fbm(kind, point + vec2(-pixel_size, pixel_size), seed, octaves, 0.5);
     float slope = height < 0.0 ? 0.0 : (height - toward_light) / pixel_size;
     pixel = vec4(tint(height) * (0.9 + 0.35 * tanh(clamp(0.06 * slope, -4.0, 4.0))), 1.0);
 }

@@ -1,6 +1,7 @@
 # Gives `target` shader_program.c, and each of the other arguments as NAME.inc: a list of bytes.
 function(example_add_shaders target)
   foreach(shader IN LISTS ARGN)
+    get_filename_component(shader ${shader} ABSOLUTE)
     file(READ ${shader} bytes HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
     get_filename_component(name ${shader} NAME)

@@ -63,7 +63,8 @@ void main()
     /* One triangle spreads its tip's light evenly, where a curve keeps it near the tip. */
     mediump float straight = segments.x == 1.0 ? 1.0 : segments.y == 1.0 ? root_color.w : 0.0;
     mediump float lit = t * (1.0 - 0.13 * straight);
-    mediump vec3 shade = mix(mix(root_color.rgb, tip_color.rgb, lit * lit * lit), head_color.rgb, head);
+    mediump vec3 shade =
+        mix(mix(root_color.rgb, tip_color.rgb, lit * lit * lit), head_color.rgb, head);
     mediump vec4 albedo = vec4(shade * shade, t);
     mediump float roughness = 1.0 - 0.58 * t * nearness;
 

@@ -9,7 +9,7 @@
 typedef struct trn_program_plan {
     const char *compute; /* a file; or these two: */
     const char *vertex, *fragment;
-    const char *defines;         /* lines put in front of every stage; may be NULL */
+    const char *defines;           /* lines put in front of every stage; may be NULL */
     const trn_override *overrides; /* see trn_expansion */
 } trn_program_plan;
 

@@ -19,9 +19,9 @@ static const char *const files[] = {"modules/noise.glsl", "modules/ground.glsl",
 static const struct place {
     const char *macro;
     uint32_t offset;
-} units[] = {{"TRN_UNIT_HEIGHTS", 0},     {"TRN_UNIT_PAGES", 0}, {"TRN_UNIT_SHAPE", 1},
-             {"TRN_UNIT_PAGE_TABLE", 1},  {"TRN_UNIT_COLOR", 2}, {"TRN_UNIT_PLATES", 2},
-             {"TRN_UNIT_COVER", 3},       {"TRN_UNIT_NOISE", 5}, {"TRN_UNIT_SHADOWS", 6},
+} units[] = {{"TRN_UNIT_HEIGHTS", 0},    {"TRN_UNIT_PAGES", 0}, {"TRN_UNIT_SHAPE", 1},
+             {"TRN_UNIT_PAGE_TABLE", 1}, {"TRN_UNIT_COLOR", 2}, {"TRN_UNIT_PLATES", 2},
+             {"TRN_UNIT_COVER", 3},      {"TRN_UNIT_NOISE", 5}, {"TRN_UNIT_SHADOWS", 6},
              {"TRN_UNIT_CHUNK_TABLE", 4}},
   bindings[] = {{"TRN_BLOCK_FRAME", 0}, {"TRN_BLOCK_PALETTE", 1}, {"TRN_BLOCK_RECIPE", 2}};
 
@@ -178,14 +178,14 @@ static void bind_textures(const terrain_modules *modules, const trn_slot *slot)
     const trn_field *field = &modules->renderer->scene->field;
     const bool direct = trn_field_is_direct(field);
     const trn_texture plates = {.name = field->plates_texture, .target = GL_TEXTURE_2D};
-    const trn_texture *const textures[] = {
-        direct ? &field->pages.texels : &field->cache.heights,
-        direct ? &field->pages.table_texture : &field->cache.surfaces[0],
-        direct ? &plates : &field->cache.surfaces[1],
-        &field->cache.surfaces[2],
-        &slot->selection.table_texture,
-        &field->noise,
-        &slot->lender->shadows.light};
+    const trn_texture *const textures[] = {direct ? &field->pages.texels : &field->cache.heights,
+                                           direct ? &field->pages.table_texture
+                                                  : &field->cache.surfaces[0],
+                                           direct ? &plates : &field->cache.surfaces[1],
+                                           &field->cache.surfaces[2],
+                                           &slot->selection.table_texture,
+                                           &field->noise,
+                                           &slot->lender->shadows.light};
     GLint active = GL_TEXTURE0;
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &active);
     for (GLuint i = 0; i < TRN_COUNT(textures); i++) {

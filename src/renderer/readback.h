@@ -25,7 +25,7 @@ typedef struct trn_readback {
     uint64_t paged_revision;
 
     terrain_collider delivered;
-    float *memory; /* its heights, then its holes */
+    float *memory;   /* its heights, then its holes */
     size_t capacity; /* of `memory`, in vertices */
 } trn_readback;
 

@@ -186,7 +186,8 @@ static void only_touched_chunks_are_rebuilt(void)
     /* A world remembers where its last 256 changes were. */
     for (int frame = 0; frame < 4; frame++) {
         for (int i = 0; i < 256; i++)
-            add_disc(stage.world, TERRAIN_EDIT_RAISE, 200000 + 40 * i, 200000 + 40 * frame, 3, 2, 1);
+            add_disc(stage.world, TERRAIN_EDIT_RAISE, 200000 + 40 * i, 200000 + 40 * frame, 3, 2,
+                     1);
         assert_int_equal(scene_settle(&stage), 0);
     }
     scene_close(&stage);

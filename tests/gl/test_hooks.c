@@ -52,10 +52,9 @@ static void hooks_color_ground_and_blades_until_they_are_removed(void)
 {
     scene stage = open_meadow(LAND);
     picture *plain = scene_shoot(&stage);
-    set_hooks(&stage, (terrain_hooks){.ground = red_ground,
-                                      .blade = blue_blades,
-                                      .light = unlit,
-                                      .fog = clear_air});
+    set_hooks(&stage,
+              (terrain_hooks){
+                  .ground = red_ground, .blade = blue_blades, .light = unlit, .fog = clear_air});
     assert_red_ground_and_blue_blades(&stage);
     set_hooks(&stage, terrain_hooks_defaults());
     picture *again = scene_shoot(&stage);
@@ -172,7 +171,8 @@ static void check_height_hook(terrain_height_mode mode)
     stage.camera = camera_overhead(stage.world, FAR_OUT, -3, 2, 6);
     assert_between(scene_surface_error(&stage), 0, SURFACE_TOLERANCE);
 
-    set_height_hook(&stage, (terrain_height_hook){"\nfloat x = nothing;", stairs, NULL, 0.4f, 1.2f});
+    set_height_hook(&stage,
+                    (terrain_height_hook){"\nfloat x = nothing;", stairs, NULL, 0.4f, 1.2f});
     assert_fails(terrain_renderer_update(stage.renderer, &stage.view, &error), TERRAIN_ERROR_SHADER,
                  "hooks/world_height.glsl:2");
     assert_between(scene_surface_error(&stage), 0, SURFACE_TOLERANCE);

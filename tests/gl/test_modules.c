@@ -119,7 +119,8 @@ static void check_ground(terrain_height_mode mode, double normal_tolerance)
         assert_near(heights[i][0], 0, 0.1); /* vertices snap to 1/256 of a 10 m pixel */
         assert_near(heights[i][1], 0, 0);
         for (int axis = 0; axis < 3; axis++)
-            normal_error += fabs(grounds[i][axis] - (image->pixels[i].color[axis] * 2 - 1)) / POINTS;
+            normal_error +=
+                fabs(grounds[i][axis] - (image->pixels[i].color[axis] * 2 - 1)) / POINTS;
         const point drawn = camera_unproject(&stage.camera, image, i);
         terrain_biome_sample biome;
         assert_true(terrain_world_biome(stage.world, drawn.x, drawn.z, &biome));
@@ -203,10 +204,11 @@ static void check_stages(context_kind kind, terrain_height_mode mode)
     scene_settle(&stage);
     terrain_modules *modules = create_modules(stage.renderer, TERRAIN_MODULE_ALL);
     link_and_use((GLuint[]){
-        compile(GL_VERTEX_SHADER, modules,
-                "out float below;\n"
-                "void main() { below = terrain_eye().y - terrain_height(terrain_eye().xz);\n"
-                "  gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0, 1); }"),
+        compile(
+            GL_VERTEX_SHADER, modules,
+            "out float below;\n"
+            "void main() { below = terrain_eye().y - terrain_height(terrain_eye().xz);\n"
+            "  gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0, 1); }"),
         compile(GL_FRAGMENT_SHADER, modules,
                 "in float below; out vec4 color;\n"
                 "void main() { vec3 eye = terrain_eye();\n"
@@ -269,7 +271,8 @@ static void the_text_is_outdated_only_when_it_must_change(void)
     scene stage = open_land("hills", TERRAIN_HEIGHT_CACHED);
     terrain_modules *ground = create_modules(stage.renderer, TERRAIN_MODULE_GROUND);
     terrain_modules *wind = create_modules(stage.renderer, TERRAIN_MODULE_WIND);
-    assert_fails(terrain_modules_bind(ground, 0, &error), TERRAIN_ERROR_ARGUMENT, "not been updated");
+    assert_fails(terrain_modules_bind(ground, 0, &error), TERRAIN_ERROR_ARGUMENT,
+                 "not been updated");
     scene_change_world(&stage, "layer1.noise=worley;");
     scene_update(&stage);
     assert_false(terrain_modules_outdated(ground));
@@ -311,7 +314,8 @@ static void bad_input_and_failed_allocations_leave_nothing(void)
     for (size_t failing = 1; !modules; failing++) {
         assert_int_equal(heap.live, 0);
         heap = (test_heap){.fail_at = failing};
-        const terrain_result result = terrain_modules_create(stage.renderer, &config, &modules, NULL);
+        const terrain_result result =
+            terrain_modules_create(stage.renderer, &config, &modules, NULL);
         assert_int_equal(result, modules ? TERRAIN_OK : TERRAIN_ERROR_MEMORY);
     }
     terrain_modules_destroy(modules);

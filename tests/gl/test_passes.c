@@ -131,8 +131,9 @@ static void check_shared_frame(terrain_height_mode mode)
         int changed = 0;
         for (int y = 0; y < shared->height; y++)
             for (int x = 0; x < shared->width; x++)
-                changed += pixel_difference(picture_at(shared, i == 2 ? shared->width - 1 - x : x, y),
-                                            picture_at(alone[i], x, y)) > 0.05;
+                changed +=
+                    pixel_difference(picture_at(shared, i == 2 ? shared->width - 1 - x : x, y),
+                                     picture_at(alone[i], x, y)) > 0.05;
         assert_between(changed, 0, (i == 1 || i == 2 ? 0.03 : 0) * shared->count);
         free(shared);
         free(alone[i]);

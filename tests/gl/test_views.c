@@ -130,7 +130,8 @@ static void a_rear_view_mirror_shows_the_picture_flipped(void)
     picture *mirrored = scene_draw(&stage, TERRAIN_LAYER_ALL);
     int different = 0;
     for (int i = 0; i < usual->count; i++) {
-        const pixel *across = picture_at(mirrored, usual->width - 1 - i % usual->width, i / usual->width);
+        const pixel *across =
+            picture_at(mirrored, usual->width - 1 - i % usual->width, i / usual->width);
         different += pixel_difference(&usual->pixels[i], across) > 0.02;
     }
     assert_between(different, 0, 0.02 * usual->count);
