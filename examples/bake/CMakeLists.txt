@@ -5,8 +5,15 @@ add_executable(terrain-bake
   ../support/arguments.c ../support/clock.c ../support/failure.c ../support/world_options.c)
 terrain_configure_target(terrain-bake)
 target_include_directories(terrain-bake PRIVATE ..)
-target_link_libraries(terrain-bake PRIVATE
-  terrain::world PkgConfig::png $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
+target_link_libraries(terrain-bake PRIVATE PkgConfig::png $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
+
+# It takes nothing from the renderer but its settings, for --list-settings.
+if(NOT TERRAIN_BUILD_RENDERER)
+  target_link_libraries(terrain-bake PRIVATE terrain::world)
+  return()
+endif()
+target_link_libraries(terrain-bake PRIVATE terrain::terrain)
+target_compile_definitions(terrain-bake PRIVATE LIST_RENDERER_SETTINGS)
 
 add_custom_target(settings-page
   COMMAND terrain-bake --list-settings > ${PROJECT_SOURCE_DIR}/docs/settings.md

@@ -171,6 +171,10 @@ TEST(a_failure_is_one_line_and_keeps_the_old_file)
 TEST(the_settings_page_is_current)
 {
     char *page = test_read_file(SETTINGS_PAGE, NULL);
+    char *renderer_part = strstr(page, "\n## render\n");
+    assert_non_null(renderer_part);
+    if (!HAS_RENDERER)
+        *renderer_part = '\0';
     if (strcmp(page, bake("--list-settings", 0)) != 0)
         FAIL("docs/settings.md is stale: run cmake --build build --target settings-page");
     free(page);
