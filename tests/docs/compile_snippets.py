@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 SNIPPET = re.compile(r"^ *```c\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
-WHOLE_FILE = re.compile(r"^\s*#\s*include\b|\bmain\s*\(", re.MULTILINE)
+WHOLE_FILE = re.compile(r"^#include\b|^int main\(", re.MULTILINE)
 SCOPE = """#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
