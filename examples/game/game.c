@@ -45,8 +45,10 @@ static terrain_result plant_trees(game *self, terrain_error *error)
     config.slope_max = 25;
     config.height_min = world->water.enabled ? world->water.level + 2 : -INFINITY;
     config.height_max = fmaxf(world->biomes[0].snow_height - 200, config.height_min);
-    const terrain_region region = {ball[0] - FOREST_RADIUS, ball[2] - FOREST_RADIUS,
-                                   2 * FOREST_RADIUS, 2 * FOREST_RADIUS};
+    const terrain_region region = {.x = ball[0] - FOREST_RADIUS,
+                                   .z = ball[2] - FOREST_RADIUS,
+                                   .width = 2 * FOREST_RADIUS,
+                                   .depth = 2 * FOREST_RADIUS};
     size_t count;
     TRY(terrain_world_scatter(self->world, &config, region, self->trees, MAX_TREES, &count, error));
     self->tree_count = count < MAX_TREES ? count : MAX_TREES;
@@ -70,20 +72,24 @@ void game_close(game *self)
 /* A crater is three edits: a rim, a bowl inside it, and bare soil over both. */
 static terrain_result blast(game *self, terrain_error *error)
 {
-    static const terrain_edit parts[] = {
-        {.kind = TERRAIN_EDIT_RAISE, .radius = 3, .falloff = 3, .height = 0.6f},
-        {.kind = TERRAIN_EDIT_LOWER, .radius = 0.5f, .falloff = 3.5f, .height = 2.2f},
-        {.kind = TERRAIN_EDIT_PAINT,
-         .radius = 4.5f,
-         .falloff = 2.5f,
-         .material = TERRAIN_MATERIAL_SOIL},
+    static const struct {
+        terrain_edit_kind kind;
+        float radius, falloff, height;
+    } parts[] = {
+        {TERRAIN_EDIT_RAISE, 3, 3, 0.6f},
+        {TERRAIN_EDIT_LOWER, 0.5f, 3.5f, 2.2f},
+        {TERRAIN_EDIT_PAINT, 4.5f, 2.5f, 0},
     };
     const dReal *ball = dBodyGetPosition(self->physics.ball);
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
-        terrain_edit edit = parts[i];
+        terrain_edit edit = terrain_edit_defaults();
+        edit.kind = parts[i].kind;
+        edit.radius = parts[i].radius;
+        edit.falloff = parts[i].falloff;
+        edit.height = parts[i].height;
+        edit.material = TERRAIN_MATERIAL_SOIL;
         edit.x = ball[0] + BLAST_DISTANCE * sin(self->yaw * RADIANS);
         edit.z = ball[2] - BLAST_DISTANCE * cos(self->yaw * RADIANS);
-        edit.strength = 1;
         TRY(terrain_world_add_edit(self->world, &edit, NULL, error));
     }
     self->craters++;
@@ -127,8 +133,9 @@ camera game_camera(const game *self)
 {
     const dReal *ball = dBodyGetPosition(self->physics.ball);
     const double yaw = self->yaw * RADIANS, rise = 30 * RADIANS;
-    const terrain_ray boom = {
-        {ball[0], ball[1], ball[2]}, {-sin(yaw) * cos(rise), sin(rise), cos(yaw) * cos(rise)}, 6.5};
+    const terrain_ray boom = {.origin = {ball[0], ball[1], ball[2]},
+                              .direction = {-sin(yaw) * cos(rise), sin(rise), cos(yaw) * cos(rise)},
+                              .length = 6.5};
     terrain_ray_hit hit = {0};
     terrain_world_cast_ray(self->world, &boom, &hit, NULL);
     const double length = 0.85 * (hit.found ? hit.distance : boom.length);

@@ -78,7 +78,7 @@ void physics_close(physics *self)
 static terrain_result follow_ball(physics *self, const terrain_world *world, terrain_error *error)
 {
     const dReal *ball = dBodyGetPosition(self->ball);
-    const terrain_body body = {ball[0], ball[2], 2 * BALL_RADIUS};
+    const terrain_body body = {.x = ball[0], .z = ball[2], .radius = 2 * BALL_RADIUS};
     TRY(terrain_collider_cache_update(self->cache, world, &body, 1, error));
     size_t count;
     const terrain_collider_event *events = terrain_collider_cache_events(self->cache, &count);

@@ -86,7 +86,7 @@ static void print_remark(const char *message, void *user)
 terrain_result world_options_open(const world_options *options, terrain_world **world,
                                   terrain_error *error)
 {
-    const terrain_logger logger = {print_remark, NULL};
+    const terrain_logger logger = {.write = print_remark};
     const char *name = options->name ? options->name : terrain_preset_name(0);
     if (options->name && (strpbrk(name, "./\\") || is_file(name))) {
         terrain_load_options load = terrain_load_defaults();

@@ -20,7 +20,7 @@ const char viewer_help[] =
     "  --headless          open no window\n"
     "  --frames N          stop after N frames (1 with --headless or --screenshot)\n"
     "  --screenshot FILE   save the last frame, once it has settled, as .png or .jpg\n"
-    "  --presets           list the presets' names\n"
+    "  --list-presets      list the presets' names\n"
     "  --help, --version\n\n"
     "In the window:\n"
     "  W A S D, Q E        move; down and up. Shift hurries, and the wheel sets the pace\n"
@@ -40,7 +40,7 @@ static terrain_result parse_own(viewer_options *options, char **argv, int *index
         options->help = true;
     } else if (strcmp(option, "--version") == 0) {
         options->version = true;
-    } else if (strcmp(option, "--presets") == 0) {
+    } else if (strcmp(option, "--list-presets") == 0) {
         options->presets = true;
     } else if (strcmp(option, "--headless") == 0) {
         options->headless = true;

@@ -96,5 +96,6 @@ terrain_pusher pilot_pusher(const pilot *self, const terrain_world *world)
 {
     if (self->mode != PILOT_WALK)
         return (terrain_pusher){0};
-    return (terrain_pusher){{0, 0.4f - (float)pilot_clearance(self, world), 0}, 0.7f};
+    return (terrain_pusher){.position = {0, 0.4f - (float)pilot_clearance(self, world), 0},
+                            .radius = 0.7f};
 }

@@ -25,7 +25,7 @@ typedef struct terrain_collider {
     double origin[3]; /* y is 0, so that neighbours share the very same heights */
     uint32_t size;    /* vertices along a side: cells / stride + 1 */
     float spacing;
-    float min_height, max_height;
+    float height_min, height_max;
     float error; /* the most that it lies above or below the surface; 0 at stride 1 */
     uint32_t hole_count;
     const float *heights; /* size * size */

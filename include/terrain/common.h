@@ -1,13 +1,19 @@
 /* What every part of libterrain shares: the version, errors, and the memory and log hooks.
  *
  * Conventions of the whole API:
- * - Y is up. Lengths are metres, angles degrees, times seconds and colours linear RGB.
- * - A call that can fail returns a terrain_result and takes a terrain_error last, which may be
- *   NULL. A failed call changes nothing.
- * - A struct starts from its _defaults function. The library copies what it needs during the call.
- * - What a _create or _load call returns is the caller's, until its _destroy, which accepts NULL.
- * - Calls that take an object as const may run on any number of threads at once. A call that
- *   changes an object needs it alone.
+ * - Units. Y is up. Lengths are metres, angles degrees, times seconds and colours linear RGB. A
+ *   compass angle is 0 toward -Z and 90 toward +X. World positions are doubles.
+ * - Errors. A call that can fail returns a terrain_result and takes a terrain_error last, which may
+ *   be NULL. A failed call changes nothing, and a failed _create or _load gives NULL. A question
+ *   that cannot fail, but may have no answer, returns false, NULL or NaN for that.
+ * - Structs. One that has a _defaults function starts from it. Any other that you fill starts
+ *   zeroed, with its fields set by name. Later releases append fields whose default, or zero, keeps
+ *   the old behaviour, and append values to enums.
+ * - Ownership. The library copies what it needs during a call. What a _create or _load call gives
+ *   is the caller's until its _destroy, which accepts NULL. Any other pointer that a call gives is
+ *   borrowed, for as long as that call says.
+ * - Threads. Calls that take an object as const may run on any number of threads at once. A call
+ *   that changes an object needs it alone.
  */
 #ifndef TERRAIN_COMMON_H
 #define TERRAIN_COMMON_H
@@ -20,6 +26,7 @@
 #define TERRAIN_VERSION_MINOR 0
 #define TERRAIN_VERSION_PATCH 0
 
+/* These macros serve the headers, and are not part of the API. */
 #ifdef __cplusplus
 #define TERRAIN_LINKAGE extern "C"
 #else

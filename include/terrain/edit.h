@@ -1,11 +1,11 @@
 /* Changes to the land at run time. The picture, the grass, queries, rays and colliders all follow.
- * docs/physics.md gives each field's range. */
+ * docs/physics.md gives each field's range and default. */
 #ifndef TERRAIN_EDIT_H
 #define TERRAIN_EDIT_H
 
 #include <terrain/world.h>
 
-#define TERRAIN_MAX_GRASS_MAP_SIZE 8192
+#define TERRAIN_MAX_GRASS_MAP_SIDE 8192
 
 typedef enum terrain_edit_kind {
     TERRAIN_EDIT_RAISE,      /* by `height` */
@@ -45,7 +45,7 @@ typedef struct terrain_edit {
 /* Where the game lets grass grow. Outside the region it all does. */
 typedef struct terrain_grass_map {
     terrain_region region;  /* the first and last samples lie on its edges */
-    uint32_t columns, rows; /* 2 to TERRAIN_MAX_GRASS_MAP_SIZE */
+    uint32_t columns, rows; /* 2 to TERRAIN_MAX_GRASS_MAP_SIDE */
     const float *densities; /* 0 to 1, in rows along x, from the lowest z */
 } terrain_grass_map;
 

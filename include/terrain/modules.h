@@ -49,7 +49,7 @@ TERRAIN_API bool terrain_modules_outdated(const terrain_modules *modules);
 
 /* Binds what the text reads, as view slot `slot` was last updated, and leaves it bound. Call it
  * after each update and before the game's draw or dispatch. It fails if the text is outdated. */
-TERRAIN_API terrain_result terrain_modules_bind(const terrain_modules *modules, uint32_t slot,
+TERRAIN_API terrain_result terrain_modules_bind(terrain_modules *modules, uint32_t slot,
                                                 terrain_error *error);
 
 #endif

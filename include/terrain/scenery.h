@@ -13,7 +13,7 @@ typedef enum terrain_material {
     TERRAIN_MATERIAL_SAND,
     TERRAIN_MATERIAL_SNOW,
     TERRAIN_MATERIAL_SOIL,
-    TERRAIN_MATERIAL_COUNT
+    TERRAIN_MATERIAL_COUNT /* not a material; it grows if one is added */
 } terrain_material;
 
 /* Grown-over ground takes its colour from the grass kinds on it. */
@@ -45,16 +45,15 @@ typedef struct terrain_grass_kind {
     float shore_height; /* it keeps this far above the sea */
 } terrain_grass_kind;
 
-/* Compass angles follow the camera's yaw: 0 is toward -Z and 90 toward +X. */
 typedef struct terrain_wind_config {
-    float direction; /* where it blows to */
+    float direction; /* the compass angle that it blows to */
     float speed;     /* m/s */
     float gustiness; /* 0 to 1 */
     float gust_size;
 } terrain_wind_config;
 
 typedef struct terrain_sky_config {
-    float sun_azimuth;
+    float sun_azimuth; /* a compass angle */
     float sun_elevation;
     float visibility; /* the distance at which haze hides 63% of a ridge */
     float clouds;     /* the share of the sky, 0 to 1 */

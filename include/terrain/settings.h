@@ -1,5 +1,6 @@
 /* The table of settings: every field of a config by name, with its unit, range, default and help.
- * A key is "section.setting"; a section that repeats counts from 1, as in "layer2.amplitude". */
+ * A key is "section.setting"; a section that repeats counts from 1, so "layer2.amplitude" is
+ * layers[1].amplitude. Later releases add sections and settings anywhere: find them by name. */
 #ifndef TERRAIN_SETTINGS_H
 #define TERRAIN_SETTINGS_H
 

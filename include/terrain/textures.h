@@ -4,13 +4,13 @@
 
 #include <terrain/renderer.h>
 
-#define TERRAIN_MAX_IMAGE_SIZE 8192
+#define TERRAIN_MAX_IMAGE_SIDE 8192
 
-/* Either a PNG file, or RGBA8 pixels with rows toward +Z. */
+/* Either the path of a PNG file, or RGBA8 pixels with rows toward +Z; the other is NULL. */
 typedef struct terrain_image {
     const char *file;
     const uint8_t *pixels;
-    uint32_t width, height;
+    uint32_t width, height; /* of `pixels` */
 } terrain_image;
 
 /* Replaces a material by a tiling sRGB `albedo` and a tangent-space `normals` map (green toward the

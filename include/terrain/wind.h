@@ -4,8 +4,7 @@
 
 #include <terrain/world.h>
 
-/* The wind's velocity in m/s at terrain_view.time `time`. Returns false where there is no answer.
- */
+/* In m/s, when terrain_view.time is `time`. Returns false where there is no answer. */
 TERRAIN_API bool terrain_world_wind(const terrain_world *world, double x, double z, double time,
                                     float velocity[3]);
 

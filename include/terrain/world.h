@@ -16,7 +16,9 @@ typedef struct terrain_world terrain_world;
  * for the picture and `function` for everything else. With `glsl` alone, queries, rays and
  * colliders have no answer. World files do not hold it. */
 typedef struct terrain_height_hook {
-    const char *glsl; /* or NULL; the world keeps a copy until it is given other text */
+    /* Defines terrain_hook_height, as docs/shaders.md says; or NULL. The world keeps a copy until
+     * it is given other text. */
+    const char *glsl;
     /* The same term in C, at a world position; or NULL. It must depend on nothing else, and is
      * called from every thread that queries the world or a snapshot of it. */
     float (*function)(double x, double z, void *user);
@@ -24,6 +26,7 @@ typedef struct terrain_height_hook {
     float minimum, maximum; /* the term is clamped to these, which lie within 100 km of 0 */
 } terrain_height_hook;
 
+/* docs/settings.md gives each field's range and default. */
 typedef struct terrain_world_config {
     uint32_t seed;
     float spacing; /* between the vertices of the surface */
@@ -48,6 +51,7 @@ typedef struct terrain_world_config {
     terrain_logger logger;
 } terrain_world_config;
 
+/* It will never gain a field. */
 typedef struct terrain_region {
     double x, z; /* the corner with the lowest coordinates */
     double width, depth;
@@ -91,8 +95,9 @@ TERRAIN_API terrain_result terrain_snapshot_create(const terrain_world *world,
 
 TERRAIN_API void terrain_snapshot_destroy(const terrain_world *snapshot);
 
-/* Equal on two machines whose worlds have the same settings, maps and edits. The sky, the wind,
- * names, paths and a height hook's C function do not count. */
+/* Equal on two machines whose worlds have the same settings, maps and edits, and whose libraries
+ * have the same minor version. The sky, the wind, names, paths and a height hook's C function do
+ * not count. */
 TERRAIN_API uint64_t terrain_world_hash(const terrain_world *world);
 
 /* Starts at 1 and grows with every change. */

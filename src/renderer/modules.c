@@ -210,8 +210,7 @@ static void bind_blocks(const terrain_modules *modules, const trn_slot *slot)
     gl->BindBuffer(GL_UNIFORM_BUFFER, (GLuint)general);
 }
 
-terrain_result terrain_modules_bind(const terrain_modules *modules, uint32_t slot,
-                                    terrain_error *error)
+terrain_result terrain_modules_bind(terrain_modules *modules, uint32_t slot, terrain_error *error)
 {
     TRN_REQUIRE(modules, error);
     if (!modules->renderer)

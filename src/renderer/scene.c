@@ -33,13 +33,19 @@ static uint32_t blade_capacity(const terrain_renderer_config *config)
     return config->blade_capacity ? config->blade_capacity : trn_grass_need(config);
 }
 
+/* The settings that shaders, textures and buffers are built for. */
+static bool built_alike(const terrain_renderer_config *a, const terrain_renderer_config *b)
+{
+    return a->height_mode == b->height_mode && a->layers == b->layers && a->shading == b->shading &&
+           a->output == b->output && a->view_slots == b->view_slots &&
+           a->chunk_cells == b->chunk_cells && a->normal_scale == b->normal_scale &&
+           a->chunk_capacity == b->chunk_capacity && a->blade_capacity == b->blade_capacity &&
+           a->shadow_size == b->shadow_size;
+}
+
 bool trn_scene_suits(const trn_scene *scene, const terrain_renderer_config *config)
 {
-    const size_t first = offsetof(terrain_renderer_config, height_mode);
-    const size_t end = offsetof(terrain_renderer_config, view_distance);
-    return memcmp((const char *)config + first, (const char *)&scene->config + first,
-                  end - first) == 0 &&
-           reach_of(config) <= scene->most_reach &&
+    return built_alike(config, &scene->config) && reach_of(config) <= scene->most_reach &&
            chunk_capacity(scene->field.world, config) <= scene->field.tree.capacity &&
            blade_capacity(config) <= scene->slots[0].grass.capacity;
 }

@@ -13,7 +13,7 @@ typedef struct loaded_image {
 static terrain_result decode_file(const terrain_allocator *allocator, loaded_image *loaded,
                                   terrain_error *error)
 {
-    const uint64_t budget = UINT64_C(9) * TERRAIN_MAX_IMAGE_SIZE * TERRAIN_MAX_IMAGE_SIZE;
+    const uint64_t budget = UINT64_C(9) * TERRAIN_MAX_IMAGE_SIDE * TERRAIN_MAX_IMAGE_SIDE;
     trn_input input;
     TRN_TRY(trn_input_open(loaded->image.file, NULL, 0, &input, error));
     trn_image decoded = {.channels = 4};
@@ -29,9 +29,9 @@ static terrain_result check_pixels(const terrain_image *image, terrain_error *er
 {
     if (!image->pixels || !image->width || !image->height)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "give a file, or pixels, width and height");
-    if (image->width > TERRAIN_MAX_IMAGE_SIZE || image->height > TERRAIN_MAX_IMAGE_SIZE)
+    if (image->width > TERRAIN_MAX_IMAGE_SIDE || image->height > TERRAIN_MAX_IMAGE_SIDE)
         return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "it is %u x %u; the limit is %d a side",
-                        (unsigned)image->width, (unsigned)image->height, TERRAIN_MAX_IMAGE_SIZE);
+                        (unsigned)image->width, (unsigned)image->height, TERRAIN_MAX_IMAGE_SIDE);
     return TERRAIN_OK;
 }
 

@@ -39,7 +39,7 @@ static void link_and_use(const GLuint *shaders)
 }
 
 /* Replaces each probe `p` by `expression`, in a compute shader. */
-static void evaluate(const terrain_modules *modules, const char *expression, probe *probes)
+static void evaluate(terrain_modules *modules, const char *expression, probe *probes)
 {
     char body[1024];
     snprintf(body, sizeof body,

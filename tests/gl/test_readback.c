@@ -99,7 +99,7 @@ static void expect(scene *stage, const terrain_world *world, terrain_collider_co
     assert_int_equal(gpu->size, cpu.size);
     for (uint32_t i = 0; i < cpu.size * cpu.size; i++)
         assert_near(gpu->heights[i], heights[i] + lift, SURFACE_TOLERANCE);
-    assert_near(gpu->max_height, cpu.max_height + lift, SURFACE_TOLERANCE);
+    assert_near(gpu->height_max, cpu.height_max + lift, SURFACE_TOLERANCE);
     assert_near(gpu->error, cpu.error, 2 * SURFACE_TOLERANCE);
     assert_int_equal(gpu->hole_count, cpu.hole_count);
     assert_memory_equal(gpu->holes, holes, (size_t)(cpu.size - 1) * (cpu.size - 1));

@@ -76,12 +76,12 @@ void make_field(Patch &patch, const terrain_collider &collider, double x, double
     const int size = int(collider.size), up_axis = 1;
     const bool flip_quad_edges = true;
     patch.shape = std::make_unique<btHeightfieldTerrainShape>(
-        size, size, collider.heights, collider.min_height, collider.max_height, up_axis,
+        size, size, collider.heights, collider.height_min, collider.height_max, up_axis,
         flip_quad_edges);
     patch.shape->setLocalScaling(vector_of(collider.spacing, 1, collider.spacing));
     const double half = 0.5 * (size - 1) * collider.spacing;
     patch.object.getWorldTransform().setOrigin(
-        vector_of(x + half, 0.5 * (collider.min_height + collider.max_height), z + half));
+        vector_of(x + half, 0.5 * (collider.height_min + collider.height_max), z + half));
 }
 
 void set_patch(void *object, uint32_t slot, const terrain_collider *collider, double x, double z)

@@ -71,7 +71,7 @@ static void make_field(patch *made, dSpaceID space, const terrain_collider *coll
     made->field = dGeomHeightfieldDataCreate();
     dGeomHeightfieldDataBuildCallback(made->field, (void *)collider, turned_height, width, width,
                                       size, size, 1, 0, 1, 0);
-    dGeomHeightfieldDataSetBounds(made->field, collider->min_height, collider->max_height);
+    dGeomHeightfieldDataSetBounds(made->field, collider->height_min, collider->height_max);
     made->geom = dCreateHeightfield(space, made->field, 1);
     const dMatrix3 quarter_turn = {0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0};
     dGeomSetRotation(made->geom, quarter_turn);

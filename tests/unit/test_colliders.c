@@ -82,7 +82,7 @@ TEST(stride_one_is_the_surface)
             const double z = made.collider.origin[2] + test_random(&seed, 0, 32);
             const double height = terrain_world_height(world, x, z);
             assert_near(mesh_height(x, z), height, 1e-6);
-            assert_between(height, made.collider.min_height, made.collider.max_height);
+            assert_between(height, made.collider.height_min, made.collider.height_max);
         }
     }
     terrain_world_destroy(world);
@@ -94,7 +94,7 @@ TEST(all_agree_on_the_diagonal)
     edit_at(world, TERRAIN_EDIT_RAISE, -0.5, -1, 0.1f, 4);
     edit_at(world, TERRAIN_EDIT_RAISE, -1, -0.5, 0.1f, 4);
     make_patch(world, 1, (terrain_chunk){-1, -1});
-    assert_near(made.collider.max_height, 4, 0);
+    assert_near(made.collider.height_max, 4, 0);
     assert_near(terrain_world_height(world, -0.75, -0.75), 0, 0);
     assert_near(mesh_height(-0.75, -0.75), 0, 0);
     assert_near(ray_height(world, -0.75, -0.75), 0, 1e-9);

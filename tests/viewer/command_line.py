@@ -33,7 +33,7 @@ class CommandLine(unittest.TestCase):
     def test_help_version_and_presets(self):
         self.assertIn("--camera X,Z,ABOVE_GROUND,YAW,PITCH", self.run_viewer("--help").stdout)
         self.assertRegex(self.run_viewer("--version").stdout, r"^terrain-viewer \d+\.\d+\.\d+\n$")
-        self.assertIn("continents", self.run_viewer("--presets").stdout.split())
+        self.assertIn("continents", self.run_viewer("--list-presets").stdout.split())
 
     def test_a_failure_is_one_line_that_names_the_cause(self):
         (self.folder / "broken.ini").write_text("[world]\nseed = many\n")
@@ -106,7 +106,7 @@ class CommandLine(unittest.TestCase):
         self.assertFalse(self.shoot(f"{base} --show plates").rows == self.shoot(base).rows)
 
     def test_the_gallery_has_a_jpeg_for_every_preset(self):
-        names = self.run_viewer("--presets").stdout.split() + ["meadow", "sunset", "aerial"]
+        names = self.run_viewer("--list-presets").stdout.split() + ["meadow", "sunset", "aerial"]
         subprocess.run([GALLERY, "--quality", "low", "--size", "32x18", *GROUND.split()],
                        check=True, stdout=subprocess.DEVNULL,
                        env={**NO_DISPLAY, "TERRAIN_VIEWER": VIEWER, "TERRAIN_GALLERY": self.folder})

@@ -149,8 +149,8 @@ void trn_collider_fill(const terrain_world *world, const terrain_collider_config
         low = trn_min(low, heights[i]);
         high = trn_max(high, heights[i]);
     }
-    collider->min_height = low;
-    collider->max_height = high;
+    collider->height_min = low;
+    collider->height_max = high;
 }
 
 terrain_result terrain_world_collider(const terrain_world *world,

@@ -34,10 +34,10 @@ static terrain_result check_map(const terrain_grass_map *map, terrain_error *err
         region.depth <= 0.0)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "grass map: the region must be finite, with a width and depth above 0");
-    if (map->columns < 2 || map->columns > TERRAIN_MAX_GRASS_MAP_SIZE || map->rows < 2 ||
-        map->rows > TERRAIN_MAX_GRASS_MAP_SIZE)
+    if (map->columns < 2 || map->columns > TERRAIN_MAX_GRASS_MAP_SIDE || map->rows < 2 ||
+        map->rows > TERRAIN_MAX_GRASS_MAP_SIDE)
         return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "grass map: %u x %u is not 2 to %d a side",
-                        (unsigned)map->columns, (unsigned)map->rows, TERRAIN_MAX_GRASS_MAP_SIZE);
+                        (unsigned)map->columns, (unsigned)map->rows, TERRAIN_MAX_GRASS_MAP_SIDE);
     for (size_t i = 0; i < (size_t)map->columns * map->rows; i++)
         if (!(map->densities[i] >= 0.0f && map->densities[i] <= 1.0f))
             return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
