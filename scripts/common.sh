@@ -59,6 +59,13 @@ configure_tests() {
   configure "$builds/test" -DTERRAIN_BUILD_TESTS=ON -DTERRAIN_WARNINGS_AS_ERRORS=ON
 }
 
+# Runs a command without address randomisation, whose widest setting keeps sanitizers from starting.
+with_fixed_addresses() {
+  local prefix=(setarch "$(uname -m)" --addr-no-randomize)
+  "${prefix[@]}" true 2>/dev/null || prefix=()
+  "${prefix[@]}" "$@"
+}
+
 # cross_configure FOLDER SYSTEM PROCESSOR COMPILER INIH_LIBRARY [CMAKE OPTION...]
 # Configures the library alone. The dependencies' headers are portable, but the C library's beside
 # them are not, so they are linked into a folder of their own.

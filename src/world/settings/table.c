@@ -98,7 +98,8 @@ terrain_result trn_table_find(trn_table table, const char *key, trn_setting_plac
             }
         }
     }
-    describe_unknown(table, key, (uint32_t)number - 1, error);
+    if (error)
+        describe_unknown(table, key, (uint32_t)number - 1, error);
     return TERRAIN_ERROR_ARGUMENT;
 }
 
