@@ -135,9 +135,8 @@ static terrain_result catch_up(trn_field *field, terrain_error *error)
     field->shaders->variant.features = find_features(field);
     find_range(field);
 
-    trn_change changes[64];
-    size_t count =
-        trn_changes_since(&field->world->changes, field->revision, changes, TRN_COUNT(changes) - 1);
+    trn_change changes[TRN_GATHERED_CHANGES + 1];
+    size_t count = trn_changes_gather(&field->world->changes, field->revision, field->eye, changes);
     trn_palette palette;
     trn_palette_make(state, field->materials, &palette);
     const bool repainted = memcmp((char *)&palette, (char *)&field->palette, sizeof palette) != 0;

@@ -23,8 +23,9 @@ typedef struct trn_field {
     const terrain_world *world;
     const terrain_renderer_config *config;
 
-    uint64_t revision; /* of the world, as last followed */
-    uint64_t update;   /* counts updates, from 1 */
+    uint64_t revision;  /* of the world, as last followed */
+    uint64_t update;    /* counts updates, from 1 */
+    trn_grid_point eye; /* of the latest view */
     float spacing;
     trn_interval range; /* of all heights */
     float uncertainty;  /* how far drawn heights may lie from the CPU's; infinite in a preview */

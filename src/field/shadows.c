@@ -121,13 +121,9 @@ static void follow(const planner *self)
         memset(shadows->light_tiles, 0, sizeof shadows->light_tiles);
     }
 
-    trn_change changes[16];
-    const size_t count =
-        trn_changes_since(&self->field->changes, shadows->revision, changes, TRN_COUNT(changes));
-    shadows->revision = self->field->changes.revision;
-    for (size_t i = 0; i < count; i++)
-        if (changes[i].kind == TRN_CHANGE_HEIGHTS)
-            outdate_heights(self, changes[i].rect);
+    for (trn_change change; trn_changes_next(&self->field->changes, &shadows->revision, &change);)
+        if (change.kind == TRN_CHANGE_HEIGHTS)
+            outdate_heights(self, change.rect);
 
     const float azimuth = self->field->world->state->config.sky.sun_azimuth;
     const int bearing = (int)(trn_wrap(azimuth, 360.0) / 360.0f * 65536.0f);

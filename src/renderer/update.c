@@ -63,6 +63,7 @@ static terrain_result update_slot(terrain_renderer *renderer, trn_slot *slot, te
     trn_scene *scene = renderer->scene;
     trn_field *field = &scene->field;
     scene->shaders.variant.show = (int)scene->config.show;
+    field->eye = slot->selection.camera.place;
     TRN_TRY(trn_field_follow(field, error));
     TRN_TRY(trn_shadows_prepare(&slot->shadows, &scene->shaders, error));
     plan(renderer, slot);

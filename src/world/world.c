@@ -23,20 +23,23 @@ void terrain_world_destroy(terrain_world *world)
         return;
     trn_shared_release(world->state);
     trn_edits_release(&world->edits);
+    trn_changes_release(&world->changes);
     trn_free(&world->allocator, world);
 }
 
 terrain_result terrain_snapshot_create(const terrain_world *world, const terrain_world **snapshot,
                                        terrain_error *error)
 {
-    TRN_REQUIRE(world, error);
     TRN_REQUIRE(snapshot, error);
+    *snapshot = NULL;
+    TRN_REQUIRE(world, error);
     terrain_world *copy = trn_allocate(&world->allocator, 1, sizeof *copy, error);
     if (!copy)
         return TERRAIN_ERROR_MEMORY;
     *copy = *world;
     trn_shared_retain(copy->state);
     trn_edits_retain(&copy->edits);
+    trn_changes_retain(&copy->changes);
     *snapshot = copy;
     return TERRAIN_OK;
 }
@@ -171,8 +174,7 @@ terrain_result trn_world_configure(terrain_world *world, const terrain_world_con
         trn_shared_release(state);
         return result;
     }
-    trn_changes_record(&world->changes,
-                       (trn_change){compare_states(world->state, state), TRN_RECT_ALL});
+    trn_world_record_change(world, (trn_change){compare_states(world->state, state), TRN_RECT_ALL});
     trn_shared_release(world->state);
     world->state = state;
     return TERRAIN_OK;

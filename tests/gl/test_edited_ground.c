@@ -183,13 +183,11 @@ static void only_touched_chunks_are_rebuilt(void)
     add_disc(stage.world, TERRAIN_EDIT_RAISE, inside, inside, 0.5f, 0.5f, 1);
     assert_between(scene_settle(&stage), 1, all / 4.0);
 
-    /* A world remembers where its last 256 changes were. */
-    for (int frame = 0; frame < 4; frame++) {
-        for (int i = 0; i < 256; i++)
-            add_disc(stage.world, TERRAIN_EDIT_RAISE, 200000 + 40 * i, 200000 + 40 * frame, 3, 2,
-                     1);
-        assert_int_equal(scene_settle(&stage), 0);
-    }
+    /* Edits elsewhere, on every side and all between two frames. */
+    for (int i = 0; i < 10000; i++)
+        add_disc(stage.world, TERRAIN_EDIT_RAISE, (20000 + 10 * i) * cos(i),
+                 (20000 + 10 * i) * sin(i), 3, 2, 1);
+    assert_int_equal(scene_settle(&stage), 0);
     scene_close(&stage);
 }
 

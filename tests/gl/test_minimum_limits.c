@@ -220,9 +220,10 @@ static void GL_APIENTRY wrap_LinkProgram(GLuint program)
     X(GetString)                                                                                   \
     X(TexStorage2D)                                                                                \
     X(TexStorage3D)                                                                                \
-    X(TexParameteri) X(ActiveTexture) X(BindImageTexture) X(BindBufferBase) X(BindBufferRange)     \
-        X(BindVertexBuffer) X(EnableVertexAttribArray) X(DispatchCompute) X(ShaderSource)          \
-            X(LinkProgram)
+    X(TexParameteri)                                                                               \
+    X(ActiveTexture)                                                                               \
+    X(BindImageTexture) X(BindBufferBase) X(BindBufferRange) X(BindVertexBuffer)                   \
+        X(EnableVertexAttribArray) X(DispatchCompute) X(ShaderSource) X(LinkProgram)
 
 static terrain_gl_function load_minimum(const char *name)
 {

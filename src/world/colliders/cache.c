@@ -132,17 +132,21 @@ static terrain_result list_needs(terrain_collider_cache *cache, double spacing,
 
 static void mark_stale(terrain_collider_cache *cache, const terrain_world *world)
 {
-    trn_change changes[TRN_REMEMBERED_CHANGES];
-    const size_t count =
-        trn_changes_since(&world->changes, cache->revision, changes, TRN_COUNT(changes));
-    cache->revision = world->changes.revision;
-    for (slot *held = cache->slots; held < cache->slots + cache->config.capacity; held++) {
+    const terrain_collider_config *config = &cache->config.collider;
+    slot *const end = cache->slots + cache->config.capacity;
+    trn_rect all = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (slot *held = cache->slots; held < end; held++) {
         held->stale = false;
-        for (size_t i = 0; held->used && i < count; i++)
+        if (held->used)
+            all = trn_rect_union(all, trn_chunk_rect(config, held->collider.chunk));
+    }
+    for (trn_change change; trn_changes_next(&world->changes, &cache->revision, &change);) {
+        if (change.kind != TRN_CHANGE_HEIGHTS || !trn_rects_overlap(change.rect, all))
+            continue;
+        for (slot *held = cache->slots; held < end; held++)
             held->stale |=
-                changes[i].kind == TRN_CHANGE_HEIGHTS &&
-                trn_rects_overlap(changes[i].rect,
-                                  trn_chunk_rect(&cache->config.collider, held->collider.chunk));
+                held->used &&
+                trn_rects_overlap(change.rect, trn_chunk_rect(config, held->collider.chunk));
     }
 }
 

@@ -56,9 +56,8 @@ static terrain_result commit(terrain_world *world, trn_stamp *stamp, bool remove
     next.highest_id = stamp->edit.id > next.highest_id ? stamp->edit.id : next.highest_id;
 
     const bool cover_only = trn_effect_then(TRN_NO_EFFECT, stamp).kinds == TRN_EDITED_COVER;
-    trn_changes_record(&world->changes,
-                       (trn_change){cover_only ? TRN_CHANGE_COVER : TRN_CHANGE_HEIGHTS,
-                                    trn_stamp_rect(stamp, change.spacing)});
+    trn_world_record_change(world, (trn_change){cover_only ? TRN_CHANGE_COVER : TRN_CHANGE_HEIGHTS,
+                                                trn_stamp_rect(stamp, change.spacing)});
     trn_edits_release(&world->edits);
     world->edits = next;
     return TERRAIN_OK;
