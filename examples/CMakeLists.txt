@@ -1,6 +1,8 @@
 # Programs that draw link example_support, and example_window if they open a window. Either target
 # is missing where its dependencies are, and the programs that need it are then left out.
 
+include(support/Shaders.cmake)
+
 if(ANDROID)
   set(egl_FOUND TRUE)
   set(egl_library EGL)
@@ -26,7 +28,7 @@ if(TERRAIN_BUILD_RENDERER AND egl_FOUND)
   add_library(example_support STATIC
     support/arguments.c support/camera.c support/clock.c support/failure.c support/flyover.c
     support/frame.c support/headless.c support/render_options.c support/screenshot.c
-    support/world_options.c)
+    support/shader_program.c support/world_options.c)
   terrain_configure_target(example_support)
   target_include_directories(example_support PUBLIC support)
   target_include_directories(example_support SYSTEM PUBLIC ${cglm_INCLUDE_DIRS} ${stb_INCLUDE_DIRS})
@@ -34,7 +36,7 @@ if(TERRAIN_BUILD_RENDERER AND egl_FOUND)
     terrain::terrain example_glad ${egl_library} $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
 
   if(glfw3_FOUND)
-    add_library(example_window STATIC support/window.c)
+    add_library(example_window STATIC support/sketch.c support/window.c)
     terrain_configure_target(example_window)
     target_compile_definitions(example_window PUBLIC GLFW_INCLUDE_NONE)
     target_link_libraries(example_window PUBLIC example_support glfw)

@@ -5,9 +5,6 @@
 #include "support/failure.h"
 #include "support/world_options.h"
 
-#include <terrain/edit.h>
-#include <terrain/file.h>
-
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>

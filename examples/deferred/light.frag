@@ -42,6 +42,13 @@ float ggx(vec3 normal, vec3 to_eye, vec3 to_sun, float roughness)
     return lobe * lobe * visibility * fresnel(dot(to_eye, halfway)) * sun;
 }
 
+/* What a mirror sees: the sky, and dark grass below the horizon. */
+vec3 surroundings(vec3 direction)
+{
+    vec3 grass = vec3(0.1, 0.15, 0.03) * terrain_ambient_color();
+    return mix(grass, terrain_sky_color(direction), smoothstep(-0.05, 0.15, direction.y));
+}
+
 void main()
 {
     ivec2 texel = ivec2(gl_FragCoord.xy);
@@ -58,7 +65,7 @@ void main()
     float diffuse = max(dot(normal, to_sun) + wrap, 0.0) / (1.0 + wrap);
     vec3 direct =
         albedo.rgb * diffuse + ggx(normal, to_eye, to_sun, shape.w) * (1.0 - 0.8 * leaf.x);
-    vec3 mirrored = terrain_sky_color(reflect(-to_eye, normal)) * fresnel(dot(normal, to_eye));
+    vec3 mirrored = surroundings(reflect(-to_eye, normal)) * fresnel(dot(normal, to_eye));
     vec3 ambient = albedo.rgb * terrain_ambient_color() * (0.7 + 0.3 * normal.y) +
                    mirrored * smoothness * smoothness * (1.0 - leaf.x);
     vec3 light =

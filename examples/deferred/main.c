@@ -89,7 +89,7 @@ static terrain_result start(void *user, terrain_gl_loader loader, terrain_error 
 
 static terrain_view make_eye_view(const host *self, const sketch_frame *frame)
 {
-    const double yaw = ORBIT_SPEED * frame->time, angle = yaw * GLM_PI / 180;
+    const double yaw = ORBIT_SPEED * frame->time, angle = yaw * RADIANS;
     const camera_pose pose = {-ORBIT_RADIUS * sin(angle), ORBIT_RADIUS * cos(angle), 3.2, yaw, -8};
     const camera eye = camera_at(self->world, pose);
     terrain_view view = camera_view(&eye, self->world, frame->width, frame->height, frame->time);
@@ -121,14 +121,6 @@ static terrain_view make_sun_view(const host *self, const terrain_view *eye)
     return view;
 }
 
-static void find_clip(const terrain_view *view, mat4 clip)
-{
-    mat4 projection, placement;
-    memcpy(projection, view->projection, sizeof projection);
-    memcpy(placement, view->view, sizeof placement);
-    glm_mat4_mul(projection, placement, clip);
-}
-
 static void begin_pass(uint32_t framebuffer, const terrain_view *view)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -139,10 +131,10 @@ static void begin_pass(uint32_t framebuffer, const terrain_view *view)
 
 static terrain_result draw_opaque(const host *self, const terrain_view *view, terrain_error *error)
 {
-    mat4 clip;
-    find_clip(view, clip);
+    float to_clip[16];
+    camera_clip_matrix(view, to_clip);
     glUseProgram(self->ball_program);
-    glUniformMatrix4fv(0, 1, GL_FALSE, clip[0]);
+    glUniformMatrix4fv(0, 1, GL_FALSE, to_clip);
     glUniform2f(1, (float)-view->origin[0], (float)-view->origin[2]);
     glUniform2i(2, BALLS, BALL_BANDS);
     TRY(terrain_modules_bind(self->modules, view->slot, error));
@@ -154,9 +146,9 @@ static terrain_result draw_light(const host *self, const terrain_view *eye, cons
                                  terrain_error *error)
 {
     mat4 from_clip, to_shadow_clip;
-    find_clip(eye, from_clip);
+    camera_clip_matrix(eye, (float *)from_clip);
     glm_mat4_inv(from_clip, from_clip);
-    find_clip(sun, to_shadow_clip);
+    camera_clip_matrix(sun, (float *)to_shadow_clip);
     glUseProgram(self->light_program);
     glUniformMatrix4fv(0, 1, GL_FALSE, from_clip[0]);
     glUniformMatrix4fv(1, 1, GL_FALSE, to_shadow_clip[0]);

@@ -1,4 +1,4 @@
-if(NOT TARGET example_window OR NOT EXISTS ${PROJECT_SOURCE_DIR}/src/renderer/renderer.c)
+if(NOT TARGET example_window)
   return()
 endif()
 pkg_check_modules(ode IMPORTED_TARGET ode)
@@ -7,15 +7,7 @@ if(NOT ode_FOUND)
   return()
 endif()
 
-add_executable(terrain-game main.c game.c physics.c props.c script.c)
+add_executable(terrain-game main.c game.c physics.c props.c script.c shadows.c)
 terrain_configure_target(terrain-game)
 target_link_libraries(terrain-game PRIVATE example_window PkgConfig::ode)
-
-# Each shader becomes a list of bytes that props.c includes.
-foreach(shader props.vert props.frag)
-  file(READ ${shader} bytes HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
-  file(CONFIGURE OUTPUT ${shader}.inc CONTENT "${bytes} 0\n")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
-endforeach()
-target_include_directories(terrain-game PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+example_add_shaders(terrain-game props.vert props.frag shadows.glsl light_hook.glsl)

@@ -6,8 +6,6 @@
 
 #define TURN_RATE 90.0 /* degrees a second */
 #define TORQUE 4.5
-#define FOREST_RADIUS 400.0
-#define REPLANT_DISTANCE 20.0
 #define BLAST_DISTANCE 8.0
 
 /* The first gentle, grassy spot on a spiral from the origin; or else the origin. */

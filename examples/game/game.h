@@ -6,7 +6,8 @@
 #include "physics.h"
 
 #define GAME_STEP (1.0 / 120)
-#define RADIANS (3.14159265358979 / 180)
+#define FOREST_RADIUS 400.0   /* trees are listed this far around the ball, */
+#define REPLANT_DISTANCE 20.0 /* and again when it has rolled this far */
 
 enum {
     MAX_TREES = 2048

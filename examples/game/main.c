@@ -1,6 +1,4 @@
 /* terrain-game. Exits with 2 for a mistake in the command line, and 1 for any other failure. */
-#include <glad/gles2.h>
-
 #include "arguments.h"
 #include "clock.h"
 #include "failure.h"
@@ -39,6 +37,7 @@ typedef struct program {
     game game;
     script script;
     GLFWwindow *window;
+    char title[64];
     headless target;
     terrain_renderer *renderer;
     props props;
@@ -77,7 +76,7 @@ static terrain_result start_drawing(program *self, terrain_gl_loader loader, ter
     terrain_renderer_config config;
     TRY(render_options_config(&self->render_options, &self->world_options, loader, &config, error));
     TRY(terrain_renderer_create(self->world, &config, &self->renderer, error));
-    return props_create(&self->props, error);
+    return props_create(&self->props, self->renderer, error);
 }
 
 /* The chase camera's view, in which the ball parts the grass. */
@@ -97,10 +96,8 @@ static terrain_view make_view(program *self, uint32_t width, uint32_t height)
 static terrain_result draw(program *self, const terrain_view *view, terrain_error *error)
 {
     TRY(terrain_renderer_update(self->renderer, view, error));
-    glViewport(0, 0, (GLsizei)view->width, (GLsizei)view->height);
-    glDepthMask(GL_TRUE);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    props_draw(&self->props, &self->game, view); /* first, since water blends over them */
+    /* The props come first, since water blends over them. A window's framebuffer is 0. */
+    TRY(props_draw(&self->props, &self->game, view, self->target.framebuffer, error));
     return terrain_renderer_draw(self->renderer, view, TERRAIN_LAYER_ALL, error);
 }
 
@@ -113,9 +110,18 @@ static unsigned read_keys(GLFWwindow *window)
     return keys;
 }
 
+static void show_score(program *self)
+{
+    char title[sizeof self->title];
+    snprintf(title, sizeof title, "terrain-game: rolled %.0f m, craters %u", self->game.rolled,
+             self->game.craters);
+    if (strcmp(title, self->title) != 0)
+        glfwSetWindowTitle(self->window, memcpy(self->title, title, sizeof title));
+}
+
 static terrain_result play_in_window(program *self, terrain_error *error)
 {
-    TRY(window_open("terrain-game", &self->render_options, &self->window, error));
+    TRY(window_open("terrain-game", "--script", &self->render_options, &self->window, error));
     TRY(start_drawing(self, glfwGetProcAddress, error));
     glfwSetInputMode(self->window, GLFW_STICKY_KEYS, GLFW_TRUE);
     double played_until = clock_seconds();
@@ -133,6 +139,7 @@ static terrain_result play_in_window(program *self, terrain_error *error)
         }
         const terrain_view view = make_view(self, width, height);
         TRY(draw(self, &view, error));
+        show_score(self);
         glfwSwapBuffers(self->window);
         glfwPollEvents();
     }
@@ -195,6 +202,7 @@ int main(int argc, char **argv)
     else if (result == TERRAIN_OK)
         result = play(&self, &error);
 
+    props_destroy(&self.props);
     terrain_renderer_destroy(self.renderer);
     window_close(self.window);
     headless_close(&self.target);

@@ -1,9 +1,13 @@
 #include "props.h"
 
 #include "failure.h"
+#include "shader_program.h"
 
 #include <glad/gles2.h>
 #include <math.h>
+#include <stdio.h>
+
+#define TREE_PLIANCY 0.0009f /* as props.vert describes it */
 
 enum {
     SECTORS = 18,
@@ -64,7 +68,7 @@ static vertex *add_ball(vertex *next)
 static vertex *add_tree(vertex *next)
 {
     static const float bark[2][3] = {{0.1f, 0.06f, 0.035f}, {0.08f, 0.05f, 0.03f}};
-    static const float needles[2][3] = {{0.025f, 0.075f, 0.025f}, {0.03f, 0.085f, 0.025f}};
+    static const float needles[2][3] = {{0.035f, 0.08f, 0.025f}, {0.042f, 0.09f, 0.025f}};
     next = add_band(next, (ring){0.32, -1, 0, 0}, (ring){0.2, 3, 0, 0}, bark);
     for (int tier = 0; tier < TREE_TIERS; tier++) {
         const double radius = 2.4 - 0.4 * tier, height = 2 + 1.35 * tier;
@@ -76,7 +80,7 @@ static vertex *add_tree(vertex *next)
     return next;
 }
 
-static terrain_result build_program(props *self, terrain_error *error)
+static terrain_result build_programs(props *self, terrain_renderer *renderer, terrain_error *error)
 {
     static const char vertex_source[] = {
 #include "props.vert.inc"
@@ -84,22 +88,15 @@ static terrain_result build_program(props *self, terrain_error *error)
     static const char fragment_source[] = {
 #include "props.frag.inc"
     };
-    const char *const sources[] = {vertex_source, fragment_source};
-    self->program = glCreateProgram();
-    for (int stage = 0; stage < 2; stage++) {
-        const GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        glShaderSource(shader, 1, &sources[stage], NULL);
-        glCompileShader(shader);
-        glAttachShader(self->program, shader);
-        glDeleteShader(shader);
-    }
-    glLinkProgram(self->program);
-    GLint linked;
-    char log[512] = "";
-    glGetProgramiv(self->program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(self->program, sizeof log, NULL, log);
-    return linked ? TERRAIN_OK
-                  : FAILURE(error, TERRAIN_ERROR_SHADER, "the props' shaders: %s", log);
+    terrain_modules_config config = terrain_modules_defaults();
+    config.modules = TERRAIN_MODULE_WIND | TERRAIN_MODULE_SKY;
+    TRY(terrain_modules_create(renderer, &config, &self->modules, error));
+
+    char lit[4096];
+    snprintf(lit, sizeof lit, "%s#line 1\n%s", shadows_glsl, fragment_source);
+    TRY(shader_program_build(self->modules, vertex_source, lit, &self->lit_program, error));
+    return shader_program_build(self->modules, vertex_source, "void main() {}",
+                                &self->depth_program, error);
 }
 
 /* Points `count` attributes at equal parts of each element in the bound buffer. */
@@ -114,9 +111,10 @@ static void set_attributes(GLuint first, GLuint count, GLint floats, GLuint divi
     }
 }
 
-terrain_result props_create(props *self, terrain_error *error)
+terrain_result props_create(props *self, terrain_renderer *renderer, terrain_error *error)
 {
-    TRY(build_program(self, error));
+    TRY(build_programs(self, renderer, error));
+    TRY(shadows_create(&self->shadows, renderer, error));
     static vertex vertices[MAX_VERTICES];
     vertex *tree = add_ball(vertices);
     self->ball_vertices = (int)(tree - vertices);
@@ -135,6 +133,11 @@ terrain_result props_create(props *self, terrain_error *error)
     return TERRAIN_OK;
 }
 
+void props_destroy(props *self)
+{
+    terrain_modules_destroy(self->modules);
+}
+
 /* Subtracting the origin in doubles keeps things steady however far the ball rolls. */
 static instance place_at(const terrain_view *view, double x, double y, double z, float scale)
 {
@@ -149,35 +152,53 @@ static void draw_instances(const instance *instances, size_t count, int first, i
     glDrawArraysInstanced(GL_TRIANGLES, first, vertices, (GLsizei)count);
 }
 
-void props_draw(const props *self, const game *state, const terrain_view *view)
+static void draw_all(const props *self, const game *state, const terrain_view *view,
+                     uint32_t program, const float to_clip[16])
 {
-    const terrain_sky_config *sky = &terrain_world_get_config(state->world)->sky;
-    const float azimuth = sky->sun_azimuth * (float)RADIANS,
-                elevation = sky->sun_elevation * (float)RADIANS;
-    glUseProgram(self->program);
-    glUniformMatrix4fv(0, 1, GL_FALSE, view->view);
-    glUniformMatrix4fv(1, 1, GL_FALSE, view->projection);
-    glUniform4f(2, sinf(azimuth) * cosf(elevation), sinf(elevation),
-                -cosf(azimuth) * cosf(elevation), sky->visibility);
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_CULL_FACE);
-    glBindVertexArray(self->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, self->instances);
+    glUseProgram(program);
+    glUniformMatrix4fv(0, 1, GL_FALSE, to_clip);
 
     const dReal *at = dBodyGetPosition(state->physics.ball),
                 *turn = dBodyGetQuaternion(state->physics.ball);
     instance ball = place_at(view, at[0], at[1], at[2], (float)BALL_RADIUS);
     for (int i = 0; i < 4; i++)
         ball.rotation[i] = (float)turn[(i + 1) % 4]; /* ODE puts w first */
+    glUniform1f(1, 0);
     draw_instances(&ball, 1, 0, self->ball_vertices);
 
     static instance trees[MAX_TREES];
     for (size_t i = 0; i < state->tree_count; i++) {
         const terrain_placement *tree = &state->trees[i];
-        trees[i] =
-            place_at(view, tree->position[0], tree->position[1], tree->position[2], tree->scale);
+        /* Trees grow in at the forest's edge, rather than appear there. */
+        const double away = hypot(tree->position[0] - at[0], tree->position[2] - at[2]);
+        const double growth = fmin(fmax((FOREST_RADIUS - REPLANT_DISTANCE - away) / 60, 0), 1);
+        trees[i] = place_at(view, tree->position[0], tree->position[1], tree->position[2],
+                            tree->scale * (float)growth);
         trees[i].rotation[1] = sinf(tree->rotation * (float)RADIANS / 2);
         trees[i].rotation[3] = cosf(tree->rotation * (float)RADIANS / 2);
     }
+    glUniform1f(1, TREE_PLIANCY);
     draw_instances(trees, state->tree_count, self->ball_vertices, self->tree_vertices);
+}
+
+terrain_result props_draw(props *self, const game *state, const terrain_view *view,
+                          uint32_t framebuffer, terrain_error *error)
+{
+    TRY(terrain_modules_bind(self->modules, view->slot, error));
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glDepthMask(GL_TRUE);
+    glBindVertexArray(self->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, self->instances);
+
+    shadows_begin(&self->shadows, &terrain_world_get_config(state->world)->sky, view);
+    draw_all(self, state, view, self->depth_program, self->shadows.to_clip);
+
+    float to_clip[16];
+    camera_clip_matrix(view, to_clip);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, (GLsizei)view->width, (GLsizei)view->height);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    draw_all(self, state, view, self->lit_program, to_clip);
+    return TERRAIN_OK;
 }

@@ -1,20 +1,16 @@
-#version 310 es
-precision highp float; /* distances of hundreds of metres are squared */
-
-in vec3 from_eye;
+/* Lit and hazed as the landscape is, by the sky module. It follows shadows.glsl. */
+in vec3 point;
 in vec3 facing;
+in vec2 daylight;
 flat in vec3 albedo;
-
-layout(location = 2) uniform vec4 sun; /* its direction; w is the visibility */
 
 out vec4 pixel;
 
 void main()
 {
-    const vec3 sunlight = vec3(1.25, 1.15, 0.95), skylight = vec3(0.3, 0.37, 0.48);
-    const vec3 haze = vec3(0.5, 0.6, 0.75);
-    vec3 normal = normalize(facing);
-    vec3 lit =
-        albedo * (sunlight * max(dot(normal, sun.xyz), 0.0) + skylight * (0.8 + 0.3 * normal.y));
-    pixel = vec4(pow(mix(haze, lit, exp(-length(from_eye) / sun.w)), vec3(1.0 / 2.2)), 1.0);
+    vec3 normal = normalize(facing), to_sun = terrain_sun_direction();
+    float unshadowed = daylight.x * game_sunlight(point + 0.15 * normal + 0.3 * to_sun);
+    vec3 light = terrain_sun_color() * max(dot(normal, to_sun), 0.0) * unshadowed +
+                 terrain_ambient_color() * (0.7 + 0.3 * normal.y) * daylight.y;
+    pixel = vec4(terrain_encode(terrain_fog(albedo * light, point)), 1.0);
 }

@@ -1,16 +1,16 @@
-#version 310 es
-
+/* Places the ball or a tree, and bends a tree in the wind that moves the grass. */
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 color;
-layout(location = 3) in vec4 place;    /* of the instance, from the eye; w is its scale */
+layout(location = 3) in vec4 place;    /* of the instance, in the game's space; w is its scale */
 layout(location = 4) in vec4 rotation; /* a quaternion, with w last */
 
-layout(location = 0) uniform mat4 view;
-layout(location = 1) uniform mat4 projection;
+layout(location = 0) uniform mat4 to_clip;
+layout(location = 1) uniform float pliancy; /* metres of sway at a height of 1 m, for 1 m/s */
 
-out vec3 from_eye;
+out vec3 point;
 out vec3 facing;
+out vec2 daylight;
 flat out vec3 albedo;
 
 vec3 rotate(vec3 vector)
@@ -20,8 +20,10 @@ vec3 rotate(vec3 vector)
 
 void main()
 {
-    from_eye = place.xyz + place.w * rotate(position);
+    vec3 sway = terrain_wind(place.xz) * pliancy * position.y * position.y;
+    point = place.xyz + place.w * (rotate(position) + sway);
     facing = rotate(normal);
+    daylight = terrain_daylight(place.xyz);
     albedo = color;
-    gl_Position = projection * (view * vec4(from_eye, 1.0));
+    gl_Position = to_clip * vec4(point, 1.0);
 }

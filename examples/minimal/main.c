@@ -33,7 +33,6 @@ int main(int argc, char **argv)
     glfwMakeContextCurrent(window);
     gladLoadGLES2(glfwGetProcAddress);
 
-    /* README: begin */
     terrain_error error;
     terrain_world *world;
     terrain_world_config config = terrain_world_defaults();
@@ -71,7 +70,6 @@ int main(int argc, char **argv)
 
     terrain_renderer_destroy(renderer);
     terrain_world_destroy(world);
-    /* README: end */
     glfwTerminate();
     return 0;
 }

@@ -1,4 +1,4 @@
-# Gives `target` shader_program.c, and each of the other arguments as NAME.inc: a list of bytes.
+# Gives `target` each of the other arguments as NAME.inc: a list of bytes.
 function(example_add_shaders target)
   foreach(shader IN LISTS ARGN)
     get_filename_component(shader ${shader} ABSOLUTE)
@@ -9,5 +9,4 @@ function(example_add_shaders target)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shader})
   endforeach()
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-  target_sources(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/shader_program.c)
 endfunction()

@@ -7,8 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#define RADIANS (GLM_PI / 180)
-
 terrain_result camera_pose_parse(const char *option, const char *word, camera_pose *pose,
                                  terrain_error *error)
 {
@@ -86,4 +84,13 @@ terrain_view camera_view(const camera *eye, const terrain_world *world, uint32_t
                     (float)far_plane, matrix);
     memcpy(view.projection, matrix, sizeof view.projection);
     return view;
+}
+
+void camera_clip_matrix(const terrain_view *view, float to_clip[16])
+{
+    mat4 projection, placement, product; /* cglm needs them aligned */
+    memcpy(projection, view->projection, sizeof projection);
+    memcpy(placement, view->view, sizeof placement);
+    glm_mat4_mul(projection, placement, product);
+    memcpy(to_clip, product, sizeof product);
 }

@@ -4,6 +4,7 @@
 
 #include <terrain/terrain.h>
 
+#define RADIANS (3.14159265358979323846 / 180) /* in a degree */
 #define CAMERA_EYE_HEIGHT 1.7
 #define CAMERA_MAX_CLEARANCE 100000.0
 
@@ -40,5 +41,8 @@ bool camera_project(const camera *eye, const double point[3], double aspect, dou
  * precise, and the far plane lies beyond any view distance. */
 terrain_view camera_view(const camera *eye, const terrain_world *world, uint32_t width,
                          uint32_t height, double time);
+
+/* The view's projection times its view matrix. */
+void camera_clip_matrix(const terrain_view *view, float to_clip[16]);
 
 #endif

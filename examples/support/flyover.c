@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#define PI 3.14159265358979323846
-#define RADIANS (PI / 180)
 #define LONGEST_STEP 0.05 /* seconds; the springs below are stable up to ten times that */
 #define LOOK_AHEAD 5.0    /* seconds of flight that the camera climbs for */
 #define LOWEST 2.2        /* metres above the ground, at the bottom of a swoop */
@@ -62,7 +60,7 @@ static void step(flyover *flight, camera *eye, const terrain_world *world, doubl
     if (flight->phase == 0) /* join the swoop at this height */
         flight->phase =
             asin(sqrt(log(clamp(above, LOWEST, HIGHEST) / LOWEST) / log(HIGHEST / LOWEST)));
-    flight->phase += seconds * PI / SWOOP_PERIOD;
+    flight->phase += 180 * RADIANS * seconds / SWOOP_PERIOD;
     const double swoop = pow(sin(flight->phase), 2);
     const double clearance = LOWEST * pow(HIGHEST / LOWEST, swoop);
 

@@ -62,7 +62,7 @@ static terrain_result run_headless(shell *self, terrain_error *error)
 static terrain_result run_in_window(shell *self, terrain_error *error)
 {
     const sketch *example = self->example;
-    TRY(window_open(example->name, example->options, &self->window, error));
+    TRY(window_open(example->name, "--headless", example->options, &self->window, error));
     TRY(example->start(example->self, glfwGetProcAddress, error));
     const double start = clock_seconds();
     sketch_frame frame = {.window = self->window};

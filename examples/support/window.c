@@ -27,8 +27,8 @@ static GLFWwindow *create_hidden(const char *title, const render_options *option
     return NULL;
 }
 
-terrain_result window_open(const char *title, render_options *options, GLFWwindow **window,
-                           terrain_error *error)
+terrain_result window_open(const char *title, const char *alternative, render_options *options,
+                           GLFWwindow **window, terrain_error *error)
 {
     const uint32_t samples = render_options_samples(options);
     *window = glfwInit() ? create_hidden(title, options, samples) : NULL;
@@ -44,8 +44,8 @@ terrain_result window_open(const char *title, render_options *options, GLFWwindo
         const char *cause = NULL;
         glfwGetError(&cause);
         failure_describe(error, TERRAIN_ERROR_UNSUPPORTED,
-                         "cannot open an OpenGL ES 3.1 window (%s); --headless needs none",
-                         cause ? cause : "no cause given");
+                         "cannot open an OpenGL ES 3.1 window (%s); %s needs none",
+                         cause ? cause : "no cause given", alternative);
         glfwTerminate();
         return TERRAIN_ERROR_UNSUPPORTED;
     }

@@ -8,9 +8,9 @@
 
 /* Opens the window, makes its context current, loads glad and calls render_options_fit_context.
  * The size is in screen units, which hold more pixels on a HiDPI monitor. The renderer's loader is
- * glfwGetProcAddress. */
-terrain_result window_open(const char *title, render_options *options, GLFWwindow **window,
-                           terrain_error *error);
+ * glfwGetProcAddress. A failure suggests `alternative`, the option that runs without a display. */
+terrain_result window_open(const char *title, const char *alternative, render_options *options,
+                           GLFWwindow **window, terrain_error *error);
 
 /* In pixels. Returns false while there are none, as when the window is minimised. */
 bool window_size(GLFWwindow *window, uint32_t *width, uint32_t *height);

@@ -1,7 +1,5 @@
 #include "world_options.h"
 
-#include <terrain/file.h>
-
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>

@@ -4,8 +4,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <terrain/edit.h>
-#include <terrain/ray.h>
 
 #define DAB_INTERVAL 0.1 /* seconds */
 #define REACH 8000.0     /* metres */

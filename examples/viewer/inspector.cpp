@@ -10,8 +10,6 @@
 #include <cstring>
 #include <imgui.h>
 #include <string>
-#include <terrain/edit.h>
-#include <terrain/plates_preview.h>
 #include <terrain/terrain.h>
 
 extern "C" {

@@ -37,7 +37,7 @@ static terrain_result run(const viewer_options *options, terrain_error *error)
     if (result == TERRAIN_OK && options->headless) {
         result = draw_headless(&self, &target, error);
     } else if (result == TERRAIN_OK) {
-        result = window_open("terrain-viewer", &self.options.render, &window, error);
+        result = window_open("terrain-viewer", "--headless", &self.options.render, &window, error);
         if (result == TERRAIN_OK)
             result = interactive_run(&self, window, error);
     }

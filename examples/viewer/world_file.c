@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <terrain/file.h>
 
 #define LOOK_INTERVAL 0.15 /* seconds */
 

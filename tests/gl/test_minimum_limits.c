@@ -222,8 +222,9 @@ static void GL_APIENTRY wrap_LinkProgram(GLuint program)
     X(TexStorage3D)                                                                                \
     X(TexParameteri)                                                                               \
     X(ActiveTexture)                                                                               \
-    X(BindImageTexture) X(BindBufferBase) X(BindBufferRange) X(BindVertexBuffer)                   \
-        X(EnableVertexAttribArray) X(DispatchCompute) X(ShaderSource) X(LinkProgram)
+    X(BindImageTexture)                                                                            \
+    X(BindBufferBase) X(BindBufferRange) X(BindVertexBuffer) X(EnableVertexAttribArray)            \
+        X(DispatchCompute) X(ShaderSource) X(LinkProgram)
 
 static terrain_gl_function load_minimum(const char *name)
 {

@@ -33,6 +33,9 @@ viewer_add_test(test_android ${on_display} $<TARGET_FILE:test_android>)
 set(python ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR})
 viewer_add_test(viewer_command_line ${python}/command_line.py)
 viewer_add_test(minimal_window ${on_display} ${python}/window.py Minimal)
+if(TARGET terrain-game)
+  viewer_add_test(example_windows ${on_display} ${python}/window.py Examples)
+endif()
 
 viewer_add_executable(plain-viewer ${PROJECT_SOURCE_DIR}/examples/viewer/inspector_absent.c
   viewer_program)

@@ -1,4 +1,4 @@
-"""The viewer and the minimal example in a real window, under real keys and clicks. It needs an X
+"""The viewer and the examples in a real window, under real keys and clicks. It needs an X
 display of its own, with no window manager. Each step waits for what the viewer prints."""
 import os
 import pathlib
@@ -123,6 +123,25 @@ class Minimal(WindowTest):
     def test_it_is_under_80_lines(self):
         source = pathlib.Path(__file__).resolve().parents[2] / "examples" / "minimal" / "main.c"
         self.assertLess(len(source.read_text().splitlines()), 80)
+
+
+class Examples(WindowTest):
+    def test_space_blasts_a_crater_in_the_game(self):
+        self.start(PROGRAMS / "terrain-game", f"hills.ini --size 160x120 {GROUND}", "terrain-game")
+        xdotool("keydown", "space")
+        self.addCleanup(xdotool, "keyup", "space")
+        xdotool("search", "--sync", "--name", "craters 1")
+        self.quit()
+        self.expect("craters 1,")
+
+    def test_the_sketches_run_through_a_resize_until_escape(self):
+        for name, arguments in (("terrain-noise", ""), ("terrain-deferred", f"hills.ini {GROUND}")):
+            self.start(PROGRAMS / name, f"--size 160x120 {arguments}", name)
+            time.sleep(0.5)
+            xdotool("windowsize", "--sync", self.window, 200, 90)
+            time.sleep(0.5)
+            self.assertIsNone(self.process.poll())
+            self.quit()
 
 
 class Keys(WindowTest):
