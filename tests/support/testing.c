@@ -51,6 +51,7 @@ static void *counted_allocate(size_t size, void *user)
     if (++heap->calls == heap->fail_at)
         return NULL;
     heap->live++;
+    heap->bytes += size;
     return malloc(size);
 }
 

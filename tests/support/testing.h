@@ -69,6 +69,7 @@ double test_random(uint32_t *seed, double low, double high);
 /* Counts allocations, and fails the one numbered `fail_at` (from 1; 0 for none). */
 typedef struct test_heap {
     size_t calls, live, fail_at;
+    size_t bytes; /* that were ever asked for */
 } test_heap;
 
 terrain_allocator test_allocator(test_heap *heap);

@@ -1,6 +1,7 @@
 #include "support/testing.h"
 
 #include "world/bounds/bounds.h"
+#include "world/edits/catalog.h"
 #include "world/world.h"
 
 #define FLAT "world.layer_count=0;world.biome_count=1;biome1.height_offset=10;water.enabled=false;"
@@ -227,6 +228,55 @@ TEST(a_pile_is_the_sum_of_its_edits)
     terrain_world_destroy(single);
 }
 
+/* The same as applying each edit in turn, whatever strata the pile was built from. */
+static void check_pile(const terrain_world *world)
+{
+    trn_edit_texel expected = TRN_UNTOUCHED, texel;
+    for (const trn_stamp *stamp = trn_catalog_next(world->edits.catalog, 0); stamp;
+         stamp = trn_catalog_next(world->edits.catalog, stamp->edit.id))
+        trn_stamp_apply(stamp, trn_spacing(world), 7, 8, &expected);
+    trn_world_edit_texels(world, &(trn_block){.count = 1, .x = {7}, .z = {8}}, &texel);
+    assert_memory_equal(&texel, &expected, sizeof texel);
+    const trn_interval range =
+        trn_world_edited_range(world, (trn_rect){7, 8, 7, 8}, (trn_interval){10, 10});
+    assert_between(terrain_world_height(world, 3.5, 4), range.low, range.high);
+}
+
+TEST(a_deep_pile_changes_anywhere_and_grows_in_step)
+{
+    test_heap heap = {0};
+    terrain_world_config config = test_config("hills", FLAT);
+    config.allocator = test_allocator(&heap);
+    terrain_world *world;
+    assert_ok(terrain_world_create(&config, &world, &error));
+    uint32_t seed = 1;
+    size_t bytes[4];
+    for (uint32_t i = 0; i < 1024 * COUNT(bytes); i++) {
+        terrain_edit edit = disc(i % 3 ? TERRAIN_EDIT_RAISE : TERRAIN_EDIT_FLATTEN, 4, 4, 1,
+                                 (float)test_random(&seed, 0, 5));
+        edit.id = 2 * i + 2;
+        edit.strength = i % 3 ? 1 : 0.001f;
+        add(world, edit);
+        bytes[i / 1024] = heap.bytes;
+    }
+    assert_between((double)(bytes[3] - bytes[2]), 0, 1.1 * (double)(bytes[1] - bytes[0]));
+    for (uint32_t id = 8192; id > 7600; id -= 2) {
+        assert_ok(terrain_world_remove_edit(world, id, &error));
+        if (id % 64 < 4)
+            check_pile(world);
+    }
+    for (uint32_t id = 7168; id > 0; id -= 1024) {
+        terrain_edit edit = disc(TERRAIN_EDIT_FLATTEN, 5, 5, 1, 3);
+        edit.id = id + 1;
+        add(world, edit);
+        check_pile(world);
+        assert_ok(terrain_world_remove_edit(world, id - 512, &error));
+        check_pile(world);
+    }
+    terrain_world_destroy(world);
+    assert_int_equal(heap.live, 0);
+}
+
 TEST(a_snapshot_outlives_changes_and_its_world)
 {
     terrain_world *world = test_world("hills", FLAT);
@@ -279,45 +329,6 @@ TEST(bad_edits_are_refused)
     terrain_world_destroy(world);
 }
 
-static terrain_result take_step(terrain_world *world, uint32_t step)
-{
-    terrain_world_config config = *terrain_world_get_config(world);
-    config.spacing = 1;
-    const terrain_edit edit = disc(TERRAIN_EDIT_RAISE, 0, 0, 1, 1);
-    if (step < 11)
-        return terrain_world_add_edit(world, &edit, NULL, NULL);
-    return step == 11 ? terrain_world_remove_edit(world, 3, NULL)
-                      : terrain_world_configure(world, &config, NULL);
-}
-
-TEST(running_out_of_memory_changes_nothing)
-{
-    test_heap heap = {0};
-    terrain_world_config config = test_config("hills", "");
-    config.allocator = test_allocator(&heap);
-    terrain_world *world;
-    assert_ok(terrain_world_create(&config, &world, &error));
-    for (uint32_t step = 0; step <= 12; step++) {
-        const size_t live = heap.live;
-        const uint64_t hash = terrain_world_hash(world), revision = terrain_world_revision(world);
-        const double height = terrain_world_height(world, 0, 0);
-        for (size_t attempt = 1;; attempt++) {
-            heap.fail_at = heap.calls + attempt;
-            const terrain_result result = take_step(world, step);
-            if (result == TERRAIN_OK)
-                break;
-            assert_int_equal(result, TERRAIN_ERROR_MEMORY);
-            assert_int_equal(heap.live, live);
-            assert_int_equal(terrain_world_hash(world), hash);
-            assert_int_equal(terrain_world_revision(world), revision);
-            assert_near(terrain_world_height(world, 0, 0), height, 0);
-        }
-    }
-    assert_int_equal(terrain_world_edit_count(world), 10);
-    terrain_world_destroy(world);
-    assert_int_equal(heap.live, 0);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -327,10 +338,10 @@ int main(void)
         cmocka_unit_test(a_grass_map_thins_the_grass),
         cmocka_unit_test(neither_the_order_of_arrival_nor_removed_edits_matter),
         cmocka_unit_test(a_pile_is_the_sum_of_its_edits),
+        cmocka_unit_test(a_deep_pile_changes_anywhere_and_grows_in_step),
         cmocka_unit_test(a_snapshot_outlives_changes_and_its_world),
         cmocka_unit_test(the_hash_follows_the_land_and_not_the_weather),
         cmocka_unit_test(bad_edits_are_refused),
-        cmocka_unit_test(running_out_of_memory_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

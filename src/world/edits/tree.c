@@ -3,9 +3,10 @@
 #include "base/error.h"
 
 enum {
-    TILE_SIZE = 16, /* vertices */
-    CROWD = 8,      /* more edits than this crowd a leaf, */
-    CROWD_SPAN = 16 /* not counting those that are over this many leaves long */
+    TILE_SIZE = 16,  /* vertices */
+    CROWD = 8,       /* more edits than this crowd a leaf, */
+    CROWD_SPAN = 16, /* not counting those that are over this many leaves long */
+    STRATUM = 256    /* edits, after which a tile is kept as it is and built upon */
 };
 
 #define ROOT ((trn_rect){-(1 << 30), -(1 << 30), (1 << 30) - 1, (1 << 30) - 1})
@@ -15,13 +16,27 @@ struct trn_edit_node {
     trn_effect effect;
     trn_edit_node *children[4];
     trn_edit_texel *tile; /* or NULL */
+    trn_edit_node *below; /* the leaf of a tile's earlier stamps, or NULL */
     size_t count;         /* 0 for a node that is split */
     trn_stamp *stamps[];  /* in the order of their IDs */
 };
 
+/* One at a time, since a deep pile would overflow the stack. */
+static void release_strata(trn_edit_node *top)
+{
+    while (top && atomic_load(&top->shared.references) == 1) {
+        trn_edit_node *below = top->below;
+        top->below = NULL;
+        trn_shared_release(top);
+        top = below;
+    }
+    trn_shared_release(top);
+}
+
 static void dispose(void *object)
 {
     trn_edit_node *node = object;
+    release_strata(node->below);
     for (int i = 0; i < 4; i++)
         trn_shared_release(node->children[i]);
     for (size_t i = 0; i < node->count; i++)
@@ -73,8 +88,9 @@ static terrain_result rasterize(trn_edit_node *leaf, const trn_tree_change *chan
     leaf->tile = trn_allocate(change->allocator, TILE_SIZE, TILE_SIZE * sizeof *leaf->tile, error);
     if (!leaf->tile)
         return TERRAIN_ERROR_MEMORY;
+    const trn_edit_texel *start = earlier ? earlier : leaf->below ? leaf->below->tile : NULL;
     for (int i = 0; i < TILE_SIZE * TILE_SIZE; i++) {
-        leaf->tile[i] = earlier ? earlier[i] : TRN_UNTOUCHED;
+        leaf->tile[i] = start ? start[i] : TRN_UNTOUCHED;
         for (size_t next = earlier ? leaf->count - 1 : 0; next < leaf->count; next++)
             trn_stamp_apply(leaf->stamps[next], change->spacing, square.min_x + i % TILE_SIZE,
                             square.min_z + i / TILE_SIZE, &leaf->tile[i]);
@@ -121,28 +137,59 @@ static terrain_result split(trn_edit_node *leaf, const trn_tree_change *change, 
 static terrain_result relieve(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
                               const trn_edit_texel *earlier, terrain_error *error)
 {
-    if (!is_crowded(leaf, change->spacing, square))
+    if (!leaf->below && !is_crowded(leaf, change->spacing, square))
         return TERRAIN_OK;
     return half_of(square) == TILE_SIZE / 2 ? rasterize(leaf, change, square, earlier, error)
                                             : split(leaf, change, square, error);
 }
 
-static terrain_result change_leaf(const trn_edit_node *leaf, const trn_tree_change *change,
+static bool lies_under(const trn_edit_node *leaf, const trn_stamp *stamp)
+{
+    return leaf->stamps[leaf->count - 1]->edit.id < stamp->edit.id;
+}
+
+/* Gives `copy` the `count` stamps from `leaf` down to its own `below`, changed. */
+static void copy_stamps(const trn_edit_node *leaf, size_t count, const trn_tree_change *change,
+                        trn_edit_node *copy)
+{
+    trn_stamp **const end = &copy->stamps[count + 1], **first = end;
+    bool pending = !change->removes;
+    for (; leaf != copy->below; leaf = leaf->below) {
+        for (size_t i = leaf->count; i--;) {
+            if (pending && leaf->stamps[i]->edit.id < change->stamp->edit.id) {
+                *--first = change->stamp;
+                pending = false;
+            }
+            if (leaf->stamps[i] != change->stamp)
+                *--first = leaf->stamps[i];
+        }
+    }
+    if (pending)
+        *--first = change->stamp;
+    while (first < end)
+        append(copy, *first++);
+}
+
+static terrain_result change_leaf(trn_edit_node *leaf, const trn_tree_change *change,
                                   trn_rect square, trn_edit_node **changed, terrain_error *error)
 {
-    const size_t count = leaf ? leaf->count : 0;
+    size_t count = 0;
+    trn_edit_node *kept = leaf;
+    for (; kept && !(kept->tile && kept->count >= STRATUM && lies_under(kept, change->stamp));
+         kept = kept->below)
+        count += kept->count;
     trn_edit_node *copy = create_node(change, count + 1, error);
     if (!copy)
         return TERRAIN_ERROR_MEMORY;
-    size_t next = 0;
-    while (next < count && leaf->stamps[next]->edit.id < change->stamp->edit.id)
-        append(copy, leaf->stamps[next++]);
-    const bool on_top = leaf && next == count && !change->removes;
-    if (!change->removes)
-        append(copy, change->stamp);
-    for (; next < count; next++)
-        if (leaf->stamps[next] != change->stamp)
-            append(copy, leaf->stamps[next]);
+    copy->below = trn_shared_retain(kept);
+    copy->effect = kept ? kept->effect : TRN_NO_EFFECT;
+    copy_stamps(leaf, count, change, copy);
+    if (copy->count == 0) {
+        *changed = trn_shared_retain(kept);
+        trn_shared_release(copy);
+        return TERRAIN_OK;
+    }
+    const bool on_top = leaf && !change->removes && lies_under(leaf, change->stamp);
     return finish(copy, relieve(copy, change, square, on_top ? leaf->tile : NULL, error), changed);
 }
 
@@ -226,7 +273,7 @@ void trn_edit_tree_texels(const trn_edit_node *tree, double spacing, const trn_b
 static trn_effect effect_within(const trn_edit_node *node, double spacing, trn_rect square,
                                 trn_rect rect)
 {
-    if (trn_rect_contains(rect, square) || trn_rect_contains(rect, TRN_RECT_ALL))
+    if (node->below || trn_rect_contains(rect, square) || trn_rect_contains(rect, TRN_RECT_ALL))
         return node->effect;
     trn_effect effect = TRN_NO_EFFECT;
     for (size_t i = 0; i < node->count; i++)

@@ -4,6 +4,7 @@
  * A leaf lists the edits that touch it, and a vertex's texel is those applied in order. A leaf
  * splits when edits of about its own size crowd it, and a crowded leaf of the smallest size keeps
  * its texels as a tile. So a road of any length costs one entry, and a pile of craters one fetch.
+ * A deep pile is a chain of such leaves, so that a change near its top copies only the top.
  */
 #ifndef TRN_WORLD_EDITS_TREE_H
 #define TRN_WORLD_EDITS_TREE_H
