@@ -5,6 +5,7 @@
 
 #include <terrain/world.h>
 
+#define TERRAIN_MAX_EDITS 1000000
 #define TERRAIN_MAX_GRASS_MAP_SIDE 8192
 
 typedef enum terrain_edit_kind {

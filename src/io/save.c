@@ -10,7 +10,8 @@
 #include "world/settings/value.h"
 #include "world/world.h"
 
-#define PATH_FIELD_SIZE sizeof(((terrain_heightmap_layer *)0)->file)
+_Static_assert(TERRAIN_MAX_FILE_SIZE / TERRAIN_MAX_EDITS > 500,
+               "any world must load again, and an edit takes less than 500 bytes");
 
 /* Sections count themselves, so that one can be added or deleted by hand. */
 static bool is_count(size_t offset)
@@ -43,7 +44,7 @@ static terrain_result write_section(trn_text *text, const terrain_section *secti
         trn_text_format(text, "\n[%s]\n", section->name);
     for (size_t row = 0; row < section->setting_count; row++) {
         const terrain_setting *setting = &section->settings[row];
-        char value[PATH_FIELD_SIZE];
+        char value[TRN_LARGEST_SETTING];
         TRN_TRY(trn_value_format(setting, (const char *)instance + setting->offset, value,
                                  sizeof value, error));
         if (!is_idle(section, setting, instance, value))
@@ -68,7 +69,7 @@ static terrain_result refer_to_map(const trn_heightmap *map, const char *destina
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "saving would overwrite the heightmap");
     if (destination && *file && (source || trn_disk_resolve(file, resolved, NULL) == TERRAIN_OK))
         TRN_TRY(trn_path_relative(destination, source ? source->path : resolved, file,
-                                  PATH_FIELD_SIZE, error));
+                                  sizeof source->settings.file, error));
     for (const char *next = file; *next; next++)
         if ((unsigned char)*next < ' ' || (*next == '\\' && !TRN_BACKSLASH_SEPARATES))
             return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
@@ -106,13 +107,8 @@ static terrain_result write_world(const terrain_world *world, const char *destin
     if (world->edits.highest_id)
         trn_text_format(text, TRN_LAST_EDIT_KEY " = %u\n", (unsigned)world->edits.highest_id);
     TRN_TRY(write_settings(world, destination, text, error));
-    for (terrain_edit edit = {0}; terrain_world_edits(world, edit.id, &edit, 1);) {
+    for (terrain_edit edit = {0}; terrain_world_edits(world, edit.id, &edit, 1);)
         TRN_TRY(write_section(text, &trn_edit_section, 0, &edit, error));
-        if (text->length > TERRAIN_MAX_FILE_SIZE)
-            return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
-                            "the edits exceed a world file's limit of %d MB",
-                            TERRAIN_MAX_FILE_SIZE >> 20);
-    }
     if (text->failed)
         return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "out of memory for the world file's text");
     if (trn_has_hook(&world->state->config.height_hook) || world->edits.grass_map)

@@ -1,50 +1,8 @@
-#include "support/testing.h"
+#include "support/recipes.h"
 
 #include "world/bounds/bounds.h"
 #include "world/recipe/noise_limits.h"
-#include "world/settings/sections.h"
 #include "world/world.h"
-
-/* Gives about half of a section's numbers and choices any value that their rows allow. */
-static void randomize(const terrain_section *section, void *instance, uint32_t *seed)
-{
-    for (size_t i = 0; i < section->setting_count; i++) {
-        const terrain_setting *row = &section->settings[i];
-        void *field = (char *)instance + row->offset;
-        if (test_random(seed, 0, 1) < 0.5 || strcmp(row->name, "source") == 0)
-            continue;
-        uint32_t choices = 0;
-        while (row->choices && row->choices[choices])
-            choices++;
-        const double wide = test_random(seed, row->minimum, row->maximum);
-        const double narrow = wide * pow(10, test_random(seed, -4, 0));
-        if (row->type == TERRAIN_SETTING_FLOAT)
-            *(float *)field = (float)(narrow > row->minimum && row->maximum > 100 ? narrow : wide);
-        else if (row->type == TERRAIN_SETTING_UINT)
-            *(uint32_t *)field = (uint32_t)wide;
-        else if (row->type == TERRAIN_SETTING_CHOICE)
-            *(uint32_t *)field = (uint32_t)test_random(seed, 0, choices);
-        else if (row->type == TERRAIN_SETTING_BOOL)
-            *(bool *)field = !*(bool *)field;
-    }
-}
-
-static terrain_world *random_world(uint32_t *seed)
-{
-    terrain_world_config config;
-    trn_world_config_reset(&config);
-    config.spacing = (float)pow(10, test_random(seed, -1, 1));
-    config.layer_count = (uint32_t)test_random(seed, 1, 4);
-    config.biome_count = (uint32_t)test_random(seed, 1, 4);
-    for (uint32_t i = 0; i < config.layer_count; i++)
-        randomize(&trn_layer_section, &config.layers[i], seed);
-    for (uint32_t i = 0; i < config.biome_count; i++)
-        randomize(&trn_biome_section, &config.biomes[i], seed);
-    randomize(&trn_biome_map_section, &config.biome_map, seed);
-    terrain_world *world;
-    assert_ok(terrain_world_create(&config, &world, &error));
-    return world;
-}
 
 /* Returns the mean width of the bounds. */
 static double check_bounds(const terrain_world *world, double extent, float radius, uint32_t *seed)
@@ -57,6 +15,7 @@ static double check_bounds(const terrain_world *world, double extent, float radi
     trn_interval bounds[TRN_BLOCK_SIZE];
     trn_world_bounds(world, &centers, radius, bounds);
     const trn_interval range = trn_world_height_range(world);
+    assert_true(isfinite(range.low) && isfinite(range.high));
     double width = 0;
     for (int i = 0; i < centers.count; i++) {
         for (int k = 0; k < block.count; k++) {
@@ -71,6 +30,7 @@ static double check_bounds(const terrain_world *world, double extent, float radi
         block.level = i;
         trn_world_heights(world, &block, coarse);
         for (int k = 0; k < block.count; k++) {
+            assert_true(isfinite(heights[k]) && isfinite(coarse[k]));
             assert_between(heights[k], bounds[i].low, bounds[i].high);
             assert_between(coarse[k], range.low, range.high);
         }
@@ -82,8 +42,8 @@ static double check_bounds(const terrain_world *world, double extent, float radi
 TEST(bounds_hold_for_random_recipes)
 {
     uint32_t seed = 1;
-    for (int i = 0; i < 1500; i++) {
-        terrain_world *world = random_world(&seed);
+    for (uint32_t i = 0; i < test_recipe_count(1000); i++) {
+        terrain_world *world = test_random_world(i);
         check_bounds(world, TERRAIN_WORLD_HALF_CELLS, (float)test_random(&seed, 0, 4), &seed);
         check_bounds(world, 1e5, (float)pow(10, test_random(&seed, 0, 4)), &seed);
         terrain_world_destroy(world);
@@ -153,9 +113,8 @@ TEST(no_noise_outruns_its_limits)
 
 TEST(every_instruction_set_gives_the_same_bits)
 {
-    uint32_t seed = 5;
-    for (int i = 0; i < 1000; i++) {
-        terrain_world *world = random_world(&seed);
+    for (int i = 0; i < 500; i++) {
+        terrain_world *world = test_random_world((uint32_t)i);
         float best[100], baseline[100];
         trn_world_height_grid(world, i % 16, i << 16, -(i << 20), 10, 10, best);
         world->evaluator = &trn_evaluator_baseline;

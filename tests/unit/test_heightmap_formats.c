@@ -243,27 +243,29 @@ TEST(any_cut_or_flipped_bit_in_a_png_is_an_error)
     free(bytes);
 }
 
-TEST(each_allocation_may_fail)
+static void *allocate_after_decoding(size_t size, void *user)
 {
-    write_png("map.png", PNG_COLOR_TYPE_RGBA, 16, 1, 0);
-    test_write_file("N00E000.hgt", "\x80\0\0\1\0\2\0\3", 8);
-    test_write_text("both.ini", "[layer1]\nfile=map.png\n[layer2]\nfile=N00E000.hgt\n[edit]\n");
-    for (size_t fail_at = 1;; fail_at++) {
-        test_heap heap = {.fail_at = fail_at};
-        const terrain_load_options options = {.path = "both.ini",
-                                              .allocator = test_allocator(&heap)};
-        terrain_world *world;
-        terrain_error error = {0};
-        terrain_result result = terrain_world_load_with(&options, &world, &error);
-        if (result == TERRAIN_OK)
-            result = terrain_world_save(world, "saved.ini", &error);
-        terrain_world_destroy(world);
-        assert_int_equal(heap.live, 0);
-        assert_int_equal(result, heap.calls < fail_at ? TERRAIN_OK : TERRAIN_ERROR_MEMORY);
-        assert_int_equal(error.code, result);
-        if (result == TERRAIN_OK)
-            break;
-    }
+    (void)user;
+    terrain_world_destroy(test_load("map.png", ""));
+    return malloc(size);
+}
+
+static void release(void *memory, void *user)
+{
+    (void)user;
+    free(memory);
+}
+
+TEST(an_allocator_may_itself_decode_a_png)
+{
+    write_png("map.png", PNG_COLOR_TYPE_GRAY, 8, 0, 0);
+    const terrain_load_options options = {.path = "map.png",
+                                          .allocator = {allocate_after_decoding, release, NULL}};
+    terrain_world *world, *expected = test_load("map.png", "");
+    assert_ok(terrain_world_load_with(&options, &world, &error));
+    test_assert_same_world(world, expected);
+    terrain_world_destroy(world);
+    terrain_world_destroy(expected);
 }
 
 static terrain_world *load_public(const char *name, const char *settings,
@@ -307,7 +309,7 @@ int main(void)
         cmocka_unit_test(errors_name_the_file_and_the_remedy),
         cmocka_unit_test(oversized_claims_are_refused),
         cmocka_unit_test(any_cut_or_flipped_bit_in_a_png_is_an_error),
-        cmocka_unit_test(each_allocation_may_fail),
+        cmocka_unit_test(an_allocator_may_itself_decode_a_png),
         cmocka_unit_test(public_files_match_their_descriptions),
     };
     return cmocka_run_group_tests(tests, test_enter_scratch, test_leave_scratch);

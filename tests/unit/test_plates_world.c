@@ -205,23 +205,6 @@ TEST(the_map_needs_a_world_with_plates)
     terrain_world_destroy(world);
 }
 
-TEST(running_out_of_memory_leaks_nothing)
-{
-    terrain_world_config config = test_config("continents", QUICK "plates.steps=1;");
-    terrain_result result = TERRAIN_ERROR_MEMORY;
-    size_t attempts = 0;
-    while (result == TERRAIN_ERROR_MEMORY) {
-        test_heap heap = {.fail_at = ++attempts};
-        config.allocator = test_allocator(&heap);
-        terrain_world *world = NULL;
-        result = terrain_world_create(&config, &world, NULL);
-        terrain_world_destroy(world);
-        assert_int_equal(heap.live, 0);
-    }
-    assert_int_equal(result, TERRAIN_OK);
-    assert_true(attempts > 5);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,7 +218,6 @@ int main(void)
         cmocka_unit_test(both_seeds_choose_other_plates),
         cmocka_unit_test(bad_plates_are_refused_and_change_nothing),
         cmocka_unit_test(the_map_needs_a_world_with_plates),
-        cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

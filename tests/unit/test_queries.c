@@ -1,5 +1,5 @@
 /* Batches, grids, rays and the height hook. */
-#include "support/testing.h"
+#include "support/recipes.h"
 
 #include "world/bounds/bounds.h"
 #include "world/world.h"
@@ -107,12 +107,12 @@ TEST(vertical_rays_agree_with_heights_from_both_sides)
 }
 
 /* Checks a ray of unit direction against height queries every `step` along it. */
-static bool check_ray(const terrain_world *world, terrain_ray ray, double step)
+static bool check_ray(const terrain_world *world, terrain_ray ray, double step, double tolerance)
 {
     const terrain_ray_hit hit = cast(world, ray);
     if (hit.found)
         assert_near(hit.position[1], terrain_world_height(world, hit.position[0], hit.position[2]),
-                    1e-6);
+                    tolerance);
     const bool below = ray.origin[1] < terrain_world_height(world, ray.origin[0], ray.origin[2]);
     assert_true(!hit.found || hit.from_below == below);
     const double clear = hit.found ? hit.distance - 1e-4 : ray.length;
@@ -125,23 +125,71 @@ static bool check_ray(const terrain_world *world, terrain_ray ray, double step)
     return hit.found;
 }
 
+/* A nearly level ray that starts within `reach` of (far, 0), a little above or below the ground. */
+static terrain_ray grazing_ray(const terrain_world *world, double far, double reach, double length,
+                               uint32_t *seed)
+{
+    const double x = far + test_random(seed, -reach, reach), z = test_random(seed, -reach, reach);
+    const double yaw = test_random(seed, 0, 7), pitch = test_random(seed, -0.1, 0.1);
+    const double gap = pow(10, test_random(seed, -2, 2));
+    const double above = test_random(seed, 0, 4) < 1 ? -gap : gap;
+    return (terrain_ray){{x, terrain_world_height(world, x, z) + above, z},
+                         {cos(yaw) * cos(pitch), sin(pitch), sin(yaw) * cos(pitch)},
+                         length};
+}
+
 TEST(long_and_grazing_rays_stop_at_the_first_crossing)
 {
     terrain_world *world = test_world("default", "");
     uint32_t seed = 2;
     int hits = 0;
-    for (int i = 0; i < 200; i++) {
-        const double x = test_random(&seed, -2e4, 2e4) - (i % 2) * 1e7,
-                     z = test_random(&seed, -2e4, 2e4);
-        const double yaw = test_random(&seed, 0, 7), pitch = test_random(&seed, -0.1, 0.1);
-        const double above = pow(10, test_random(&seed, -2, 2)) * (i % 4 ? 1 : -1);
-        const terrain_ray ray = {{x, terrain_world_height(world, x, z) + above, z},
-                                 {cos(yaw) * cos(pitch), sin(pitch), sin(yaw) * cos(pitch)},
-                                 i % 20 ? 1000 : 10000};
-        hits += check_ray(world, ray, 0.4);
-    }
+    for (int i = 0; i < 200; i++)
+        hits += check_ray(
+            world, grazing_ray(world, i % 2 * -1e7, 2e4, i % 20 ? 1000 : 10000, &seed), 0.4, 1e-6);
     assert_between(hits, 50, 190);
     terrain_world_destroy(world);
+}
+
+/* The maps are small, so that rays cross their edges and seams. */
+TEST(rays_stop_at_heightmaps_and_plates)
+{
+#define MAP "layer2.source=heightmap; layer2.combine=replace; layer2.height_max=40;"
+    static const char *const settings[] = {
+        MAP "layer2.edge=clamp",
+        MAP "layer2.edge=repeat; layer2.spacing=7.3; layer2.spacing_z=21",
+        MAP "layer2.edge=repeat; layer2.spacing=0.2; layer2.height_max=1",
+        MAP "layer2.edge=fade; layer2.fade_width=0.5; layer2.amplitude=-1",
+        ("layer2.source=plates; layer2.combine=add; layer2.amplitude=200; plates.size=700;"
+         "plates.resolution=256; plates.steps=5; plates.smoothing=2"),
+    };
+    uint32_t seed = 4;
+    for (size_t i = 0; i < COUNT(settings); i++) {
+        terrain_world_config config = test_config("hills", settings[i]);
+        terrain_world *world;
+        assert_ok(test_supply_maps(&config, NULL, &error));
+        assert_ok(terrain_world_create(&config, &world, &error));
+        int hits = 0;
+        for (int k = 0; k < 100; k++)
+            hits +=
+                check_ray(world, grazing_ray(world, k % 5 ? 0 : 1e7, 400, 600, &seed), 0.4, 1e-6);
+        assert_between(hits, 25, 95);
+        terrain_world_destroy(world);
+    }
+}
+
+TEST(rays_stop_at_the_surface_of_any_valid_recipe)
+{
+    uint32_t seed = 5, hits = 0;
+    const uint32_t count = test_recipe_count(300);
+    for (uint32_t number = 0; number < count; number++) {
+        terrain_world *world = test_random_world(number);
+        const double spacing = trn_spacing(world);
+        /* A cliff can rise 10^7 m in one cell. */
+        hits += check_ray(world, grazing_ray(world, 0, 1000 * spacing, 200 * spacing, &seed),
+                          0.8 * spacing, 1e-4);
+        terrain_world_destroy(world);
+    }
+    assert_between(hits, 0.25 * count, 0.95 * count);
 }
 
 TEST(no_ray_skips_a_spike_of_one_vertex)
@@ -233,6 +281,8 @@ int main(void)
         cmocka_unit_test(water_depth_is_measured_from_the_sea),
         cmocka_unit_test(vertical_rays_agree_with_heights_from_both_sides),
         cmocka_unit_test(long_and_grazing_rays_stop_at_the_first_crossing),
+        cmocka_unit_test(rays_stop_at_heightmaps_and_plates),
+        cmocka_unit_test(rays_stop_at_the_surface_of_any_valid_recipe),
         cmocka_unit_test(no_ray_skips_a_spike_of_one_vertex),
         cmocka_unit_test(odd_rays_miss_or_are_refused),
         cmocka_unit_test(a_height_hook_adds_a_clamped_term_under_the_edits),

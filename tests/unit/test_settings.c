@@ -1,6 +1,7 @@
-#include "support/files.h"
+#include "support/testing.h"
 
 #include "base/text.h"
+#include "world/settings/table.h"
 
 #include <stdio.h>
 
@@ -25,6 +26,7 @@ static void check_row(const terrain_setting *setting, const char *key, void *con
     assert_ok(terrain_world_config_set(config, key, setting->default_value, &error));
     assert_ok(terrain_world_config_get(config, key, value, sizeof value, &error));
     assert_string_equal(value, setting->default_value);
+    assert_true(setting->size <= TRN_LARGEST_SETTING);
     assert_int_equal(setting->help[strlen(setting->help) - 1], '.');
     if (setting->type == TERRAIN_SETTING_TEXT)
         return;
@@ -80,59 +82,12 @@ TEST(numbers_read_back_exactly)
     }
 }
 
-typedef struct lottery {
-    terrain_world_config config;
-    uint32_t seed;
-} lottery;
-
-/* Often an end of the range, and otherwise anywhere in it. Layers stay noise. */
-static void draw_value(const terrain_setting *setting, const char *key, void *user)
-{
-    lottery *state = user;
-    char text[TRN_NUMBER_SIZE];
-    const double share = fmin(fmax(test_random(&state->seed, -0.3, 1.3), 0), 1);
-    const double value = setting->minimum + (setting->maximum - setting->minimum) * pow(share, 3);
-    if (test_random(&state->seed, 0, 1) < 0.5 || strstr(key, "plate") || strstr(key, ".source"))
-        return;
-    if (setting->type == TERRAIN_SETTING_CHOICE) {
-        int count = 0;
-        while (setting->choices[count])
-            count++;
-        snprintf(text, sizeof text, "%s",
-                 setting->choices[(int)test_random(&state->seed, 0, count)]);
-    } else if (setting->type == TERRAIN_SETTING_FLOAT || setting->type == TERRAIN_SETTING_UINT) {
-        trn_number_format(setting->type == TERRAIN_SETTING_UINT ? floor(value) : value, false,
-                          text);
-    } else {
-        return;
-    }
-    assert_ok(terrain_world_config_set(&state->config, key, text, &error));
-}
-
-TEST(any_valid_recipe_is_finite_and_survives_saving)
-{
-    static char text[1 << 16];
-    for (uint32_t seed = 0; seed < 100; seed++) {
-        lottery draw = {test_config("hills", ""), seed};
-        each_setting(draw_value, &draw);
-        terrain_world *world, *loaded;
-        size_t length;
-        assert_ok(terrain_world_create(&draw.config, &world, &error));
-        assert_ok(terrain_world_save_memory(world, text, sizeof text, &length, &error));
-        assert_ok(terrain_world_load_memory(text, length, &loaded, &error));
-        test_assert_same_world(world, loaded); /* fails for NaN and infinity too */
-        terrain_world_destroy(world);
-        terrain_world_destroy(loaded);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_default_is_in_range_and_every_row_is_checked),
         cmocka_unit_test(errors_name_the_cause_and_change_nothing),
         cmocka_unit_test(numbers_read_back_exactly),
-        cmocka_unit_test(any_valid_recipe_is_finite_and_survives_saving),
     };
-    return cmocka_run_group_tests(tests, test_enter_scratch, test_leave_scratch);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

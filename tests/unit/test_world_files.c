@@ -1,8 +1,9 @@
 #define _XOPEN_SOURCE 700
 
 #include "support/files.h"
+#include "support/recipes.h"
 
-#include <terrain/edit.h>
+#include "world/settings/table.h"
 
 #include <glob.h>
 #include <locale.h>
@@ -131,6 +132,36 @@ TEST(every_preset_survives_and_owes_nothing_to_defaults)
     }
 }
 
+static void assert_same_settings(const terrain_world_config *a, const terrain_world_config *b)
+{
+    const terrain_section *section;
+    for (uint32_t i = 0; (section = terrain_world_section(i)); i++) {
+        for (uint32_t instance = 0; instance < trn_section_count(section, a); instance++) {
+            for (size_t row = 0; row < section->setting_count; row++) {
+                const terrain_setting *setting = &section->settings[row];
+                const size_t at = trn_place_offset((trn_setting_place){section, instance, setting});
+                if (memcmp((const char *)a + at, (const char *)b + at, setting->size) != 0)
+                    FAIL("%s.%s came back changed", section->name, setting->name);
+            }
+        }
+    }
+}
+
+TEST(any_valid_recipe_survives_bit_for_bit)
+{
+    static char text[1 << 17];
+    for (uint32_t number = 0; number < test_recipe_count(200); number++) {
+        terrain_world *world = test_random_world(number), *loaded;
+        terrain_load_options options = {.data = text, .adjust = test_supply_maps};
+        assert_ok(terrain_world_save_memory(world, text, sizeof text, &options.data_size, &error));
+        assert_ok(terrain_world_load_with(&options, &loaded, &error));
+        assert_same_settings(terrain_world_get_config(world), terrain_world_get_config(loaded));
+        test_assert_same_world(world, loaded);
+        terrain_world_destroy(world);
+        terrain_world_destroy(loaded);
+    }
+}
+
 TEST(edits_keep_their_ids_and_order)
 {
     terrain_world *world = test_world("hills", "");
@@ -181,6 +212,28 @@ TEST(odd_names_come_back_or_are_refused)
     world = test_load("a\\b.r16", "");
     assert_fails(terrain_world_save(world, "a.ini", &error), TERRAIN_ERROR_UNSUPPORTED,
                  "backslash");
+    terrain_world_destroy(world);
+}
+
+TEST(odd_paths_come_back_or_are_refused)
+{
+    static const char *const maps[] = {"a;b=c.r16", " \"q\" 'q' ; #.r16", "[s]:\xc2\xa0.r16"};
+    for (size_t i = 0; i < COUNT(maps); i++) {
+        test_write_text(maps[i], "12345678");
+        terrain_world *world = test_load(maps[i], "");
+        terrain_world_destroy(round_trip(world, "two\nlines.ini"));
+        terrain_world_destroy(world);
+    }
+    terrain_world *world;
+    assert_int_equal(mkdir("a\nb", 0777) | chdir("a\nb"), 0);
+    test_write_text("map.r16", "12345678");
+    assert_fails(terrain_world_load("../a\nb/map.r16", &world, &error), TERRAIN_ERROR_ARGUMENT,
+                 "line break");
+    world = test_load("map.r16", "");
+    assert_int_equal(chdir(".."), 0);
+    assert_fails(terrain_world_save(world, "refused.ini", &error), TERRAIN_ERROR_UNSUPPORTED,
+                 "line break");
+    assert_int_not_equal(access("refused.ini", F_OK), 0);
     terrain_world_destroy(world);
 }
 
@@ -270,8 +323,10 @@ int main(void)
         cmocka_unit_test(spelling_changes_nothing),
         cmocka_unit_test(errors_give_the_file_the_line_and_the_cause),
         cmocka_unit_test(every_preset_survives_and_owes_nothing_to_defaults),
+        cmocka_unit_test(any_valid_recipe_survives_bit_for_bit),
         cmocka_unit_test(edits_keep_their_ids_and_order),
         cmocka_unit_test(odd_names_come_back_or_are_refused),
+        cmocka_unit_test(odd_paths_come_back_or_are_refused),
         cmocka_unit_test(paths_are_relative_to_the_file),
         cmocka_unit_test(a_save_that_fails_or_is_killed_leaves_the_old_file),
         cmocka_unit_test(a_locale_with_decimal_commas_changes_nothing),

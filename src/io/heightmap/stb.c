@@ -12,7 +12,8 @@ typedef struct decoding {
     bool out_of_memory;
 } decoding;
 
-/* stb_image passes its memory hooks no context. This is set only while a thread is inside it. */
+/* stb_image passes its memory hooks no context, so this stands in for that argument. Each thread
+ * has its own, and each call leaves it as it was: an allocator may itself decode a PNG. */
 static _Thread_local decoding *current;
 
 static void *allocate(size_t size)
@@ -80,6 +81,7 @@ terrain_result trn_stb_decode(trn_input *input, const terrain_allocator *allocat
     const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, at_end};
     decoding state = {.input = input, .allocator = allocator, .budget = budget};
     int stored_channels;
+    decoding *const outer = current;
     current = &state;
     if (image->deep)
         image->pixels = stbi_load_16_from_callbacks(
@@ -87,7 +89,7 @@ terrain_result trn_stb_decode(trn_input *input, const terrain_allocator *allocat
     else
         image->pixels = stbi_load_from_callbacks(&callbacks, &state, &image->columns, &image->rows,
                                                  &stored_channels, image->channels);
-    current = NULL;
+    current = outer;
     if (image->pixels)
         return TERRAIN_OK;
     if (state.out_of_memory)

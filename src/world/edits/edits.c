@@ -78,6 +78,9 @@ terrain_result terrain_world_add_edit(terrain_world *world, const terrain_edit *
     TRN_TRY(trn_table_check(table, edit, error));
     if (find(world, edit->id))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "edit.id: %u is in use", (unsigned)edit->id);
+    if (world->edits.count == TERRAIN_MAX_EDITS)
+        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "the world holds its limit of %d edits",
+                        TERRAIN_MAX_EDITS);
     if (edit->id == 0 && world->edits.highest_id == UINT32_MAX)
         return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "edit.id: the highest ID has been used");
 

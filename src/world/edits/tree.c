@@ -154,7 +154,7 @@ static void copy_stamps(const trn_edit_node *leaf, size_t count, const trn_tree_
 {
     trn_stamp **const end = &copy->stamps[count + 1], **first = end;
     bool pending = !change->removes;
-    for (; leaf != copy->below; leaf = leaf->below) {
+    for (; leaf && leaf != copy->below; leaf = leaf->below) {
         for (size_t i = leaf->count; i--;) {
             if (pending && leaf->stamps[i]->edit.id < change->stamp->edit.id) {
                 *--first = change->stamp;

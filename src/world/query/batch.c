@@ -162,10 +162,12 @@ terrain_result terrain_world_sample_grid(const terrain_world *world, const terra
     TRN_REQUIRE(grid, error);
     TRN_REQUIRE(samples, error);
     TRN_TRY(trn_world_check_answers(world, error));
+    if (grid->columns == 0 || !(samples->heights || samples->normals || samples->biomes))
+        return TERRAIN_OK;
     const double spacing = trn_spacing(world);
     batch pending = {.world = world, .samples = samples};
     if (!is_dense(grid, spacing)) {
-        for (uint32_t row = 0; grid->columns && row < grid->rows; row++)
+        for (uint32_t row = 0; row < grid->rows; row++)
             for (uint32_t column = 0; column < grid->columns; column++)
                 add_point(&pending, (size_t)row * grid->columns + column,
                           grid->x + column * grid->step_x, grid->z + row * grid->step_z);
@@ -173,7 +175,7 @@ terrain_result terrain_world_sample_grid(const terrain_world *world, const terra
         return TERRAIN_OK;
     }
     span rows = {0}, columns = {0};
-    for (uint32_t row = 0; grid->columns && row < grid->rows; row += rows.count) {
+    for (uint32_t row = 0; row < grid->rows; row += rows.count) {
         locate_span(spacing, grid->z, grid->step_z, row, grid->rows, &rows);
         for (uint32_t column = 0; column < grid->columns; column += columns.count) {
             locate_span(spacing, grid->x, grid->step_x, column, grid->columns, &columns);

@@ -151,11 +151,17 @@ terrain_result trn_table_set(trn_table table, void *config, const char *key, con
 terrain_result trn_place_set(trn_setting_place place, void *config, const char *value,
                              terrain_error *error)
 {
-    /* Parsing comes first, so that a bad value adds no instance; and again, over the defaults. */
-    void *field = (char *)config + trn_place_offset(place);
-    TRN_TRY(blame(place, trn_value_parse(place.setting, value, field, error), error));
+    /* Parsed aside: a bad value must add no instance, and the text may lie in the config. */
+    union {
+        double number;
+        float color[3];
+        bool flag;
+        char text[TRN_LARGEST_SETTING];
+    } parsed;
+    TRN_TRY(blame(place, trn_value_parse(place.setting, value, &parsed, error), error));
     trn_place_extend(place, config);
-    return trn_value_parse(place.setting, value, field, error);
+    memcpy((char *)config + trn_place_offset(place), &parsed, place.setting->size);
+    return TERRAIN_OK;
 }
 
 terrain_result trn_table_get(trn_table table, const void *config, const char *key, char *value,

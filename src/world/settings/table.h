@@ -44,6 +44,9 @@
             offsetof(terrain_world_config, count)                                                  \
     }
 
+/* In bytes: a heightmap's path. */
+#define TRN_LARGEST_SETTING sizeof(((terrain_heightmap_layer *)0)->file)
+
 /* A config's sections, ending with NULL. */
 typedef const terrain_section *const trn_table[];
 
