@@ -223,8 +223,9 @@ static void GL_APIENTRY wrap_LinkProgram(GLuint program)
     X(TexParameteri)                                                                               \
     X(ActiveTexture)                                                                               \
     X(BindImageTexture)                                                                            \
-    X(BindBufferBase) X(BindBufferRange) X(BindVertexBuffer) X(EnableVertexAttribArray)            \
-        X(DispatchCompute) X(ShaderSource) X(LinkProgram)
+    X(BindBufferBase)                                                                              \
+    X(BindBufferRange)                                                                             \
+    X(BindVertexBuffer) X(EnableVertexAttribArray) X(DispatchCompute) X(ShaderSource) X(LinkProgram)
 
 static terrain_gl_function load_minimum(const char *name)
 {
