@@ -28,6 +28,7 @@ typedef struct terrain_view {
     float view[16];         /* column-major, from the game's space; no scale or shear */
     float projection[16];   /* perspective or orthographic */
     bool reversed_depth;    /* nearer is greater, and depth is cleared to 0 */
+    bool zero_to_one_depth; /* the game has set glClipControl to GL_ZERO_TO_ONE */
     uint32_t width, height; /* of the viewport, in pixels */
     double time;
 

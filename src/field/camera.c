@@ -130,7 +130,8 @@ terrain_result trn_camera_make(const terrain_view *view, float spacing, trn_came
     camera->perspective = projection[2][3] != 0.0f;
     camera->pixel_size = 2.0f / ((float)view->height * glm_vec2_norm(projection[1]));
     /* Depths of 0.2 and 0.8 lie inside the frustum, whether it is clipped to 0..1 or to -1..1. */
-    glm_vec3_copy(view->reversed_depth ? (vec3){-1.0f, 0.8f, 0.2f} : (vec3){1.0f, 0.2f, 0.8f},
+    const float least = view->zero_to_one_depth ? 0.0f : -1.0f;
+    glm_vec3_copy(view->reversed_depth ? (vec3){least, 0.8f, 0.2f} : (vec3){1.0f, 0.2f, 0.8f},
                   camera->depths);
     return TERRAIN_OK;
 }

@@ -14,7 +14,8 @@ static terrain_result check_updated(const trn_scene *scene, const terrain_view *
     if ((unsigned)view->pass > TERRAIN_PASS_GBUFFER)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "view.pass is not a terrain_pass");
     const terrain_view *updated = &scene->slots[view->slot].view;
-    bool same = view->reversed_depth == updated->reversed_depth;
+    bool same = view->reversed_depth == updated->reversed_depth &&
+                view->zero_to_one_depth == updated->zero_to_one_depth;
     for (int i = 0; i < 16; i++)
         same = same && view->view[i] == updated->view[i] &&
                view->projection[i] == updated->projection[i] &&

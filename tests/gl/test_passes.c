@@ -151,6 +151,41 @@ static void stereo_a_mirror_and_split_screen_share_the_pages(void)
     check_shared_frame(TERRAIN_HEIGHT_DIRECT);
 }
 
+static picture *shoot_view(scene *stage)
+{
+    do
+        assert_ok(terrain_renderer_update(stage->renderer, &stage->view, &error));
+    while (terrain_renderer_stats(stage->renderer).pending_chunks > 0);
+    canvas_clear(&stage->canvas, stage->view.reversed_depth);
+    assert_ok(terrain_renderer_draw(stage->renderer, &stage->view, TERRAIN_LAYER_ALL, &error));
+    return canvas_read(&stage->canvas);
+}
+
+static void depth_clipped_from_zero_to_one_gives_the_same_picture(void)
+{
+    enum {
+        LOWER_LEFT = 0x8CA1,
+        ZERO_TO_ONE = 0x935F
+    };
+    context_replace(CONTEXT_DESKTOP);
+    scene stage = open_slots(1, TERRAIN_LAYER_ALL);
+    scene_change_world(&stage, "water.enabled=true;water.level=-0.3;");
+    picture *usual = scene_shoot(&stage);
+    ((void (*)(GLenum, GLenum))context_loader("glClipControl"))(LOWER_LEFT, ZERO_TO_ONE);
+    stage.view.zero_to_one_depth = true;
+    const float near = (float)stage.camera.near;
+    for (int reversed = 0; reversed < 2; reversed++) {
+        stage.view.reversed_depth = reversed;
+        stage.view.projection[10] = reversed ? 0 : -1; /* with the far plane at infinity */
+        stage.view.projection[14] = reversed ? near : -near;
+        picture *clipped = shoot_view(&stage);
+        assert_between(picture_changed_share(clipped, usual, 0.02), 0, 0.01);
+        free(clipped);
+    }
+    free(usual);
+    scene_close(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -158,6 +193,7 @@ int main(void)
         gl_test(occlusion_and_roughness_are_in_alpha_and_a_hook_replaces_the_layout),
         gl_test(stereo_a_mirror_and_split_screen_share_the_cache),
         gl_test(stereo_a_mirror_and_split_screen_share_the_pages),
+        gl_test(depth_clipped_from_zero_to_one_gives_the_same_picture),
     };
     return run_gl_tests(tests);
 }

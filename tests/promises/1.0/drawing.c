@@ -43,7 +43,7 @@ static void frames(stage *self)
 static void views(stage *self)
 {
     CHECK(self->view.slot == 0 && self->view.detail_slot == TERRAIN_OWN_DETAIL);
-    CHECK(self->view.pass == TERRAIN_PASS_FORWARD);
+    CHECK(self->view.pass == TERRAIN_PASS_FORWARD && !self->view.zero_to_one_depth);
     stage second = *self;
     second.view.slot = 1;
     second.view.detail_slot = 0;
