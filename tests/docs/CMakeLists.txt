@@ -8,3 +8,7 @@ if(TERRAIN_BUILD_RENDERER)
             ${PROJECT_SOURCE_DIR} ${CMAKE_C_COMPILER} -isystem ${glad}/include)
   set_tests_properties(doc_snippets PROPERTIES LABELS docs)
 endif()
+
+add_test(NAME doc_links
+  COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_manual.py ${PROJECT_SOURCE_DIR})
+set_tests_properties(doc_links PROPERTIES LABELS docs)
