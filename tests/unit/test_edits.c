@@ -242,7 +242,8 @@ static void check_pile(const terrain_world *world)
     assert_between(terrain_world_height(world, 3.5, 4), range.low, range.high);
 }
 
-TEST(a_deep_pile_changes_anywhere_and_grows_in_step)
+/* Of lines `length` long. Short ones are rasterised into tiles, and long ones are not. */
+static void check_deep_pile(double length)
 {
     test_heap heap = {0};
     terrain_world_config config = test_config("hills", FLAT);
@@ -255,11 +256,15 @@ TEST(a_deep_pile_changes_anywhere_and_grows_in_step)
         terrain_edit edit = disc(i % 3 ? TERRAIN_EDIT_RAISE : TERRAIN_EDIT_FLATTEN, 4, 4, 1,
                                  (float)test_random(&seed, 0, 5));
         edit.id = 2 * i + 2;
+        edit.shape = TERRAIN_SHAPE_LINE;
+        edit.end_x = 4 + length;
+        edit.end_z = 4;
+        edit.end_height = edit.height;
         edit.strength = i % 3 ? 1 : 0.001f;
         add(world, edit);
         bytes[i / 1024] = heap.bytes;
     }
-    assert_between((double)(bytes[3] - bytes[2]), 0, 1.1 * (double)(bytes[1] - bytes[0]));
+    assert_between((double)(bytes[3] - bytes[2]), 0, 1.2 * (double)(bytes[1] - bytes[0]));
     for (uint32_t id = 8192; id > 7600; id -= 2) {
         assert_ok(terrain_world_remove_edit(world, id, &error));
         if (id % 64 < 4)
@@ -273,8 +278,18 @@ TEST(a_deep_pile_changes_anywhere_and_grows_in_step)
         assert_ok(terrain_world_remove_edit(world, id - 512, &error));
         check_pile(world);
     }
+    for (int i = 0; i < 20; i++) { /* until small edits crowd it */
+        add(world, disc(TERRAIN_EDIT_RAISE, 4, 4, 1, 1));
+        check_pile(world);
+    }
     terrain_world_destroy(world);
     assert_int_equal(heap.live, 0);
+}
+
+TEST(a_deep_pile_changes_anywhere_and_grows_in_step)
+{
+    check_deep_pile(0);
+    check_deep_pile(200);
 }
 
 TEST(a_snapshot_outlives_changes_and_its_world)

@@ -3,10 +3,11 @@
 #include "base/error.h"
 
 enum {
-    TILE_SIZE = 16,  /* vertices */
-    CROWD = 8,       /* more edits than this crowd a leaf, */
-    CROWD_SPAN = 16, /* not counting those that are over this many leaves long */
-    STRATUM = 256    /* edits, after which a tile is kept as it is and built upon */
+    TILE_SIZE = 16,      /* vertices */
+    CROWD = 8,           /* more edits than this crowd a leaf, */
+    CROWD_SPAN = 16,     /* not counting those that are over this many leaves long */
+    TILED_STRATUM = 256, /* edits, after which a leaf is kept as it is and built upon */
+    PLAIN_STRATUM = 16
 };
 
 #define ROOT ((trn_rect){-(1 << 30), -(1 << 30), (1 << 30) - 1, (1 << 30) - 1})
@@ -16,7 +17,8 @@ struct trn_edit_node {
     trn_effect effect;
     trn_edit_node *children[4];
     trn_edit_texel *tile; /* or NULL */
-    trn_edit_node *below; /* the leaf of a tile's earlier stamps, or NULL */
+    trn_edit_node *below; /* the leaf of the earlier stamps, or NULL; tiled if this one is */
+    size_t crowd;         /* how many of its stamps, and of those below, count toward CROWD */
     size_t count;         /* 0 for a node that is split */
     trn_stamp *stamps[];  /* in the order of their IDs */
 };
@@ -66,19 +68,16 @@ static trn_edit_node *create_node(const trn_tree_change *change, size_t capacity
     return node;
 }
 
-static void append(trn_edit_node *leaf, trn_stamp *stamp)
+static bool crowds(const trn_stamp *stamp, double spacing, trn_rect square)
+{
+    return trn_stamp_extent(stamp) <= CROWD_SPAN * 2.0 * half_of(square) * spacing;
+}
+
+static void append(trn_edit_node *leaf, trn_stamp *stamp, double spacing, trn_rect square)
 {
     leaf->stamps[leaf->count++] = trn_shared_retain(stamp);
     leaf->effect = trn_effect_then(leaf->effect, stamp);
-}
-
-static bool is_crowded(const trn_edit_node *leaf, double spacing, trn_rect square)
-{
-    const double span = CROWD_SPAN * 2.0 * half_of(square) * spacing;
-    size_t count = 0;
-    for (size_t i = 0; i < leaf->count && count <= CROWD; i++)
-        count += trn_stamp_extent(leaf->stamps[i]) <= span;
-    return count > CROWD;
+    leaf->crowd += crowds(stamp, spacing, square);
 }
 
 /* `earlier` is the tile of all the leaf's stamps but the last, or NULL. */
@@ -124,7 +123,7 @@ static terrain_result split(trn_edit_node *leaf, const trn_tree_change *change, 
             return TERRAIN_ERROR_MEMORY;
         for (size_t next = 0; next < leaf->count; next++)
             if (trn_stamp_touches(leaf->stamps[next], change->spacing, quarter))
-                append(child, leaf->stamps[next]);
+                append(child, leaf->stamps[next], change->spacing, quarter);
         TRN_TRY(finish(child, relieve(child, change, quarter, NULL, error), &leaf->children[i]));
     }
     while (leaf->count)
@@ -137,7 +136,7 @@ static terrain_result split(trn_edit_node *leaf, const trn_tree_change *change, 
 static terrain_result relieve(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
                               const trn_edit_texel *earlier, terrain_error *error)
 {
-    if (!leaf->below && !is_crowded(leaf, change->spacing, square))
+    if (leaf->crowd <= CROWD)
         return TERRAIN_OK;
     return half_of(square) == TILE_SIZE / 2 ? rasterize(leaf, change, square, earlier, error)
                                             : split(leaf, change, square, error);
@@ -150,7 +149,7 @@ static bool lies_under(const trn_edit_node *leaf, const trn_stamp *stamp)
 
 /* Gives `copy` the `count` stamps from `leaf` down to its own `below`, changed. */
 static void copy_stamps(const trn_edit_node *leaf, size_t count, const trn_tree_change *change,
-                        trn_edit_node *copy)
+                        trn_rect square, trn_edit_node *copy)
 {
     trn_stamp **const end = &copy->stamps[count + 1], **first = end;
     bool pending = !change->removes;
@@ -167,23 +166,40 @@ static void copy_stamps(const trn_edit_node *leaf, size_t count, const trn_tree_
     if (pending)
         *--first = change->stamp;
     while (first < end)
-        append(copy, *first++);
+        append(copy, *first++, change->spacing, square);
+}
+
+/* The highest stratum that a change leaves alone, or NULL; and the `count` of stamps above it.
+ * Queries visit every plain stratum, so each is kept only while it is twice the size of the next.
+ */
+static trn_edit_node *find_kept(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
+                                size_t *count)
+{
+    const bool stays_plain =
+        leaf && leaf->crowd + crowds(change->stamp, change->spacing, square) <= CROWD;
+    for (*count = 0; leaf; leaf = leaf->below) {
+        const bool full =
+            leaf->tile ? leaf->count >= TILED_STRATUM
+                       : stays_plain && leaf->count >= PLAIN_STRATUM && leaf->count > 2 * *count;
+        if (full && lies_under(leaf, change->stamp))
+            break;
+        *count += leaf->count;
+    }
+    return leaf;
 }
 
 static terrain_result change_leaf(trn_edit_node *leaf, const trn_tree_change *change,
                                   trn_rect square, trn_edit_node **changed, terrain_error *error)
 {
-    size_t count = 0;
-    trn_edit_node *kept = leaf;
-    for (; kept && !(kept->tile && kept->count >= STRATUM && lies_under(kept, change->stamp));
-         kept = kept->below)
-        count += kept->count;
+    size_t count;
+    trn_edit_node *kept = find_kept(leaf, change, square, &count);
     trn_edit_node *copy = create_node(change, count + 1, error);
     if (!copy)
         return TERRAIN_ERROR_MEMORY;
     copy->below = trn_shared_retain(kept);
     copy->effect = kept ? kept->effect : TRN_NO_EFFECT;
-    copy_stamps(leaf, count, change, copy);
+    copy->crowd = kept ? kept->crowd : 0;
+    copy_stamps(leaf, count, change, square, copy);
     if (copy->count == 0) {
         *changed = trn_shared_retain(kept);
         trn_shared_release(copy);
@@ -243,6 +259,8 @@ static trn_rect vertex_of(const trn_block *block, int i)
 static void apply_leaf(const trn_edit_node *leaf, double spacing, const trn_block *block, int first,
                        int end, trn_edit_texel *texels)
 {
+    if (leaf->below)
+        apply_leaf(leaf->below, spacing, block, first, end, texels);
     trn_rect rect = vertex_of(block, first);
     for (int i = first + 1; i < end; i++)
         rect = trn_rect_union(rect, vertex_of(block, i));
@@ -273,9 +291,11 @@ void trn_edit_tree_texels(const trn_edit_node *tree, double spacing, const trn_b
 static trn_effect effect_within(const trn_edit_node *node, double spacing, trn_rect square,
                                 trn_rect rect)
 {
-    if (node->below || trn_rect_contains(rect, square) || trn_rect_contains(rect, TRN_RECT_ALL))
+    if ((node->tile && node->below) || trn_rect_contains(rect, square) ||
+        trn_rect_contains(rect, TRN_RECT_ALL))
         return node->effect;
-    trn_effect effect = TRN_NO_EFFECT;
+    trn_effect effect =
+        node->below ? effect_within(node->below, spacing, square, rect) : TRN_NO_EFFECT;
     for (size_t i = 0; i < node->count; i++)
         if (trn_stamp_touches(node->stamps[i], spacing, rect))
             effect = trn_effect_then(effect, node->stamps[i]);
