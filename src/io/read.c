@@ -20,7 +20,6 @@ enum {
 };
 
 static const char *const file_keys[] = {TRN_FORMAT_KEY, TRN_PRESET_KEY, TRN_LAST_EDIT_KEY};
-static trn_table edit_table = {&trn_edit_section, NULL};
 
 typedef struct reader {
     terrain_world_config *config;
@@ -125,17 +124,12 @@ static terrain_result take_preset(const trn_ini_entry *entry, void *user, terrai
     return TERRAIN_OK;
 }
 
-static size_t instance_offset(const terrain_section *section, uint32_t instance)
-{
-    return section->offset + instance * section->stride;
-}
-
 /* The line that last named the highest instance that was named at all, or 0. */
 static unsigned last_named(const reader *state, const terrain_section *section, uint32_t *instance)
 {
     for (*instance = section->capacity; (*instance)--;)
-        if (state->named_on[instance_offset(section, *instance)])
-            return state->named_on[instance_offset(section, *instance)];
+        if (state->named_on[trn_instance_offset(section, *instance)])
+            return state->named_on[trn_instance_offset(section, *instance)];
     return 0;
 }
 
@@ -149,7 +143,7 @@ static void name_instance(reader *state, trn_setting_place place, unsigned line)
     if (!state->file_key_lines[PRESET] && !state->set_on[section->count_offset] &&
         !last_named(state, section, &highest))
         memset((char *)state->config + section->count_offset, 0, sizeof(uint32_t));
-    state->named_on[instance_offset(section, place.instance)] = line;
+    state->named_on[trn_instance_offset(section, place.instance)] = line;
     trn_place_extend(place, state->config);
 }
 
@@ -228,7 +222,7 @@ static terrain_result check_numbering(const reader *state, const terrain_section
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "[%s%u] is past the count on line %u",
                         section->name, (unsigned)highest + 1, state->set_on[section->count_offset]);
     for (uint32_t i = inherited; *line && !state->set_on[section->count_offset] && i < highest; i++)
-        if (!state->named_on[instance_offset(section, i)])
+        if (!state->named_on[trn_instance_offset(section, i)])
             return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
                             "[%s%u] comes without [%s%u]; number them from 1, or name a preset to "
                             "change",
@@ -242,7 +236,7 @@ static terrain_result settle_heightmaps(const reader *state, const trn_world_tex
 {
     for (uint32_t i = 0; i < state->config->layer_count; i++) {
         terrain_height_layer *layer = &state->config->layers[i];
-        const unsigned *set_on = &state->set_on[instance_offset(&trn_layer_section, i)];
+        const unsigned *set_on = &state->set_on[trn_instance_offset(&trn_layer_section, i)];
         char *path = layer->heightmap.file;
         if (*path && !set_on[offsetof(terrain_height_layer, source)])
             layer->source = TERRAIN_SOURCE_HEIGHTMAP;
@@ -309,7 +303,7 @@ static terrain_result take_edit(const trn_ini_entry *entry, void *user, terrain_
         memset(state->set_on, 0, sizeof state->set_on);
     } else if (state->line) {
         trn_setting_place place;
-        TRN_TRY(find_setting(edit_table, entry, &place, error));
+        TRN_TRY(find_setting(trn_edit_table, entry, &place, error));
         TRN_TRY(claim(&state->set_on[trn_place_offset(place)], entry, error));
         TRN_TRY(set_value(place, entry, &state->edit, error));
     } else if (file_key_of(entry) == LAST_EDIT) {

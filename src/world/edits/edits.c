@@ -74,8 +74,7 @@ terrain_result terrain_world_add_edit(terrain_world *world, const terrain_edit *
 {
     TRN_REQUIRE(world, error);
     TRN_REQUIRE(edit, error);
-    static trn_table table = {&trn_edit_section, NULL};
-    TRN_TRY(trn_table_check(table, edit, error));
+    TRN_TRY(trn_table_check(trn_edit_table, edit, error));
     if (find(world, edit->id))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "edit.id: %u is in use", (unsigned)edit->id);
     if (world->edits.count == TERRAIN_MAX_EDITS)

@@ -28,6 +28,7 @@ typedef struct trn_edits {
 
 /* The rows of one terrain_edit. */
 extern const terrain_section trn_edit_section;
+extern const terrain_section *const trn_edit_table[];
 
 /* Which TRN_EDITED_ kinds may touch the vertices of `level` in `rect`. */
 unsigned trn_world_edited(const terrain_world *world, trn_rect rect, int level);

@@ -38,6 +38,8 @@ const terrain_section trn_edit_section = {
     .capacity = 1,
 };
 
+trn_table trn_edit_table = {&trn_edit_section, NULL};
+
 terrain_edit terrain_edit_defaults(void)
 {
     terrain_edit edit = {0};

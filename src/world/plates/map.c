@@ -60,8 +60,7 @@ static void measure_tiles(trn_plate_map *map)
                 range = (trn_interval){trn_min(range.low, value), trn_max(range.high, value)};
             }
             *tile++ = range;
-            map->range.low = trn_min(map->range.low, range.low);
-            map->range.high = trn_max(map->range.high, range.high);
+            map->range = trn_interval_union(map->range, range);
         }
     }
 }

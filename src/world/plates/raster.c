@@ -61,8 +61,7 @@ static trn_interval bound_by_tiles(const trn_plate_map *map, cell_span columns, 
     for (int z = rows.first >> shift; z <= (rows.first + rows.count - 1) >> shift; z++) {
         for (int x = columns.first >> shift; x <= (columns.first + columns.count - 1) >> shift;
              x++) {
-            const trn_interval tile = map->tiles[((z & last) << bits) + (x & last)];
-            range = (trn_interval){trn_min(range.low, tile.low), trn_max(range.high, tile.high)};
+            range = trn_interval_union(range, map->tiles[((z & last) << bits) + (x & last)]);
         }
     }
     return range;

@@ -11,14 +11,14 @@ enum {
     KEY_SIZE = 64
 };
 
-static size_t instance_offset(const terrain_section *section, uint32_t instance)
+size_t trn_instance_offset(const terrain_section *section, uint32_t instance)
 {
     return section->offset + instance * section->stride;
 }
 
 size_t trn_place_offset(trn_setting_place place)
 {
-    return instance_offset(place.section, place.instance) + place.setting->offset;
+    return trn_instance_offset(place.section, place.instance) + place.setting->offset;
 }
 
 static void spell_key(trn_setting_place place, char key[KEY_SIZE])
@@ -135,7 +135,8 @@ void trn_place_extend(trn_setting_place place, void *config)
 {
     const uint32_t needed = place.instance + 1;
     for (uint32_t count = trn_section_count(place.section, config); count < needed; count++) {
-        trn_section_reset(place.section, (char *)config + instance_offset(place.section, count));
+        trn_section_reset(place.section,
+                          (char *)config + trn_instance_offset(place.section, count));
         memcpy((char *)config + place.section->count_offset, &needed, sizeof needed);
     }
 }

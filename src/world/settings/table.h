@@ -69,7 +69,8 @@ terrain_result trn_table_set(trn_table table, void *config, const char *key, con
 terrain_result trn_table_get(trn_table table, const void *config, const char *key, char *value,
                              size_t size, terrain_error *error);
 
-/* Where a setting lies in the config, in bytes. */
+/* Where one of a section's structs, and where a setting, lies in the config, in bytes. */
+size_t trn_instance_offset(const terrain_section *section, uint32_t instance);
 size_t trn_place_offset(trn_setting_place place);
 
 terrain_result trn_place_set(trn_setting_place place, void *config, const char *value,
