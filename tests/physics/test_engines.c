@@ -66,6 +66,10 @@ static double gap_below(const terrain_world *world, const double position[3])
 
 static void check_balls(const engine *calls, bool meshes)
 {
+    /* ODE's heightfield finds no contact for a sphere on a ridge between two triangles, until it
+     * has sunk in by centimetres. It does so on any data, turned or not. */
+    const bool lax = calls == ode_engine() && !meshes;
+    const double on_landing = lax ? 0.1 : 0.03, at_rest = lax ? 0.05 : 0.005;
     const playground play = open_playground(calls, meshes, "");
     uint32_t seed = 2;
     for (int ball = 0; ball < MAX_BALLS; ball++) {
@@ -82,11 +86,10 @@ static void check_balls(const engine *calls, bool meshes)
         for (int ball = 0; ball < MAX_BALLS; ball++) {
             double position[3];
             calls->get_ball(play.scene, ball, position);
-            /* A ball lands at 5 cm a step, and may sink for two steps before it is pushed out. */
             const double gap = gap_below(play.world, position);
-            assert_between(gap, -0.1, 2);
+            assert_between(gap, -on_landing, 2);
             if (frame >= 360)
-                assert_near(gap, 0, 0.1 * BALL_RADIUS);
+                assert_near(gap, 0, at_rest);
             bodies[ball] = (terrain_body){ORIGIN_X + position[0], ORIGIN_Z + position[2], 2};
         }
         follow(play, bodies, MAX_BALLS);
