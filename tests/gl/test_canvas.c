@@ -84,11 +84,22 @@ static void every_kind_of_framebuffer_reads_back(void)
     }
 }
 
+static void a_gl_error_is_noticed_even_if_its_flag_is_cleared(void)
+{
+    for (context_kind kind = CONTEXT_ES; kind <= CONTEXT_DESKTOP; kind++) {
+        context_replace(kind);
+        glEnable(GL_TRIANGLES);
+        assert_int_equal(glGetError(), GL_INVALID_ENUM);
+        assert_int_equal(context_take_errors(), 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         gl_test(depth_leads_back_to_the_world),
         gl_test(every_kind_of_framebuffer_reads_back),
+        gl_test(a_gl_error_is_noticed_even_if_its_flag_is_cleared),
     };
     return run_gl_tests(tests);
 }

@@ -99,13 +99,20 @@ GLuint context_compute_program(const char *body)
     return program;
 }
 
+int context_take_errors(void)
+{
+    const int taken = debug_errors;
+    debug_errors = 0;
+    return taken;
+}
+
 void gl_case_run(void **state)
 {
     gl_case *test = *state;
     debug_errors = 0;
     context_replace(CONTEXT_ES);
     test->body();
-    assert_int_equal(debug_errors, 0);
+    assert_int_equal(context_take_errors(), 0);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     test->passed = true;
 }

@@ -21,6 +21,9 @@ terrain_gl_function context_loader(const char *name);
 /* A program of one compute shader. `body` has no #version line. */
 GLuint context_compute_program(const char *body);
 
+/* How many errors KHR_debug has reported in this test. They then no longer fail it. */
+int context_take_errors(void);
+
 typedef struct gl_case {
     const char *name;
     void (*body)(void);
