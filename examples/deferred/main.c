@@ -121,18 +121,11 @@ static terrain_view make_sun_view(const host *self, const terrain_view *eye)
     return view;
 }
 
-static void begin_pass(uint32_t framebuffer, const terrain_view *view)
-{
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, (GLsizei)view->width, (GLsizei)view->height);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_DEPTH_TEST);
-}
-
 static terrain_result draw_opaque(const host *self, const terrain_view *view, terrain_error *error)
 {
     float to_clip[16];
     camera_clip_matrix(view, to_clip);
+    glBindVertexArray(0);
     glUseProgram(self->ball_program);
     glUniformMatrix4fv(0, 1, GL_FALSE, to_clip);
     glUniform2f(1, (float)-view->origin[0], (float)-view->origin[2]);
@@ -149,6 +142,7 @@ static terrain_result draw_light(const host *self, const terrain_view *eye, cons
     camera_clip_matrix(eye, (float *)from_clip);
     glm_mat4_inv(from_clip, from_clip);
     camera_clip_matrix(sun, (float *)to_shadow_clip);
+    glBindVertexArray(0);
     glUseProgram(self->light_program);
     glUniformMatrix4fv(0, 1, GL_FALSE, from_clip[0]);
     glUniformMatrix4fv(1, 1, GL_FALSE, to_shadow_clip[0]);
@@ -170,12 +164,12 @@ static terrain_result draw(void *user, const sketch_frame *frame, terrain_error 
     TRY((frame->window ? terrain_renderer_update : frame_settle)(self->renderer, &eye, error));
     TRY(terrain_renderer_update(self->renderer, &sun, error));
 
-    begin_pass(self->targets.shadow_map, &sun);
+    frame_begin_pass(self->targets.shadow_map, sun.width, sun.height);
     if (!self->no_shadows)
         TRY(draw_opaque(self, &sun, error));
-    begin_pass(self->targets.gbuffer, &eye);
+    frame_begin_pass(self->targets.gbuffer, eye.width, eye.height);
     TRY(draw_opaque(self, &eye, error));
-    begin_pass(frame->framebuffer, &eye);
+    frame_begin_pass(frame->framebuffer, eye.width, eye.height);
     return draw_light(self, &eye, &sun, error);
 }
 

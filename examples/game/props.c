@@ -1,6 +1,7 @@
 #include "props.h"
 
 #include "failure.h"
+#include "frame.h"
 #include "shader_program.h"
 
 #include <glad/gles2.h>
@@ -185,9 +186,6 @@ terrain_result props_draw(props *self, const game *state, const terrain_view *vi
                           uint32_t framebuffer, terrain_error *error)
 {
     TRY(terrain_modules_bind(self->modules, view->slot, error));
-    glEnable(GL_DEPTH_TEST);
-    glEnable(GL_CULL_FACE);
-    glDepthMask(GL_TRUE);
     glBindVertexArray(self->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->instances);
 
@@ -196,9 +194,7 @@ terrain_result props_draw(props *self, const game *state, const terrain_view *vi
 
     float to_clip[16];
     camera_clip_matrix(view, to_clip);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, (GLsizei)view->width, (GLsizei)view->height);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    frame_begin_pass(framebuffer, view->width, view->height);
     draw_all(self, state, view, self->lit_program, to_clip);
     return TERRAIN_OK;
 }

@@ -2,6 +2,7 @@
 
 #include "camera.h"
 #include "failure.h"
+#include "frame.h"
 
 #include <glad/gles2.h>
 #include <math.h>
@@ -68,7 +69,5 @@ void shadows_begin(shadows *self, const terrain_sky_config *sky, const terrain_v
     glBindBuffer(GL_UNIFORM_BUFFER, self->matrix_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof self->to_clip, self->to_clip, GL_STREAM_DRAW);
 
-    glBindFramebuffer(GL_FRAMEBUFFER, self->framebuffer);
-    glViewport(0, 0, MAP_SIZE, MAP_SIZE);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    frame_begin_pass(self->framebuffer, MAP_SIZE, MAP_SIZE);
 }

@@ -30,3 +30,20 @@ terrain_result frame_settle(terrain_renderer *renderer, const terrain_view *view
     return FAILURE(error, TERRAIN_ERROR_LIMIT, "%u chunks are still pending after %d updates",
                    terrain_renderer_stats(renderer).pending_chunks, MAX_SETTLING_UPDATES);
 }
+
+void frame_begin_pass(uint32_t framebuffer, uint32_t width, uint32_t height)
+{
+    glDisable(GL_BLEND);
+    glDisable(GL_DITHER);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glEnable(GL_CULL_FACE);
+    glFrontFace(GL_CCW);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LESS);
+    glDepthMask(GL_TRUE);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, (GLsizei)width, (GLsizei)height);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}

@@ -23,6 +23,7 @@ typedef struct terrain_pusher {
 typedef struct terrain_view {
     uint32_t slot; /* each view that is updated in a frame needs its own */
     terrain_pass pass;
+    double time; /* moves the wind, the clouds and trails */
 
     double origin[3];       /* the world position of the game's (0, 0, 0) */
     float view[16];         /* column-major, from the game's space; no scale or shear */
@@ -30,7 +31,6 @@ typedef struct terrain_view {
     bool reversed_depth;    /* nearer is greater, and depth is cleared to 0 */
     bool zero_to_one_depth; /* the game has set glClipControl to GL_ZERO_TO_ONE */
     uint32_t width, height; /* of the viewport, in pixels */
-    double time;
 
     /* Another slot, already updated this frame, whose levels of detail and blades' shapes this view
      * takes while culling for itself: for shadows and a second eye. */

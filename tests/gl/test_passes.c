@@ -40,8 +40,8 @@ static void the_gbuffer_holds_the_surface_that_the_forward_pass_lights(void)
     static const char *const lights[] = {
         "vec3 terrain_hook_light(terrain_surface s, vec3 e) { return s.albedo; }",
         "vec3 terrain_hook_light(terrain_surface s, vec3 e) { return s.normal * 0.5 + 0.5; }",
-        "vec3 terrain_hook_light(terrain_surface s, vec3 e)\n"
-        "{ return vec3(s.translucency, s.sunlight, 0); }"};
+        ("vec3 terrain_hook_light(terrain_surface s, vec3 e)\n"
+         "{ return vec3(s.translucency, s.sunlight, 0); }")};
     scene stage = open_slots(1, LAND);
     stage.config.output = TERRAIN_OUTPUT_LINEAR_HDR;
     stage.config.shading = TERRAIN_SHADING_FULL;

@@ -69,6 +69,9 @@ TEST(the_deferred_host_lights_grass_and_balls_with_its_shadow_map)
     assert_between(share_of(&shadowed, RED), 0.02, 0.3);
     assert_between(share_darker(&shadowed, &plain), 0.01, 0.3);
     assert_near(share_darker(&plain, &shadowed), 0, 0);
+
+    const shot unrestored = shoot(DEFERRED, "hills --quality low --set render.restore_state=false");
+    assert_memory_equal(&unrestored, &shadowed, sizeof shadowed);
 }
 
 TEST(the_heightmap_has_land_and_sea_and_follows_its_options)
