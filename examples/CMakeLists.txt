@@ -30,6 +30,9 @@ if(TERRAIN_BUILD_RENDERER AND egl_FOUND)
     support/frame.c support/headless.c support/render_options.c support/screenshot.c
     support/shader_program.c support/world_options.c)
   terrain_configure_target(example_support)
+  # stb's JPEG writer shifts bits out of a signed integer.
+  set_property(SOURCE support/screenshot.c PROPERTY COMPILE_OPTIONS
+    $<$<C_COMPILER_ID:GNU,Clang>:-fwrapv>)
   target_include_directories(example_support PUBLIC support)
   target_include_directories(example_support SYSTEM PUBLIC ${cglm_INCLUDE_DIRS} ${stb_INCLUDE_DIRS})
   target_link_libraries(example_support PUBLIC

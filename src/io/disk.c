@@ -208,7 +208,7 @@ terrain_result trn_disk_resolve(const char *path, char resolved[TRN_PATH_SIZE],
     char folder[TRN_PATH_SIZE];
     if (snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path) >= TRN_PATH_SIZE ||
         !make_absolute(folder, resolved))
-        return fail_to("find the folder of", error);
+        return TRN_FAIL(error, TERRAIN_ERROR_FILE, "cannot find its folder: %s", strerror(errno));
     const size_t length = strlen(resolved), room = TRN_PATH_SIZE - length;
     const char *slash = resolved[length - 1] == '/' ? "" : "/";
     if ((size_t)snprintf(resolved + length, room, "%s%s", slash, name) >= room)
