@@ -1,10 +1,15 @@
-/* The blocks that nearly every shader reads. */
+/* What nearly every shader reads. */
 #include "common/layout.h"
 
+/* A game's programs get the view as a block, since the library does not set their uniforms. */
+#ifdef TRN_MODULES
 layout(std140, binding = TRN_BLOCK_FRAME) uniform trn_frame_block
 {
     trn_frame trn_view;
 };
+#else
+uniform trn_frame trn_view;
+#endif
 
 layout(std140, binding = TRN_BLOCK_PALETTE) uniform trn_palette_block
 {
@@ -13,6 +18,14 @@ layout(std140, binding = TRN_BLOCK_PALETTE) uniform trn_palette_block
 
 /* Tiling noise: the wind's (r), clouds (g), and two finer kinds (b, a). */
 layout(binding = TRN_UNIT_NOISE) uniform mediump sampler2D trn_noise_texture;
+
+trn_wind trn_wind_near(vec2 position)
+{
+    vec4 noise = trn_view.wind_noise, wind = trn_view.wind;
+    trn_wind_field field =
+        trn_wind_field(noise.x, noise.y, noise.z, noise.w, wind.x, wind.y, wind.z, wind.w);
+    return trn_wind_at(field, position.x, position.y);
+}
 
 vec3 trn_game_position(vec3 position)
 {

@@ -8,8 +8,8 @@
 
 #define TRN_BLOCK_RECIPE 0
 #define TRN_BLOCK_PALETTE 1
-#define TRN_BLOCK_FRAME 2
-#define TRN_BLOCK_WORK 3 /* a dispatch's own input */
+#define TRN_BLOCK_FRAME 2 /* for modules alone */
+#define TRN_BLOCK_WORK 3  /* a dispatch's own input */
 #define TRN_BLOCK_TRAILS 4
 
 #define TRN_UNIT_HEIGHTS 0
@@ -108,17 +108,17 @@ TRN_STRUCT(trn_frame)
     vec4 anchor;   /* the eye modulo TRN_ANCHOR_PERIOD; w: time modulo TRN_TIME_PERIOD */
     vec4 depths;   /* normalised depth: the farthest, and two inside the frustum, nearer first */
 
-    vec4 sun; /* toward it */
-    vec4 sun_color, ambient, zenith, horizon, glow;
+    mediump vec4 sun; /* toward it */
+    mediump vec4 sun_color, ambient, zenith, horizon, glow;
     vec4 haze;         /* per metre at the eye, 1 / view distance, 1 / scale height */
     vec4 clouds;       /* texture offset, height above the eye, threshold */
     vec4 cloud_shadow; /* texture offset per metre below them; strength; their height as drawn */
     vec4 cascades[2];  /* the eye's texture coordinate, its change per metre, the radius */
-    vec4 grass;        /* near, distance */
+    vec4 grass;        /* near, 1 / distance, 1 if there are blades, how plainly gusts show */
     vec4 water;        /* the level, 1 / clarity */
-    vec4 water_color;
-    vec4 overlay; /* the eye's texture coordinate, and its change per metre */
-    trn_wind_field wind;
+    mediump vec4 water_color;
+    vec4 overlay;          /* the eye's texture coordinate, and its change per metre */
+    vec4 wind_noise, wind; /* a trn_wind_field */
 };
 
 #endif

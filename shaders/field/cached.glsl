@@ -31,16 +31,25 @@ vec3 trn_surface_coordinate(trn_chunk chunk, ivec2 vertex, vec2 inside)
     return vec3((corner.xy + texel + 0.5) / side, corner.z);
 }
 
+/* All but the dryness and the shares of rock, sand and snow, which are left 0. */
 trn_ground trn_fetch_ground(vec3 own, vec3 parent, mediump float morph)
 {
-    mediump vec4 shape =
-        mix(textureLod(trn_shapes, own, 0.0), textureLod(trn_shapes, parent, 0.0), morph);
-    mediump vec4 color =
-        mix(textureLod(trn_colors, own, 0.0), textureLod(trn_colors, parent, 0.0), morph);
+    mediump vec4 shape = textureLod(trn_shapes, own, 0.0);
+    mediump vec4 color = textureLod(trn_colors, own, 0.0);
+    if (morph > 0.0) {
+        shape = mix(shape, textureLod(trn_shapes, parent, 0.0), morph);
+        color = mix(color, textureLod(trn_colors, parent, 0.0), morph);
+    }
+    return trn_ground(trn_unpack_normal(shape.xy * 2.0 - 1.0), 0.0, color.rgb * color.rgb, color.a,
+                      vec3(0.0), shape.z);
+}
+
+void trn_fetch_cover(inout trn_ground ground, vec3 own, vec3 parent, mediump float morph)
+{
     mediump vec4 cover =
         mix(textureLod(trn_covers, own, 0.0), textureLod(trn_covers, parent, 0.0), morph);
-    return trn_ground(trn_unpack_normal(shape.xy * 2.0 - 1.0), shape.z, color.rgb * color.rgb,
-                      color.a, cover.rgb, cover.a);
+    ground.rock_sand_snow = cover.rgb;
+    ground.dryness = cover.a;
 }
 
 /* The biome and TRN_HOLE_FLAG of the cell that holds a texture coordinate. */
@@ -56,5 +65,8 @@ trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float heigh
 {
     vec3 own = trn_surface_coordinate(chunk, vertex, inside);
     flags = trn_fetch_flags(own);
-    return trn_fetch_ground(own, trn_surface_coordinate(trn_parent(chunk), vertex, inside), morph);
+    vec3 parent = trn_surface_coordinate(trn_parent(chunk), vertex, inside);
+    trn_ground ground = trn_fetch_ground(own, parent, morph);
+    trn_fetch_cover(ground, own, parent, morph);
+    return ground;
 }

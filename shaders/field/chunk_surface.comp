@@ -55,7 +55,8 @@ void main()
 
     /* Colour is stored as its root, which spends the 8 bits where the eye needs them. */
     ivec3 texel = trn_atlas_corner(job.target, TRN_SURFACE_CELLS + 1) + ivec3(cell, 0);
-    imageStore(shapes, texel, vec4(normal.xz * 0.5 + 0.5, ground.dryness, float(flags) / 255.0));
+    imageStore(shapes, texel,
+               vec4(normal.xz * 0.5 + 0.5, ground.blade_scale, float(flags) / 255.0));
     imageStore(colors, texel, vec4(sqrt(max(ground.color, 0.0)), ground.grass));
-    imageStore(covers, texel, vec4(ground.rock_sand_snow, ground.blade_scale));
+    imageStore(covers, texel, vec4(ground.rock_sand_snow, ground.dryness));
 }

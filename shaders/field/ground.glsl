@@ -1,6 +1,9 @@
 /* The ground at a point, apart from its height. */
 #include "common/frame.glsl"
 
+/* From this share of grass on, there is nothing else to see. */
+#define TRN_ALL_GRASS 0.98
+
 struct trn_ground {
     mediump vec3 normal;
     mediump float dryness;
@@ -35,14 +38,18 @@ mediump vec3 trn_unpack_normal(mediump vec2 xz)
  * surface. Blades and the ground under them both follow it. */
 mediump float trn_blade_nearness(float away)
 {
-    float end = 1.0 - smoothstep(0.25, 0.8, away / (trn_view.grass.y + 1e-3));
-    return end * trn_view.grass.x / (trn_view.grass.x + 0.3 * away + 1e-3);
+    float end = trn_view.grass.z - smoothstep(0.25, 0.8, away * trn_view.grass.y);
+    return max(end, 0.0) * trn_view.grass.x / (trn_view.grass.x + 0.3 * away);
 }
 
-/* Grass that a gust lays over shows its pale side. */
-mediump vec3 trn_gust_tint(mediump float gust)
+/* How far a gust lays the grass over: 0 on average. */
+mediump float trn_gust_wave(mediump float gust)
 {
-    mediump float speed = length(vec2(trn_view.wind.velocity_x, trn_view.wind.velocity_z));
-    mediump float strength = min(speed * 0.2, 1.0) * trn_view.wind.gustiness;
-    return 1.0 + vec3(0.85, 0.62, 0.8) * ((gust - 0.33) * strength);
+    return (gust - 0.33) * trn_view.grass.w;
+}
+
+/* Grass that is laid over shows its pale side. */
+mediump vec3 trn_wave_tint(mediump float wave)
+{
+    return 1.0 + vec3(0.85, 0.62, 0.8) * wave;
 }

@@ -1,89 +1,74 @@
-/* Builds a blade from its vertex index: a strip of pairs along a cubic Bezier, and a tip. */
+/* Builds a blade from its vertex index: a strip of pairs along a cubic Bezier, and a tip. With
+ * TRN_STRAIGHT it is one triangle. */
 #include "common/output.glsl"
-#include "field/ground.glsl"
+#include "common/surface.glsl"
+#include "grass/blade.glsl"
+#include "grass/layout.h"
+#include "hooks/blade.glsl"
 
 #define TRN_VARYING out
-#include "grass/shading.glsl"
+#include "grass/varyings.glsl"
 
-/* trn_blade */
-layout(location = 0) in highp vec3 root;
-layout(location = 1) in mediump vec2 side;
-layout(location = 2) in mediump vec4 chord_and_bend;
-layout(location = 3) in mediump vec4 root_color;
-layout(location = 4) in mediump vec4 tip_color;
-layout(location = 5) in mediump vec4 head_color;
-layout(location = 6) in mediump vec4 ground;
-layout(location = 7) in mediump vec4 blade_haze;
+layout(location = 0) in uvec4 trn_place_bits;
+layout(location = 1) in uvec4 trn_pose_bits;
+layout(location = 2) in uvec4 trn_coat_bits;
 
-layout(location = 0) uniform mediump vec2 segments; /* of this detail, and of the next */
+uniform trn_strip trn_detail;
+
+invariant gl_Position;
 
 /* How far along the blade this vertex is. As the blade morphs, every second pair slides onto the
  * one below it. Pairs crowd toward the tip, where it curves, and more so under a head. */
-mediump float find_along(mediump float headed)
+mediump float find_along(trn_blade blade)
 {
-    mediump vec2 rows = vec2(gl_VertexID >> 1, gl_VertexID >> 2) / segments;
-    mediump float rest = 1.0 - mix(rows.x, rows.y, root_color.w);
+    mediump vec2 rows = vec2(gl_VertexID >> 1, gl_VertexID >> 2) * trn_detail.steps.xy;
+    mediump float rest = max(1.0 - mix(rows.x, rows.y, blade.morph), 0.0);
+    mediump float headed = clamp(blade.head_size - 1.0, 0.0, 1.0);
     return 1.0 - rest * mix(0.55 + 0.45 * rest, 0.1 + 0.9 * rest * rest, headed);
+}
+
+/* From the root. */
+mediump vec3 find_offset(trn_blade blade, mediump float t, mediump float across)
+{
+    mediump vec3 sideways = vec3(blade.side.x, 0.0, blade.side.y) * across;
+#ifdef TRN_STRAIGHT
+    return t > 0.0 ? blade.chord : sideways;
+#else
+    mediump float head = trn_blade_head(blade, t) * blade.head_size * min(25.0 * (1.0 - t), 1.0);
+    return blade.chord * t + trn_blade_arch(blade) * (3.0 * t * (1.0 - t) * (1.0 + 0.5 * t)) +
+           sideways * max(1.0 - t * t * t, head);
+#endif
 }
 
 void main()
 {
-    mediump float head_size = head_color.w * 16.0;
-    mediump float headed = clamp(head_size - 1.0, 0.0, 1.0);
-    mediump float t = find_along(headed);
-
-    /* The control points lie at a third and two thirds of the chord, lifted off it by `arch` and by
-     * 1.5 x `arch`. */
-    mediump vec3 chord = chord_and_bend.xyz;
-    mediump float chord_length = length(chord) + 1e-4;
-    mediump vec3 direction = chord / chord_length;
-    mediump vec3 arch =
-        (vec3(0.0, 1.0, 0.0) - direction * direction.y) * chord_length * chord_and_bend.w * 0.55;
-    mediump vec3 spine = chord * t + arch * (3.0 * t * (1.0 - t) * (1.0 + 0.5 * t));
-    mediump vec3 tangent = chord + arch * (3.0 - t * (3.0 + 4.5 * t));
-
-    mediump float head = min(head_size, 1.0) * smoothstep(0.84, 0.92, t - 0.012 * head_size);
-    mediump float taper = 1.0 - t * t * t;
-    mediump float width = max(taper, head * head_size * min(25.0 * (1.0 - t), 1.0));
+    trn_blade blade =
+        trn_unpack_blade(trn_packed_blade(trn_place_bits, trn_pose_bits, trn_coat_bits));
+#ifdef TRN_STRAIGHT
+    mediump float along = float(gl_VertexID >> 1), straight = 1.0;
+    mediump vec4 blade_haze = trn_haze(blade.root);
+#else
+    mediump float along = find_along(blade), straight = trn_detail.steps.z * blade.morph;
+    mediump vec4 blade_haze =
+        vec4(unpackHalf2x16(trn_pose_bits.z), unpackHalf2x16(trn_pose_bits.w));
+#endif
     mediump float across = float(gl_VertexID & 1) * 2.0 - 1.0;
-    mediump vec3 sideways = vec3(side.x, 0.0, side.y);
-    vec3 point = root + (spine + sideways * (across * width));
+    vec3 point = blade.root + find_offset(blade, along, across);
     gl_Position = trn_view.clip * vec4(point, 1.0);
 
-    /* The normal turns across the width, so that a flat blade shades as round, and leans toward the
-     * ground's, so that the field lights as one surface. */
-    mediump float nearness = tip_color.w;
-    mediump vec3 to_eye = normalize(-root);
-    mediump vec3 edge = sideways / (abs(side.x) + abs(side.y) + 1e-4);
-    mediump vec3 face = cross(edge, tangent / chord_length);
-    face *= clamp(6.0 * dot(face, to_eye), -1.0, 1.0);
-    mediump vec3 normal = trn_unpack_normal(ground.xy * 2.0 - 1.0) +
-                          (face + edge * (0.6 * across * taper)) * (0.85 * nearness);
-
-    /* One triangle spreads its tip's light evenly, where a curve keeps it near the tip. */
-    mediump float straight = segments.x == 1.0 ? 1.0 : segments.y == 1.0 ? root_color.w : 0.0;
-    mediump float lit = t * (1.0 - 0.13 * straight);
-    mediump vec3 shade =
-        mix(mix(root_color.rgb, tip_color.rgb, lit * lit * lit), head_color.rgb, head);
-    mediump vec4 albedo = vec4(shade * shade, t);
-    mediump float roughness = 1.0 - 0.58 * t * nearness;
-
-    /* Little light reaches the roots. */
-    mediump float code = ground.w * 255.0 + 0.5;
-    mediump float biome_index = floor(code / 16.0);
-    mediump vec2 open = vec2(ground.z, (code - 16.0 * biome_index - 0.5) / 15.0);
-    mediump vec2 daylight = open * (1.0 - vec2(0.9, 0.78) * (nearness * (1.0 - lit * lit)));
-
+    mediump vec3 to_eye = normalize(-blade.root);
+    terrain_surface surface = trn_blade_surface(blade, point, to_eye, along, across, straight);
 #if TRN_BLADES_PER_PIXEL
     position = point;
-    albedo_and_along = albedo;
-    normal_and_roughness = vec4(normal, roughness);
-    light = daylight;
+    albedo_and_along = vec4(surface.albedo, along);
+    normal_and_roughness = vec4(surface.normal, surface.roughness);
+    light = vec2(surface.sunlight, surface.occlusion);
     haze = blade_haze;
-    biome = int(biome_index);
+    biome = surface.biome;
+#elif defined(TRN_STRAIGHT) && !TRN_HOOKED
+    color = trn_unpack_color(along > 0.0 ? trn_pose_bits.w : trn_pose_bits.z);
 #else
-    terrain_surface surface =
-        trn_blade_surface(point, albedo, vec4(normal, roughness), daylight, int(biome_index));
+    terrain_hook_blade(surface, along);
     color = trn_encode(trn_shade(surface, to_eye, blade_haze), 0.0);
 #endif
 }

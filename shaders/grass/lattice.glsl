@@ -2,11 +2,10 @@
  * next level, so a blade is the same blade in every tile that has it. */
 #include "grass/layout.h"
 
-/* A blade's cell on the finest lattice, and the density above which it appears. */
+/* The blade of a square. */
 struct trn_candidate {
-    uvec2 cell;
     uint hash;
-    float rank;
+    float rank; /* the density above which it appears */
 };
 
 uvec2 trn_favorite_child(uvec2 square, int level)
@@ -15,23 +14,28 @@ uvec2 trn_favorite_child(uvec2 square, int level)
     return uvec2(hash >> 31, hash >> 30 & 1u);
 }
 
+/* A blade is named for the largest square that has it. */
 trn_candidate trn_find_candidate(ivec2 square, int level)
 {
-    int top = level;
-    for (ivec2 own = square; top < TRN_BLADE_TOP_LEVEL; own >>= 1, top++)
-        if (trn_favorite_child(uvec2(own >> 1), top + 1) != uvec2(own & 1))
+    for (; level < TRN_BLADE_TOP_LEVEL; square >>= 1, level++)
+        if (trn_favorite_child(uvec2(square >> 1), level + 1) != uvec2(square & 1))
             break;
-    uvec2 cell = uvec2(square);
-    for (int below = level; below > 0; below--)
-        cell = cell * 2u + trn_favorite_child(cell, below);
+    uvec2 corner = uvec2(square) << level;
+    uint hash = trn_hash(trn_hash_cell(corner.x, corner.y, uint(level) * 0x68e31da4u));
+    float full = ldexp(TRN_BLADE_CELLS_PER_METER * TRN_BLADE_CELLS_PER_METER, -2 * level);
+    return trn_candidate(hash, full * mix(0.25, 1.0, trn_hash_unit(hash)));
+}
 
-    uint hash = trn_hash(trn_hash_cell(cell.x, cell.y, 0x68e31da4u));
-    float full = TRN_BLADE_CELLS_PER_METER * TRN_BLADE_CELLS_PER_METER / float(1 << 2 * top);
-    return trn_candidate(cell, hash, full * mix(0.25, 1.0, trn_hash_unit(hash)));
+/* Where on the finest lattice a square's blade stands. */
+uvec2 trn_find_cell(uvec2 square, int level)
+{
+    for (; level > 0; level--)
+        square = square * 2u + trn_favorite_child(square, level);
+    return square;
 }
 
 struct trn_clump {
-    vec2 outward; /* from its middle, about 0 to 1 */
+    mediump vec2 outward; /* from its middle, about 0 to 1 */
     uint hash;
 };
 
@@ -39,13 +43,13 @@ struct trn_clump {
 trn_clump trn_find_clump(uvec2 cell)
 {
     uvec2 square = (cell - 8u) >> 4;
-    vec2 inside = vec2((cell - 8u) & 15u) / 16.0;
+    mediump vec2 inside = vec2((cell - 8u) & 15u) / 16.0;
     trn_clump clump = trn_clump(vec2(9.0), 0u);
     for (uint index = 0u; index < 4u; index++) {
         uvec2 corner = uvec2(index & 1u, index >> 1);
         uvec2 own = (square + corner) & 0x0fffffffu;
         uint hash = trn_hash_cell(own.x, own.y, 0xb5297a4du);
-        vec2 outward = inside - vec2(corner) - 0.7 * (unpackUnorm2x16(hash) - 0.5);
+        mediump vec2 outward = inside - vec2(corner) - 0.7 * (unpackUnorm4x8(hash).zw - 0.5);
         if (dot(outward, outward) < dot(clump.outward, clump.outward))
             clump = trn_clump(outward, hash);
     }

@@ -1,4 +1,4 @@
-/* The grass's blocks, for both C and GLSL. */
+/* The grass's structs, for both C and GLSL. */
 #ifndef TRN_GRASS_LAYOUT_H
 #define TRN_GRASS_LAYOUT_H
 
@@ -16,12 +16,27 @@
 
 TRN_STRUCT(trn_sowing)
 {
-    ivec4 eye_cell;           /* xy: on the blades' lattice */
-    vec4 eye_in_cell;         /* xy: in cells */
-    vec4 density;             /* blades a square metre out to `near`; a factor on their width */
-    vec4 detail_ends;         /* where blades of 15 and of 7 vertices end */
-    ivec4 firsts, capacities; /* each detail's part of the buffer */
-    vec4 planes[6];
+    ivec4 eye_cell;   /* xy: on the blades' lattice */
+    vec4 eye_in_cell; /* xy: in cells */
+    vec4 density;     /* blades a square metre out to `near`; a factor on their width */
+    vec4 detail_ends; /* where blades of 15 and of 7 vertices end */
+    ivec4 firsts;     /* where each detail's part of the buffer starts, and the last one ends */
+    vec4 planes[4];   /* the frustum's sides */
+};
+
+/* One detail's strip. */
+TRN_STRUCT(trn_strip)
+{
+    vec4 steps; /* 1 / segments; the same of the next detail; 1 if that one is straight */
+};
+
+/* A square of candidates. */
+TRN_STRUCT(trn_tile)
+{
+    ivec4 place; /* its first square, its level, and a bit for each trail that touches it */
+    /* The height of its middle; how far from a root at that height a blade can show; the least
+     * height between the focus and a root. */
+    vec4 extent;
 };
 
 /* xyz, and how far the grass there is still pushed: 1 at the body, falling along its trail. */
@@ -31,18 +46,7 @@ TRN_STRUCT(trn_trail)
     vec4 radius;
 };
 
-/* 48 bytes, written once by compute and read as instanced attributes. */
-TRN_STRUCT(trn_blade)
-{
-    float x, y, z;
-    uint side;         /* halves: x and z of half its width */
-    uint chord_xy;     /* halves: from root to tip */
-    uint chord_z_bend; /* halves */
-    uint root_color;   /* roots of rgb; the morph toward the next detail */
-    uint tip_color;    /* roots of rgb; the nearness */
-    uint head_color;   /* roots of rgb; 16 x the head's size */
-    uint ground; /* its normal's x and z; trn_daylight's sun; its sky and the biome, 4 bits each */
-    uint haze_rg, haze_ba; /* halves */
-};
+/* Three uvec4, written once by compute and read as instanced attributes: see blade.glsl. */
+#define TRN_BLADE_VECTORS 3
 
 #endif

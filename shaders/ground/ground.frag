@@ -16,15 +16,20 @@ trn_ground own_ground(out int flags)
 {
 #if TRN_DIRECT
     ivec2 cell = clamp(ivec2(chunk_cell), 0, TRN_CHUNK_CELLS - 1);
-    bool hole =
-        trn_edit_hole(trn_edits_at(chunk_place.xy + (cell << chunk_place.z), chunk_place.z));
-    flags = chunk_place.w + (TRN_HOLES != 0 && hole ? TRN_HOLE_FLAG : 0);
+    flags = chunk_place.w;
+#ifdef TRN_HOLES
+    if (trn_edit_hole(trn_edits_at(chunk_place.xy + (cell << chunk_place.z), chunk_place.z)))
+        flags += TRN_HOLE_FLAG;
+#endif
     return trn_ground(normalize(normal_and_dryness.xyz), normal_and_dryness.w, color_and_grass.rgb,
                       color_and_grass.a, cover.rgb, cover.a);
 #else
-    vec3 own = vec3(coordinates.xy, layers.x);
+    vec3 own = vec3(coordinates.xy, layers.x), parent = vec3(coordinates.zw, layers.y);
     flags = trn_fetch_flags(own);
-    return trn_fetch_ground(own, vec3(coordinates.zw, layers.y), eye_and_morph.w);
+    trn_ground ground = trn_fetch_ground(own, parent, position_and_morph.w);
+    if (TRN_SHADING != TRN_SHADING_BAKED && ground.grass < TRN_ALL_GRASS)
+        trn_fetch_cover(ground, own, parent, position_and_morph.w);
+    return ground;
 #endif
 }
 
@@ -33,33 +38,32 @@ void main()
     int flags;
     trn_ground ground = own_ground(flags);
     int biome = flags & (TRN_HOLE_FLAG - 1);
+    vec3 position = position_and_morph.xyz;
 
 #if TRN_SHOW == TRN_SHOW_SHADED || TRN_PASS != TRN_PASS_FORWARD
     vec3 anchored = position + trn_view.anchor.xyz;
+    float away_squared = dot(position, position) + 1e-4;
     mediump float roughness = 1.0;
     if (TRN_SHADING == TRN_SHADING_BAKED)
         trn_add_grain(ground, anchored);
     else
-        roughness = trn_add_materials(ground, anchored, length(position) + 0.01);
+        roughness = trn_add_materials(ground, anchored, trn_view_sizes(position, away_squared));
 
     /* Under near blades the ground lies in their shade; far off it stands in for them. */
-    mediump float blades = ground.grass * light_and_grass.z;
-    if (TRN_SHADING != TRN_SHADING_BAKED)
-        blades *= ground.blade_scale;
-    mediump vec3 albedo =
-        ground.color * mix(vec3(1.0), trn_gust_tint(light_and_grass.w), ground.grass);
+    mediump float blades = ground.grass * ground.blade_scale * light_and_grass.z;
+    mediump vec3 albedo = ground.color * trn_wave_tint(light_and_grass.w * ground.grass);
     mediump vec2 light = light_and_grass.xy * (1.0 - vec2(0.86, 0.72) * blades);
     terrain_surface surface = terrain_surface(trn_game_position(position), albedo, ground.normal,
                                               roughness, light.y, light.x, ground.grass, biome);
     terrain_hook_ground(surface);
-    trn_write_surface(surface, eye_and_morph.xyz, haze);
+    trn_write_surface(surface, -position * inversesqrt(away_squared), haze);
 #else
-    vec3 shown = trn_show(ground, position, biome, chunk_place.z, eye_and_morph.w, chunk_cell);
+    vec3 shown = trn_show(ground, position, biome, chunk_place.z, position_and_morph.w, chunk_cell);
     trn_fragment = vec4(trn_from_display(shown), 1.0);
 #endif
 
     /* Only patches with a hole are drawn with this variant, since it defeats early depth tests. */
-#if TRN_HOLES
+#ifdef TRN_HOLES
     if (flags >= TRN_HOLE_FLAG)
         discard;
 #endif

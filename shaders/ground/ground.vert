@@ -7,10 +7,9 @@
 /* The gust that bends the blades here, so that its waves run on over the ground beyond them. */
 mediump float gust_at(vec2 across, float lod)
 {
-    trn_wind_field wind = trn_view.wind;
-    vec2 cells = across * wind.cells_per_meter;
-    vec2 fine = vec2(wind.gust_u, wind.gust_v) + cells;
-    vec2 broad = vec2(wind.broad_u, wind.broad_v) + cells * TRN_WIND_BROAD_SCALE;
+    vec2 cells = across * trn_view.wind.z;
+    vec2 fine = trn_view.wind_noise.xy + cells;
+    vec2 broad = trn_view.wind_noise.zw + cells * TRN_WIND_BROAD_SCALE;
     float scale = 1.0 / float(TRN_WIND_PERIOD);
     return trn_gust(textureLod(trn_noise_texture, fine * scale, lod).r,
                     textureLod(trn_noise_texture, broad * scale, lod - 2.0).r);
@@ -19,20 +18,20 @@ mediump float gust_at(vec2 across, float lod)
 void main()
 {
     trn_patch_vertex own = trn_own_vertex();
-    position = trn_vertex_position(own.vertex, own.height);
+    vec3 position = trn_vertex_position(own.vertex, own.height);
     float drawn_y = trn_mesh_vertex.z == 0u ? position.y : trn_view.morph.w - trn_view.eye.y;
     gl_Position = trn_view.clip * vec4(position.x, drawn_y, position.z, 1.0);
 
     chunk_cell = vec2((own.vertex - own.chunk.corner) >> own.chunk.level);
     chunk_place = ivec4(own.chunk.corner, own.chunk.level, 0);
     haze = trn_haze(position);
-    eye_and_morph = vec4(-position / max(length(position), 1e-6), own.morph);
+    position_and_morph = vec4(position, own.morph);
 
     float cell_size = trn_view.eye.w * float(1 << own.chunk.level) * (1.0 + own.morph);
-    float texels =
-        cell_size * trn_view.wind.cells_per_meter * float(TRN_NOISE_SIZE / TRN_WIND_PERIOD);
+    float texels = cell_size * trn_view.wind.z * float(TRN_NOISE_SIZE / TRN_WIND_PERIOD);
     float nearness = trn_blade_nearness(distance(position, trn_view.focus.xyz));
-    light_and_grass = vec4(trn_daylight(position), nearness, gust_at(position.xz, log2(texels)));
+    light_and_grass =
+        vec4(trn_daylight(position), nearness, trn_gust_wave(gust_at(position.xz, log2(texels))));
 
 #if TRN_DIRECT
     int flags;

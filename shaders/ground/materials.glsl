@@ -4,6 +4,8 @@
 /* A layer for each material, around 0.5: two slopes, brightness and warmth. */
 layout(binding = TRN_UNIT_DETAIL) uniform mediump sampler2DArray trn_details;
 
+#define TRN_DETAIL_LEVELS 8.0 /* below the top one; the noise texture has as many */
+
 /* A game's own pictures, as colour relative to their mean, around 0.5. */
 layout(binding = TRN_UNIT_PICTURE) uniform mediump sampler2DArray trn_pictures;
 
@@ -11,20 +13,37 @@ layout(binding = TRN_UNIT_PICTURE) uniform mediump sampler2DArray trn_pictures;
  * and never blurs away. Two sizes are blended, and each changes only while its share is 0. */
 struct trn_scales {
     vec2 repeats; /* per metre */
+    mediump vec2 mip_levels;
     mediump float second_share;
 };
 
-trn_scales trn_scales_at(float away, vec4 material)
+/* `view` is trn_view_sizes's; `material` gives the finest size's repeats, and the coarsest step. */
+trn_scales trn_scales_at(mediump vec2 view, vec2 material)
 {
-    float scale = clamp(log2(away * material.x) / 3.0 - 0.4, 0.0, material.y);
-    vec2 steps = 2.0 * floor(0.5 * scale + vec2(0.5, 0.0)) + vec2(0.0, 1.0);
-    return trn_scales(material.x / vec2(ivec2(1) << 3 * ivec2(steps)), abs(scale - steps.x));
+    view += log2(material.x);
+    mediump float scale = clamp(view.x / 3.0 - 0.4, 0.0, material.y);
+    mediump vec2 steps = 2.0 * floor(0.5 * scale + vec2(0.5, 0.0)) + vec2(0.0, 1.0);
+    return trn_scales(ldexp(vec2(material.x), ivec2(-3.0 * steps)),
+                      view.y + TRN_DETAIL_LEVELS - 3.0 * steps, abs(scale - steps.x));
+}
+
+/* The logarithms of a point's distance and of a pixel's size there. With mip levels from these,
+ * fetches can stand in branches. At a slant the pixel counts as shorter than it is, or the ground
+ * would smear sideways. */
+mediump vec2 trn_view_sizes(vec3 position, float away_squared)
+{
+    vec3 across = dFdx(position), up = dFdy(position);
+    vec2 sides = vec2(dot(across, across), dot(up, up));
+    float pixel = max(0.17 * max(sides.x, sides.y), 0.6 * min(sides.x, sides.y));
+    return 0.5 * log2(vec2(away_squared, pixel + 1e-12));
 }
 
 mediump vec4 trn_project(vec2 across, int material, trn_scales scales)
 {
-    mediump vec4 first = texture(trn_details, vec3(across * scales.repeats.x, material), -0.5);
-    mediump vec4 second = texture(trn_details, vec3(across * scales.repeats.y, material), -0.5);
+    mediump vec4 first =
+        textureLod(trn_details, vec3(across * scales.repeats.x, material), scales.mip_levels.x);
+    mediump vec4 second =
+        textureLod(trn_details, vec3(across * scales.repeats.y, material), scales.mip_levels.y);
     return 2.0 * mix(first, second, scales.second_share) - 1.0;
 }
 
@@ -73,38 +92,46 @@ int trn_sharpen_cover(inout trn_ground ground, mediump float raggedness)
                              : TRN_SOIL;
 }
 
-/* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch. */
-mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, float away)
+/* -0.9 to 0.9 */
+mediump float trn_raggedness(vec2 across, mediump vec2 view)
 {
-    trn_scales broad = trn_scales_at(0.5 * away, vec4(0.25, 3.0, 0.0, 0.0));
-    mediump vec2 ragged = vec2(texture(trn_noise_texture, anchored.xz * broad.repeats.x).b,
-                               texture(trn_noise_texture, anchored.xz * broad.repeats.y).b);
-    int material = trn_sharpen_cover(
-        ground, clamp(3.0 * mix(ragged.x, ragged.y, broad.second_share) - 1.5, -0.9, 0.9));
-    vec4 settings = trn_look.material_textures[material];
-    trn_scales scales = trn_scales_at(away, settings);
+    trn_scales scales = trn_scales_at(view - vec2(1.0, 0.0), vec2(0.25, 3.0));
+    mediump float first =
+        textureLod(trn_noise_texture, across * scales.repeats.x, scales.mip_levels.x).b;
+    mediump float second =
+        textureLod(trn_noise_texture, across * scales.repeats.y, scales.mip_levels.y).b;
+    return clamp(3.0 * mix(first, second, scales.second_share) - 1.5, -0.9, 0.9);
+}
 
-    mediump vec3 shares = ground.normal * ground.normal;
-    shares *= shares;
-    shares *= shares;
-    shares /= shares.x + shares.y + shares.z;
-    bool faces_x = shares.x > shares.z;
-    vec2 side = faces_x ? anchored.zy : anchored.xy;
-    mediump vec4 top = trn_project(anchored.xz, material, scales);
-    mediump vec4 detail;
-    if (TRN_SHADING == TRN_SHADING_FULL) {
+/* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch;
+ * level grass, which is most of most pictures, skips that and the borders. */
+mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, mediump vec2 view)
+{
+    int material = TRN_GRASS;
+    if (ground.grass < TRN_ALL_GRASS)
+        material = trn_sharpen_cover(ground, trn_raggedness(anchored.xz, view));
+    vec4 settings = trn_look.material_textures[material];
+    trn_scales scales = trn_scales_at(view, settings.xy);
+
+    mediump vec4 detail = trn_project(anchored.xz, material, scales);
+    mediump vec3 slope = vec3(detail.x, 0.0, detail.y);
+    mediump float steep = clamp(3.0 - 3.6 * ground.normal.y, 0.0, 1.0);
+    mediump vec2 facing = abs(ground.normal.xz);
+    vec2 side = facing.x > facing.y ? anchored.zy : anchored.xy;
+    if (steep > 0.0 && TRN_SHADING == TRN_SHADING_FULL) {
         mediump vec4 from_x = trn_project(anchored.zy, material, scales);
         mediump vec4 from_z = trn_project(anchored.xy, material, scales);
-        mediump vec3 slope = shares.y * vec3(top.x, 0.0, top.y) + shares.x * vec3(0.0, from_x.yx) +
-                             shares.z * vec3(from_z.xy, 0.0);
-        ground.normal = normalize(ground.normal - settings.z * slope);
-        detail = shares.y * top + shares.x * from_x + shares.z * from_z;
-    } else {
-        detail = mix(trn_project(side, material, scales), top, shares.y);
+        mediump float share = clamp(0.5 + 2.0 * (facing.y - facing.x), 0.0, 1.0);
+        detail = mix(detail, mix(from_x, from_z, share), steep);
+        slope = mix(slope, mix(vec3(0.0, from_x.yx), vec3(from_z.xy, 0.0), share), steep);
+    } else if (steep > 0.0) {
+        detail = mix(detail, trn_project(side, material, scales), steep);
     }
+    if (TRN_SHADING == TRN_SHADING_FULL)
+        ground.normal = normalize(ground.normal - settings.z * slope);
     ground.color *= trn_detail_tint(detail);
     if (TRN_PICTURES != 0) {
-        vec3 coordinate = vec3((shares.y > 0.5 ? anchored.xz : side) * settings.x, material);
+        vec3 coordinate = vec3((steep < 0.5 ? anchored.xz : side) * settings.x, material);
         mediump vec3 hue = 2.0 * texture(trn_pictures, coordinate).rgb;
         ground.color *= mix(vec3(1.0), hue, trn_look.material_colors[material].w);
     }

@@ -3,8 +3,7 @@
 
 trn_wind trn_game_wind(vec2 xz)
 {
-    vec2 position = xz - terrain_eye().xz;
-    return trn_wind_at(trn_view.wind, position.x, position.y);
+    return trn_wind_near(xz - terrain_eye().xz);
 }
 
 /* In m/s. */

@@ -21,7 +21,7 @@ void main()
         ripples(anchored, 16.0, vec2(5.0, 2.0)) + ripples(anchored, 64.0, vec2(-2.0, 1.0));
     if (TRN_SHADING != TRN_SHADING_BAKED)
         slope += 0.5 * ripples(anchored, 1024.0, vec2(0.0));
-    mediump float speed = length(vec2(trn_view.wind.velocity_x, trn_view.wind.velocity_z));
+    mediump float speed = length(trn_view.wind.xy);
     mediump vec3 normal = normalize(vec3(slope.x, 9.0 / min(1.0 + 0.4 * speed, 5.0), slope.y));
 
     mediump vec3 to_eye = normalize(-position);

@@ -5,6 +5,8 @@
 #define CGLM_ALL_UNALIGNED /* the game's allocator promises no more than malloc's alignment */
 #include <cglm/cglm.h>
 
+#define mediump
+
 #include "base/dialect.h"
 #include "common/layout.h"
 

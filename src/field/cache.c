@@ -45,8 +45,8 @@ void trn_cache_destroy(trn_cache *cache, trn_gpu *gpu)
 
 terrain_result trn_cache_prepare(trn_shaders *shaders, terrain_error *error)
 {
-    TRN_TRY(trn_shaders_use(shaders, &heights_shader, 0, error));
-    return trn_shaders_use(shaders, &surface_shader, 0, error);
+    TRN_TRY(trn_shaders_prepare(shaders, &heights_shader, 0, error));
+    return trn_shaders_prepare(shaders, &surface_shader, 0, error);
 }
 
 /* A chunk's side is odd, so its points are dealt out in one row of full work groups. */

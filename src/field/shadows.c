@@ -218,8 +218,8 @@ terrain_result trn_shadows_prepare(const trn_shadows *shadows, trn_shaders *shad
 {
     if (!shadows->tiles_across)
         return TERRAIN_OK;
-    TRN_TRY(trn_shaders_use(shaders, &heights_shader, 0, error));
-    return trn_shaders_use(shaders, &light_shader, 0, error);
+    TRN_TRY(trn_shaders_prepare(shaders, &heights_shader, 0, error));
+    return trn_shaders_prepare(shaders, &light_shader, 0, error);
 }
 
 static terrain_result run(trn_shaders *shaders, const trn_shader *shader, trn_jobs *jobs,

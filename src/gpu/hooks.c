@@ -41,6 +41,14 @@ void trn_hooks_free(const trn_hooks *hooks, const trn_hooks *kept,
             trn_free(allocator, hooks->texts[hook]);
 }
 
+bool trn_hooks_on_surfaces(const trn_hooks *hooks)
+{
+    for (int hook = 0; hook < TRN_HOOK_HEIGHT; hook++)
+        if (hooks->texts[hook])
+            return true;
+    return false;
+}
+
 void trn_hooks_list(const trn_hooks *hooks, trn_override overrides[TRN_HOOK_COUNT + 1])
 {
     for (int hook = 0; hook < TRN_HOOK_COUNT; hook++)

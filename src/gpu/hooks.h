@@ -31,6 +31,9 @@ terrain_result trn_hooks_copy(trn_hooks *hooks, trn_hook hook, const char *text,
 void trn_hooks_free(const trn_hooks *hooks, const trn_hooks *kept,
                     const terrain_allocator *allocator);
 
+/* Whether any but the height hook is set. */
+bool trn_hooks_on_surfaces(const trn_hooks *hooks);
+
 void trn_hooks_list(const trn_hooks *hooks, trn_override overrides[TRN_HOOK_COUNT + 1]);
 
 #endif

@@ -10,10 +10,14 @@ trn_variant trn_shaders_variant(const trn_shaders *shaders, const trn_shader *sh
         variant.features = 0;
     else if (hooks->texts[TRN_HOOK_HEIGHT])
         variant.height_hook = hooks->height_edition;
-    if (shader->compute)
-        variant.shading = variant.output = variant.show = variant.pictures = 0;
-    else
+    if (!shader->compute) {
         variant.surface_hooks = hooks->surface_edition;
+        variant.hooked = trn_hooks_on_surfaces(hooks);
+        return variant;
+    }
+    variant.show = variant.pictures = 0;
+    if (!shader->lights)
+        variant.shading = variant.output = 0;
     return variant;
 }
 
@@ -22,10 +26,11 @@ void trn_variant_define(const trn_variant *variant, const trn_hooks *hooks, trn_
     trn_text_format(text,
                     "#define TRN_FEATURES %d\n#define TRN_DIRECT %d\n#define TRN_CHUNK_CELLS %d\n"
                     "#define TRN_NORMAL_SHIFT %d\n#define TRN_SHADING %d\n#define TRN_OUTPUT %d\n"
-                    "#define TRN_SHOW %d\n#define TRN_SHADOWS %d\n#define TRN_PICTURES %d\n",
+                    "#define TRN_SHOW %d\n#define TRN_SHADOWS %d\n#define TRN_PICTURES %d\n"
+                    "#define TRN_HOOKED %d\n",
                     variant->features, variant->direct, variant->chunk_cells, variant->normal_shift,
                     variant->shading, variant->output, variant->show, variant->shadows,
-                    variant->pictures);
+                    variant->pictures, variant->hooked);
     if (!variant->height_hook)
         return;
     uint32_t bits[2]; /* exact, and free of the locale */
@@ -40,8 +45,8 @@ static terrain_result build(const trn_shaders *shaders, trn_built_shader *built,
     const trn_shader *shader = built->shader;
     trn_text defines = {.allocator = &shaders->gpu->allocator};
     trn_variant_define(&built->variant, shaders->hooks, &defines);
-    trn_text_format(&defines, "#define TRN_PASS %d\n#define TRN_HOLES %d\n", (int)built->pass,
-                    shader->holes);
+    trn_text_format(&defines, "#define TRN_PASS %d\n%s", (int)built->pass,
+                    shader->defines ? shader->defines : "");
     trn_override overrides[TRN_HOOK_COUNT + 1];
     trn_hooks_list(shaders->hooks, overrides);
     const trn_program_plan plan = {shader->compute, shader->vertex, shader->fragment,
@@ -60,14 +65,14 @@ terrain_result trn_shaders_try(const trn_shaders *shaders, const trn_hooks *hook
 {
     trn_shaders trial = {.gpu = shaders->gpu, .variant = shaders->variant, .hooks = hooks};
     trial.variant.show = TERRAIN_SHOW_SHADED; /* the others call no hook */
-    trn_built_shader built = {shader, pass, trn_shaders_variant(&trial, shader), 0};
+    trn_built_shader built = {shader, pass, .variant = trn_shaders_variant(&trial, shader)};
     TRN_TRY(build(&trial, &built, error));
     trn_program_destroy(trial.gpu, &built.program);
     return TERRAIN_OK;
 }
 
-terrain_result trn_shaders_use(trn_shaders *shaders, const trn_shader *shader, terrain_pass pass,
-                               terrain_error *error)
+terrain_result trn_shaders_prepare(trn_shaders *shaders, const trn_shader *shader,
+                                   terrain_pass pass, terrain_error *error)
 {
     size_t index = 0;
     while (index < shaders->count &&
@@ -77,18 +82,38 @@ terrain_result trn_shaders_use(trn_shaders *shaders, const trn_shader *shader, t
         return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "the renderer has too many programs");
 
     trn_built_shader *known = &shaders->built[index];
-    trn_built_shader wanted = {shader, pass, trn_shaders_variant(shaders, shader), 0};
-    if (!known->program || memcmp(&known->variant, &wanted.variant, sizeof wanted.variant) != 0) {
+    const trn_variant variant = trn_shaders_variant(shaders, shader);
+    if (!known->program || memcmp(&known->variant, &variant, sizeof variant) != 0) {
+        trn_built_shader wanted = {shader, pass, .variant = variant};
         TRN_TRY(build(shaders, &wanted, error));
+        const trn_gl *gl = &shaders->gpu->gl;
+        trn_uniforms_find(gl, wanted.program, shaders->view_uniforms, &wanted.view_places);
+        trn_uniforms_find(gl, wanted.program, shader->uniforms, &wanted.own_places);
         trn_program_destroy(shaders->gpu, &known->program);
         *known = wanted;
         shaders->count += index == shaders->count;
     }
+    shaders->current = known;
+    return TERRAIN_OK;
+}
+
+terrain_result trn_shaders_use(trn_shaders *shaders, const trn_shader *shader, terrain_pass pass,
+                               terrain_error *error)
+{
+    TRN_TRY(trn_shaders_prepare(shaders, shader, pass, error));
+    const trn_built_shader *known = shaders->current;
     shaders->gpu->gl.UseProgram(known->program);
+    if (shaders->view)
+        trn_uniforms_send(&shaders->gpu->gl, &known->view_places, shaders->view);
     const trn_hooks *hooks = shaders->hooks;
-    if (hooks->set_uniforms && (wanted.variant.surface_hooks || wanted.variant.height_hook))
+    if (hooks->set_uniforms && (known->variant.surface_hooks || known->variant.height_hook))
         hooks->set_uniforms(known->program, hooks->user);
     return TERRAIN_OK;
+}
+
+void trn_shaders_send(const trn_shaders *shaders, const void *values)
+{
+    trn_uniforms_send(&shaders->gpu->gl, &shaders->current->own_places, values);
 }
 
 void trn_shaders_destroy(trn_shaders *shaders)

@@ -4,20 +4,24 @@
 
 #include "gpu/hooks.h"
 #include "gpu/program.h"
+#include "gpu/uniforms.h"
 
 /* Its address is its identity. */
 typedef struct trn_shader {
     const char *compute, *vertex, *fragment;
-    bool reads_recipe; /* in the direct height mode, all do */
-    bool holes;
+    const char *defines;         /* or NULL */
+    const trn_uniform *uniforms; /* its own, for trn_shaders_send; or NULL */
+    bool reads_recipe;           /* in the direct height mode, all do */
+    bool lights;                 /* a compute shader that depends on the shading and the output */
 } trn_shader;
 
-/* What the text of shaders depends on. All but the hooks become TRN_ macros. */
+/* What the text of shaders depends on. All but the editions become TRN_ macros. */
 typedef struct trn_variant {
     int features; /* TRN_USES_ bits */
     int direct, chunk_cells, normal_shift;
     int shading, output, show;
     int shadows, pictures;
+    int hooked;                     /* any hook on surfaces is set */
     int surface_hooks, height_hook; /* their editions; 0 where a shader has none */
 } trn_variant;
 
@@ -26,19 +30,29 @@ typedef struct trn_built_shader {
     terrain_pass pass;
     trn_variant variant;
     GLuint program;
+    trn_uniform_places view_places, own_places;
 } trn_built_shader;
 
 typedef struct trn_shaders {
     trn_gpu *gpu;
     trn_variant variant;
-    const trn_hooks *hooks; /* never NULL */
-    trn_built_shader built[24];
+    const trn_hooks *hooks;           /* never NULL */
+    const trn_uniform *view_uniforms; /* that any shader may read */
+    const void *view;                 /* their values, once there are any */
+    trn_built_shader built[24], *current;
     size_t count;
 } trn_shaders;
 
-/* Makes the shader's program current, building it if need be. A failure keeps the old program. */
+/* Builds the shader's program if need be. A failure keeps the old program. */
+terrain_result trn_shaders_prepare(trn_shaders *shaders, const trn_shader *shader,
+                                   terrain_pass pass, terrain_error *error);
+
+/* Prepares it, makes it current, and sends it the view. */
 terrain_result trn_shaders_use(trn_shaders *shaders, const trn_shader *shader, terrain_pass pass,
                                terrain_error *error);
+
+/* Sends the current shader its own uniforms. */
+void trn_shaders_send(const trn_shaders *shaders, const void *values);
 
 /* Whether the shader would compile and link with other hooks. It changes no GL state. */
 terrain_result trn_shaders_try(const trn_shaders *shaders, const trn_hooks *hooks,

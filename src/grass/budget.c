@@ -46,12 +46,10 @@ void trn_grass_share_out(const terrain_renderer_config *config, float scale, flo
         sowing->detail_ends[detail] = start = end;
     }
     const float room = (float)(capacity - TRN_BLADE_DETAILS * SPARE);
-    int first = 0;
-    for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
-        sowing->firsts[detail] = first;
-        sowing->capacities[detail] = SPARE - 1 + (int)(room * (needs[detail] / total));
-        first += sowing->capacities[detail];
-    }
+    sowing->firsts[0] = 0;
+    for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++)
+        sowing->firsts[detail + 1] =
+            sowing->firsts[detail] + SPARE - 1 + (int)(room * (needs[detail] / total));
     const float thinning = trn_min(scale, room / total);
     trn_vec4_set(sowing->density, config->grass_density * thinning,
                  trn_clamp(sqrtf(NATURAL_DENSITY / (config->grass_density * thinning)), 0.7f, 3.5f),

@@ -2,9 +2,26 @@
 
 #include "grass/budget.h"
 
-static const trn_shader sow_shader = {.compute = "grass/sow.comp"};
-static const trn_shader blade_shader = {.vertex = "grass/blade.vert",
-                                        .fragment = "grass/blade.frag"};
+#define BLADE_SIZE (TRN_BLADE_VECTORS * sizeof(ivec4))
+
+#define SOWING(name, type) TRN_UNIFORM(trn_sowing, sowing, name, type)
+static const trn_uniform sowing_uniforms[] = {SOWING(eye_cell, GL_INT_VEC4),
+                                              SOWING(eye_in_cell, GL_FLOAT_VEC4),
+                                              SOWING(density, GL_FLOAT_VEC4),
+                                              SOWING(detail_ends, GL_FLOAT_VEC4),
+                                              SOWING(firsts, GL_INT_VEC4),
+                                              SOWING(planes, GL_FLOAT_VEC4),
+                                              {0}};
+static const trn_uniform strip_uniforms[] = {
+    TRN_UNIFORM(trn_strip, trn_detail, steps, GL_FLOAT_VEC4), {0}};
+
+static const trn_shader sow_shader = {
+    .compute = "grass/sow.comp", .uniforms = sowing_uniforms, .lights = true};
+static const trn_shader curved_shader = {
+    .vertex = "grass/blade.vert", .fragment = "grass/blade.frag", .uniforms = strip_uniforms};
+static const trn_shader straight_shader = {.vertex = "grass/blade.vert",
+                                           .fragment = "grass/blade.frag",
+                                           .defines = "#define TRN_STRAIGHT\n"};
 
 typedef struct draw_command {
     GLuint vertices, instances, first, reserved;
@@ -13,31 +30,20 @@ typedef struct draw_command {
 static const draw_command no_blades[TRN_BLADE_DETAILS] = {
     {15, 0, 0, 0}, {7, 0, 0, 0}, {3, 0, 0, 0}};
 
-static const struct attribute {
-    GLint size;
-    GLenum type;
-    GLuint offset;
-} attributes[] = {
-    {3, GL_FLOAT, offsetof(trn_blade, x)},
-    {2, GL_HALF_FLOAT, offsetof(trn_blade, side)},
-    {4, GL_HALF_FLOAT, offsetof(trn_blade, chord_xy)},
-    {4, GL_UNSIGNED_BYTE, offsetof(trn_blade, root_color)},
-    {4, GL_UNSIGNED_BYTE, offsetof(trn_blade, tip_color)},
-    {4, GL_UNSIGNED_BYTE, offsetof(trn_blade, head_color)},
-    {4, GL_UNSIGNED_BYTE, offsetof(trn_blade, ground)},
-    {4, GL_HALF_FLOAT, offsetof(trn_blade, haze_rg)},
-};
+/* The steps are rounded up, so that the last one reaches the tip in any precision. */
+static const trn_strip strips[TRN_BLADE_DETAILS] = {{{0.1430f, 0.3337f, 0.0f}},
+                                                    {{0.3337f, 1.0f, 1.0f}}};
 
 terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacity,
                                 terrain_error *error)
 {
     const char *purpose = "the grass";
     grass->capacity = capacity;
-    TRN_TRY(trn_buffer_create(gpu, purpose, capacity * sizeof(trn_blade), NULL, GL_DYNAMIC_COPY,
+    TRN_TRY(trn_buffer_create(gpu, purpose, capacity * BLADE_SIZE, NULL, GL_DYNAMIC_COPY,
                               &grass->blades, error));
     TRN_TRY(trn_stream_create(gpu, purpose, sizeof no_blades, &grass->commands, error));
     TRN_TRY(trn_stream_create(gpu, purpose, sizeof grass->tiles.list, &grass->tile_stream, error));
-    TRN_TRY(trn_stream_create(gpu, purpose, sizeof grass->sowing, &grass->sowing_stream, error));
+
     TRN_TRY(
         trn_stream_create(gpu, purpose, sizeof grass->trails.block, &grass->trail_stream, error));
 
@@ -45,9 +51,8 @@ terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacit
     gl->GenVertexArrays(1, &grass->vertex_array);
     gl->BindVertexArray(grass->vertex_array);
     gl->VertexBindingDivisor(0, 1);
-    for (GLuint i = 0; i < TRN_COUNT(attributes); i++) {
-        gl->VertexAttribFormat(i, attributes[i].size, attributes[i].type,
-                               attributes[i].type == GL_UNSIGNED_BYTE, attributes[i].offset);
+    for (GLuint i = 0; i < TRN_BLADE_VECTORS; i++) {
+        gl->VertexAttribIFormat(i, 4, GL_UNSIGNED_INT, i * (GLuint)sizeof(ivec4));
         gl->VertexAttribBinding(i, 0);
         gl->EnableVertexAttribArray(i);
     }
@@ -60,7 +65,7 @@ void trn_grass_destroy(trn_grass *grass, trn_gpu *gpu)
     trn_buffer_destroy(gpu, &grass->blades);
     trn_stream_destroy(gpu, &grass->commands);
     trn_stream_destroy(gpu, &grass->tile_stream);
-    trn_stream_destroy(gpu, &grass->sowing_stream);
+
     trn_stream_destroy(gpu, &grass->trail_stream);
 }
 
@@ -85,7 +90,7 @@ terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_se
 
     grass->sowing = (trn_sowing){0};
     if (config->frustum_culling)
-        memcpy(grass->sowing.planes, camera->planes, sizeof camera->planes);
+        memcpy(grass->sowing.planes, camera->planes, sizeof grass->sowing.planes);
     trn_grass_share_out(config, scale, config->frustum_culling ? trn_camera_sweep(camera) : 1.0f,
                         grass->capacity, &grass->sowing);
     trn_trails_make(tracks, camera, time, config->trail_recovery, trn_longest_blade(world),
@@ -95,12 +100,11 @@ terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_se
         return TERRAIN_OK;
 
     trn_gpu *gpu = field->gpu;
-    send(gpu, &grass->sowing_stream, GL_UNIFORM_BUFFER, TRN_BLOCK_WORK, sizeof grass->sowing,
-         &grass->sowing);
+    trn_shaders_send(field->shaders, &grass->sowing);
     send(gpu, &grass->trail_stream, GL_UNIFORM_BUFFER, TRN_BLOCK_TRAILS,
          grass->trails.active ? sizeof grass->trails.block : 0, grass->trails.block);
     send(gpu, &grass->tile_stream, GL_SHADER_STORAGE_BUFFER, 0,
-         (size_t)grass->tiles.count * sizeof(ivec4), grass->tiles.list);
+         (size_t)grass->tiles.count * sizeof(trn_tile), grass->tiles.list);
     send(gpu, &grass->commands, GL_SHADER_STORAGE_BUFFER, 1, sizeof no_blades, no_blades);
     gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, grass->blades.name);
     trn_dispatch(gpu, grass->tiles.side, grass->tiles.side, grass->tiles.count);
@@ -114,16 +118,16 @@ terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terr
 {
     if (grass->tiles.count == 0)
         return TERRAIN_OK;
-    TRN_TRY(trn_shaders_use(shaders, &blade_shader, pass, error));
     const trn_gl *gl = &shaders->gpu->gl;
     gl->BindVertexArray(grass->vertex_array);
     gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, trn_stream_buffer(&grass->commands));
     for (size_t detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
-        const GLuint segments = no_blades[detail].vertices / 2, coarser = segments / 2;
-        gl->Uniform2f(0, (float)segments, coarser ? (float)coarser : 1.0f);
+        if (detail != 1)
+            TRN_TRY(
+                trn_shaders_use(shaders, detail ? &straight_shader : &curved_shader, pass, error));
+        trn_shaders_send(shaders, &strips[detail]);
         gl->BindVertexBuffer(0, grass->blades.name,
-                             grass->sowing.firsts[detail] * (GLintptr)sizeof(trn_blade),
-                             sizeof(trn_blade));
+                             grass->sowing.firsts[detail] * (GLintptr)BLADE_SIZE, BLADE_SIZE);
         gl->DrawArraysIndirect(GL_TRIANGLE_STRIP, (const void *)(detail * sizeof(draw_command)));
         shaders->gpu->draws++;
     }

@@ -6,8 +6,8 @@
 
 typedef struct trn_grass {
     uint32_t capacity;
-    trn_buffer blades; /* trn_blade; the sowing says where each detail's are */
-    trn_stream commands, tile_stream, sowing_stream, trail_stream;
+    trn_buffer blades; /* the sowing says where each detail's are */
+    trn_stream commands, tile_stream, trail_stream;
     GLuint vertex_array;
     trn_sowing sowing;
     trn_trails trails;

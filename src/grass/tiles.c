@@ -43,14 +43,20 @@ static float distance_to(const chooser *self, const trn_box *box)
     return glm_vec3_norm(gaps);
 }
 
-/* `box` holds the roots. */
-static bool may_show(const chooser *self, trn_box box, float away)
+/* Half the width of the widest blade whose root is in the box. */
+static float widest_in(const chooser *self, trn_box box, float away)
 {
     const terrain_renderer_config *config = self->field->config;
     const float farthest =
         trn_min(away + glm_vec3_distance(box.low, box.high), config->grass_distance);
-    const float width =
-        self->widest * self->sowing->density[1] * trn_max(farthest / config->grass_near, 1.0f);
+    return self->widest * self->sowing->density[1] * trn_max(farthest / config->grass_near, 1.0f);
+}
+
+/* `box` holds the roots. */
+static bool may_show(const chooser *self, trn_box box, float away)
+{
+    const terrain_renderer_config *config = self->field->config;
+    const float width = widest_in(self, box, away);
     for (int axis = 0; axis < 3; axis += 2) {
         box.low[axis] -= self->longest + width;
         box.high[axis] += self->longest + width;
@@ -101,9 +107,13 @@ static void choose(chooser *self, int64_t x, int64_t z, int level, trn_interval 
                    heights);
     } else if (tiles->count < TRN_MOST_TILES) {
         /* The lattice wraps at 2^32 cells, as the shader's arithmetic does. */
-        const uint32_t tile[4] = {(uint32_t)(x * tiles->side), (uint32_t)(z * tiles->side),
-                                  (uint32_t)level, trn_trails_touching(self->trails, &box)};
-        memcpy(tiles->list[tiles->count++], tile, sizeof tile);
+        const float half = 0.5f * (heights.high - heights.low);
+        tiles->list[tiles->count++] =
+            (trn_tile){{(int)(uint32_t)(x * tiles->side), (int)(uint32_t)(z * tiles->side), level,
+                        (int)trn_trails_touching(self->trails, &box)},
+                       {heights.low + half,
+                        half + self->longest + widest_in(self, box, distance_to(self, &box)),
+                        trn_gap(self->focus[1], heights.low, heights.high)}};
     }
 }
 

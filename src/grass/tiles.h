@@ -13,7 +13,7 @@ enum {
 typedef struct trn_tiles {
     int side; /* candidates along each */
     int count;
-    ivec4 list[TRN_MOST_TILES]; /* near to far; see shaders/grass/sow.comp */
+    trn_tile list[TRN_MOST_TILES]; /* near to far */
 } trn_tiles;
 
 /* The length of the longest blade, in metres. */

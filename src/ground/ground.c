@@ -3,8 +3,9 @@
 static const trn_shader detail_shader = {.compute = "ground/details.comp"};
 static const trn_shader solid_shader = {.vertex = "ground/ground.vert",
                                         .fragment = "ground/ground.frag"};
-static const trn_shader holed_shader = {
-    .vertex = "ground/ground.vert", .fragment = "ground/ground.frag", .holes = true};
+static const trn_shader holed_shader = {.vertex = "ground/ground.vert",
+                                        .fragment = "ground/ground.frag",
+                                        .defines = "#define TRN_HOLES\n"};
 
 terrain_result trn_ground_make_detail(trn_ground *ground, trn_shaders *shaders, int material,
                                       terrain_error *error)

@@ -4,6 +4,38 @@
 #include "sky/sky.h"
 #include "world/wind.h"
 
+#define MEMBER(name, type) TRN_UNIFORM(trn_frame, trn_view, name, type)
+#define VECTOR(name) MEMBER(name, GL_FLOAT_VEC4)
+const trn_uniform trn_frame_uniforms[] = {MEMBER(clip, GL_FLOAT_MAT4),
+                                          MEMBER(unclip, GL_FLOAT_MAT4),
+                                          MEMBER(vertices, GL_INT_VEC4),
+                                          MEMBER(tree, GL_INT_VEC4),
+                                          VECTOR(eye),
+                                          VECTOR(focus),
+                                          VECTOR(focus_in_cell),
+                                          VECTOR(morph),
+                                          VECTOR(game_eye),
+                                          VECTOR(anchor),
+                                          VECTOR(depths),
+                                          VECTOR(sun),
+                                          VECTOR(sun_color),
+                                          VECTOR(ambient),
+                                          VECTOR(zenith),
+                                          VECTOR(horizon),
+                                          VECTOR(glow),
+                                          VECTOR(haze),
+                                          VECTOR(clouds),
+                                          VECTOR(cloud_shadow),
+                                          VECTOR(cascades),
+                                          VECTOR(grass),
+                                          VECTOR(water),
+                                          VECTOR(water_color),
+                                          VECTOR(overlay),
+                                          VECTOR(wind_noise),
+                                          VECTOR(wind),
+                                          {0}};
+_Static_assert(TRN_COUNT(trn_frame_uniforms) <= TRN_MOST_UNIFORMS, "each has a location");
+
 static void describe_camera(const trn_camera *camera, float spacing, double time, trn_frame *frame)
 {
     memcpy(frame->clip, camera->clip, sizeof frame->clip);
@@ -45,6 +77,16 @@ static void describe_overlay(terrain_region region, const double eye[3], trn_fra
                      (float)(1.0 / region.depth));
 }
 
+static void describe_wind(const terrain_wind_config *config, const double eye[3], double time,
+                          trn_frame *frame)
+{
+    const trn_wind_field wind = trn_wind_field_at(config, eye[0], eye[2], time);
+    trn_vec4_set(frame->wind_noise, wind.gust_u, wind.gust_v, wind.broad_u, wind.broad_v);
+    trn_vec4_set(frame->wind, wind.velocity_x, wind.velocity_z, wind.cells_per_meter,
+                 wind.gustiness);
+    frame->grass[3] = trn_min(0.2f * config->speed, 1.0f) * config->gustiness;
+}
+
 void trn_frame_make(const trn_scene *scene, const trn_slot *slot, trn_frame *frame)
 {
     const terrain_renderer_config *config = &scene->config;
@@ -55,11 +97,13 @@ void trn_frame_make(const trn_scene *scene, const trn_slot *slot, trn_frame *fra
     describe_camera(camera, world->spacing, time, frame);
     describe_detail(&scene->field, &slot->selection, frame);
     describe_overlay(scene->ground.overlay_region, camera->eye, frame);
-    frame->wind = trn_wind_field_at(&world->wind, camera->eye[0], camera->eye[2], time);
+    describe_wind(&world->wind, camera->eye, time, frame);
     trn_sky_describe(world, config, camera, time, frame);
     trn_shadows_describe(&slot->lender->shadows, camera, world->spacing, frame);
-    if (slot->grass.capacity && world->grass_count && config->grass_density > 0.0f)
-        trn_vec4_set(frame->grass, config->grass_near, config->grass_distance, 0.0f, 0.0f);
+    const bool grassy = slot->grass.capacity && world->grass_count && config->grass_density > 0.0f;
+    frame->grass[0] = config->grass_near;
+    frame->grass[1] = 1.0f / config->grass_distance;
+    frame->grass[2] = grassy;
     trn_vec4_set(frame->water, world->water.level, 1.0f / world->water.clarity, 0.0f, 0.0f);
     trn_vec4_color(frame->water_color, world->water.color, 0.0f);
 }

@@ -20,9 +20,8 @@ terrain_hooks terrain_hooks_defaults(void)
 terrain_result trn_scene_check_hooks(const trn_scene *scene, const trn_hooks *hooks,
                                      terrain_error *error)
 {
-    bool drawn = hooks->texts[TRN_HOOK_HEIGHT] && trn_field_is_direct(&scene->field);
-    for (int hook = 0; hook < TRN_HOOK_HEIGHT; hook++)
-        drawn = drawn || hooks->texts[hook];
+    const bool drawn = trn_hooks_on_surfaces(hooks) ||
+                       (hooks->texts[TRN_HOOK_HEIGHT] && trn_field_is_direct(&scene->field));
     for (size_t i = 0; drawn && i < TRN_COUNT(hooked_layers); i++) {
         const struct hooked_layer *hooked = &hooked_layers[i];
         if (!(scene->config.layers & hooked->layer))

@@ -69,6 +69,7 @@ static terrain_result write_text(terrain_modules *modules, terrain_error *error)
     if (modules->renderer) {
         trn_hooks_list(&modules->renderer->hooks, overrides);
         expansion.overrides = modules->variant.height_hook ? overrides : NULL;
+        trn_text_format(&modules->text, "#define TRN_MODULES\n");
         trn_variant_define(&modules->variant, &modules->renderer->hooks, &modules->text);
         TRN_TRY(trn_source_expand(&expansion, "common/layout.h", error));
         move_places(&modules->text, units, TRN_COUNT(units), config->first_texture_unit);
@@ -201,7 +202,7 @@ static void bind_blocks(const terrain_modules *modules, const trn_slot *slot)
     const trn_gl *gl = &modules->renderer->gpu.gl;
     const trn_field *field = &modules->renderer->scene->field;
     const GLuint buffers[TERRAIN_MODULE_UNIFORM_BINDINGS] = {
-        trn_stream_buffer(&slot->frame), field->palette_block.name, field->recipe_block.name};
+        trn_stream_buffer(&slot->frame_block), field->palette_block.name, field->recipe_block.name};
     GLint general = 0;
     gl->GetIntegerv(GL_UNIFORM_BUFFER_BINDING, &general);
     for (GLuint i = 0; i < TRN_COUNT(buffers); i++)

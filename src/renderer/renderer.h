@@ -15,7 +15,8 @@ struct trn_slot {
     bool updated;
     terrain_view view;      /* as it was updated */
     const trn_slot *lender; /* of its detail and shadows: itself, unless it borrows */
-    trn_stream frame;
+    trn_frame frame;
+    trn_stream frame_block; /* the same, for the modules in a game's shaders */
     trn_selection selection;
     trn_shadows shadows;
     trn_grass grass;
@@ -75,8 +76,9 @@ terrain_result trn_renderer_follow_height_hook(terrain_renderer *renderer, terra
 /* Binds all that a slot's shaders read. */
 void trn_slot_bind(trn_scene *scene, const trn_slot *slot);
 
-/* The block that describes an updated slot's view to its shaders. */
+/* Describes an updated slot's view to its shaders. */
 void trn_frame_make(const trn_scene *scene, const trn_slot *slot, trn_frame *frame);
+extern const trn_uniform trn_frame_uniforms[];
 
 static inline void trn_renderer_enter(terrain_renderer *renderer, trn_guard *guard,
                                       trn_guard_scope scope)

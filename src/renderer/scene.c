@@ -53,7 +53,7 @@ bool trn_scene_suits(const trn_scene *scene, const terrain_renderer_config *conf
 static terrain_result create_slot(trn_scene *scene, trn_slot *slot, terrain_error *error)
 {
     trn_gpu *gpu = scene->shaders.gpu;
-    TRN_TRY(trn_stream_create(gpu, "a view", sizeof(trn_frame), &slot->frame, error));
+    TRN_TRY(trn_stream_create(gpu, "a view", sizeof(trn_frame), &slot->frame_block, error));
     if (scene->field.tree.capacity == 0)
         return TERRAIN_OK;
     TRN_TRY(trn_selection_create(&slot->selection, &scene->field, scene->most_reach, error));
@@ -69,6 +69,7 @@ static terrain_result create_parts(terrain_renderer *renderer, trn_scene *scene,
     scene->most_reach = reach_of(config);
     scene->shaders.gpu = &renderer->gpu;
     scene->shaders.hooks = &renderer->hooks;
+    scene->shaders.view_uniforms = trn_frame_uniforms;
     scene->shaders.variant = (trn_variant){
         .direct = config->height_mode == TERRAIN_HEIGHT_DIRECT,
         .chunk_cells = (int)config->chunk_cells,
@@ -108,7 +109,7 @@ terrain_result trn_scene_create(terrain_renderer *renderer, const terrain_render
 void trn_scene_destroy(trn_scene *scene, trn_gpu *gpu)
 {
     for (trn_slot *slot = scene->slots; slot < scene->slots + scene->config.view_slots; slot++) {
-        trn_stream_destroy(gpu, &slot->frame);
+        trn_stream_destroy(gpu, &slot->frame_block);
         trn_selection_destroy(&slot->selection, gpu);
         trn_shadows_destroy(&slot->shadows, gpu);
         trn_grass_destroy(&slot->grass, gpu);
@@ -132,7 +133,7 @@ void trn_slot_bind(trn_scene *scene, const trn_slot *slot)
 {
     trn_gpu *gpu = scene->shaders.gpu;
     trn_field_bind(&scene->field);
-    gpu->gl.BindBufferBase(GL_UNIFORM_BUFFER, TRN_BLOCK_FRAME, trn_stream_buffer(&slot->frame));
+    scene->shaders.view = &slot->frame;
     trn_texture_bind(gpu, TRN_UNIT_CHUNK_TABLE, &slot->selection.table_texture);
     trn_texture_bind(gpu, TRN_UNIT_SHADOWS, &slot->lender->shadows.light);
 }

@@ -70,9 +70,8 @@ static terrain_result update_slot(terrain_renderer *renderer, trn_slot *slot, te
     if (field->tree.capacity)
         trn_selection_update(&slot->selection, field);
 
-    trn_frame frame;
-    trn_frame_make(scene, slot, &frame);
-    trn_stream_write(&renderer->gpu, &slot->frame, sizeof frame, &frame);
+    trn_frame_make(scene, slot, &slot->frame);
+    trn_stream_write(&renderer->gpu, &slot->frame_block, sizeof slot->frame, &slot->frame);
     trn_slot_bind(scene, slot);
     TRN_TRY(trn_cache_build(&field->cache, &scene->shaders, error));
     TRN_TRY(trn_shadows_build(&slot->shadows, &scene->shaders, error));

@@ -90,12 +90,11 @@ static void describe_clouds(const terrain_sky_config *sky, bool shadows, const t
                             double time, trn_frame *frame)
 {
     const double drift = time * CLOUD_SPEED;
-    trn_vec4_set(
-        frame->clouds,
-        trn_wrap((camera->eye[0] - frame->wind.velocity_x * drift) / TRN_CLOUD_PERIOD, 1.0),
-        trn_wrap((camera->eye[2] - frame->wind.velocity_z * drift) / TRN_CLOUD_PERIOD, 1.0),
-        CLOUD_HEIGHT - (float)camera->eye[1],
-        sky->clouds > 0.0f ? trn_mix(0.72f, 0.2f, sky->clouds) : 2.0f);
+    trn_vec4_set(frame->clouds,
+                 trn_wrap((camera->eye[0] - frame->wind[0] * drift) / TRN_CLOUD_PERIOD, 1.0),
+                 trn_wrap((camera->eye[2] - frame->wind[1] * drift) / TRN_CLOUD_PERIOD, 1.0),
+                 CLOUD_HEIGHT - (float)camera->eye[1],
+                 sky->clouds > 0.0f ? trn_mix(0.72f, 0.2f, sky->clouds) : 2.0f);
     const float slant = 1.0f / (trn_max(frame->sun[1], 0.25f) * TRN_CLOUD_PERIOD);
     trn_vec4_set(frame->cloud_shadow, frame->sun[0] * slant, frame->sun[2] * slant,
                  shadows ? 0.7f : 0.0f, trn_max(frame->clouds[2], 0.4f * CLOUD_HEIGHT));

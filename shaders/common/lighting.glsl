@@ -1,0 +1,43 @@
+/* Lighting. Ground and blades go through the same function, so that a field fades into the ground
+ * behind it with no edge. */
+#include "common/air.glsl"
+
+/* A lit point, as hooks see it. */
+struct terrain_surface {
+    highp vec3 position; /* in the game's space */
+    mediump vec3 albedo;
+    mediump vec3 normal;
+    mediump float roughness;
+    mediump float occlusion;    /* the share of ambient light that arrives */
+    mediump float sunlight;     /* the share of the sun's */
+    mediump float translucency; /* 1 for grass, 0 for stone */
+    int biome;
+};
+
+/* `to_eye` is a unit vector. */
+mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
+{
+    mediump vec3 sun = trn_view.sun.xyz;
+    mediump float facing = dot(surface.normal, sun);
+
+    /* Upright blades catch a low sun that level ground does not, so their light wraps around. */
+    mediump float wrap = 0.3 * surface.translucency;
+    mediump float diffuse = max(facing + wrap, 0.0) / (1.0 + wrap);
+    mediump float backlit = 0.5 - 0.5 * dot(to_eye, sun);
+    backlit *= backlit;
+    /* On a slope that faces away from the sun, blades stand in each other's shade. */
+    mediump float exposed = clamp(0.55 + 1.6 * facing, 0.15, 1.0) * surface.translucency;
+    mediump vec3 through = vec3(1.05, 0.95, 0.35) * (backlit * backlit * exposed);
+
+    /* A broad lobe: a sharp one would sparkle on blades a pixel wide. */
+    mediump float sheen = 0.0;
+    if (TRN_SHADING != TRN_SHADING_BAKED) {
+        mediump float aligned = max(dot(surface.normal, normalize(sun + to_eye + 1e-3)), 0.0);
+        mediump float alpha = max(surface.roughness * surface.roughness, 0.12);
+        mediump float lobe = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
+        sheen = lobe * lobe * (0.012 + 0.03 * backlit) * (1.0 - surface.roughness) * diffuse;
+    }
+    mediump vec3 direct = (surface.albedo * (diffuse + through) + sheen) * surface.sunlight;
+    mediump float ambient = surface.occlusion * (0.7 + 0.3 * surface.normal.y);
+    return direct * trn_view.sun_color.rgb + surface.albedo * ambient * trn_view.ambient.rgb;
+}
