@@ -87,7 +87,7 @@ TRN_STRUCT(trn_palette)
 {
     trn_cover_rules rules;
     vec4 material_colors[TRN_MATERIALS];   /* w: 1 for a game's own picture */
-    vec4 material_textures[TRN_MATERIALS]; /* repeats a metre, coarsest scale, bump, roughness */
+    vec4 material_textures[TRN_MATERIALS]; /* see src/field/palette.c */
     vec4 ground_tints[TRN_MAX_BIOMES];
     vec4 grass_tints[TRN_MAX_BIOMES];
     trn_grass_look grass[TRN_MAX_GRASS_KINDS];

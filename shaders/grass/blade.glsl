@@ -23,14 +23,16 @@ struct trn_packed_blade {
     uvec4 coat;
 };
 
-trn_packed_blade trn_pack_blade(trn_blade blade, uvec2 light)
+/* Leaves pose.zw to the caller. The sky's share has 4 bits, which `dither`, 0 to 1, hides. */
+trn_packed_blade trn_pack_blade(trn_blade blade, mediump float dither)
 {
-    mediump float sky_and_biome = floor(blade.daylight.y * 15.0 + 0.5) + 16.0 * float(blade.biome);
+    mediump float sky_and_biome =
+        floor(blade.daylight.y * 15.0 + 0.95 * dither) + 16.0 * float(blade.biome);
     mediump vec4 ground =
         vec4(blade.ground_normal.xz * 0.5 + 0.5, blade.daylight.x, sky_and_biome / 255.0);
     return trn_packed_blade(
         uvec4(floatBitsToUint(blade.root), packHalf2x16(blade.side)),
-        uvec4(packHalf2x16(blade.chord.xy), packHalf2x16(vec2(blade.chord.z, blade.bend)), light),
+        uvec4(packHalf2x16(blade.chord.xy), packHalf2x16(vec2(blade.chord.z, blade.bend)), 0u, 0u),
         uvec4(packUnorm4x8(vec4(blade.root_color, blade.morph)),
               packUnorm4x8(vec4(blade.tip_color, blade.nearness)),
               packUnorm4x8(vec4(blade.head_color, blade.head_size / 16.0)), packUnorm4x8(ground)));

@@ -9,8 +9,8 @@ struct trn_seedling {
     highp float away; /* from the focus */
     trn_ground ground;
     int biome, kind;
-    mediump vec2 outward; /* from its clump's middle */
-    mediump vec4 random, clump_random;
+    mediump vec2 outward;  /* from its clump's middle */
+    uint bits, clump_bits; /* four random bytes each */
 };
 
 /* Sets the kind, and returns the share of all blades that the kinds claim here. */
@@ -18,13 +18,14 @@ float trn_choose_kind(inout trn_seedling seedling, float height, float ticket)
 {
     float steepness = 1.0 - seedling.ground.normal.y, claimed = 0.0;
     uint kinds = trn_look.rules.climates[seedling.biome].grass_kinds;
+    mediump float clump_luck = unpackUnorm4x8(seedling.clump_bits).w;
     seedling.kind = 0;
     /* Each kind takes the blade from those before it, with the chance that is its due. */
     for (kinds &= (1u << trn_look.rules.kind_count) - 1u; kinds != 0u; kinds &= kinds - 1u) {
         int kind = findLSB(kinds);
         float claim = trn_grass_claim(trn_look.rules.habitats[kind], height, steepness,
                                       seedling.ground.dryness);
-        vec2 luck = fract(vec2(ticket * 61.0, seedling.clump_random.w) + float(kind) * 0.618);
+        vec2 luck = fract(vec2(ticket * 61.0, clump_luck) + float(kind) * 0.618);
         float gathered = mix(1.0, 3.0 * luck.y * luck.y, trn_look.grass[kind].tip_color.w);
         bool takes = claimed == 0.0 || luck.x * (claimed + claim) < claim * gathered;
         seedling.kind = takes ? kind : seedling.kind;
@@ -44,8 +45,9 @@ mediump vec2 trn_circle(float turns)
 /* Which way it leans in still air: its own, its clump's, and outward from the clump. */
 mediump vec2 trn_find_facing(trn_seedling seedling)
 {
-    mediump vec2 together = 0.7 * trn_circle(seedling.clump_random.x) + 1.6 * seedling.outward;
-    mediump vec2 facing = mix(trn_circle(seedling.random.x), together,
+    mediump vec2 together =
+        0.7 * trn_circle(unpackUnorm4x8(seedling.clump_bits).x) + 1.6 * seedling.outward;
+    mediump vec2 facing = mix(trn_circle(unpackUnorm4x8(seedling.bits).x), together,
                               0.8 * trn_look.grass[seedling.kind].tip_color.w);
     return facing * inversesqrt(dot(facing, facing) + 1e-4);
 }
@@ -55,17 +57,18 @@ mediump vec2 trn_find_facing(trn_seedling seedling)
 void trn_pose(inout trn_blade blade, trn_seedling seedling, mediump vec2 facing,
               mediump float reach, mediump vec2 wind, mediump vec3 push)
 {
+    mediump vec4 random = unpackUnorm4x8(seedling.bits);
     mediump vec4 shape = trn_look.grass[seedling.kind].shape;
     mediump vec2 blown = wind * (trn_look.grass[seedling.kind].root_color.w * 0.13);
     mediump float force = length(blown);
     blown /= 1.0 + 0.6 * force;
-    float rate = floor(mix(200.0, 400.0, seedling.random.z)) / TRN_TIME_PERIOD;
-    mediump vec2 swing = trn_circle(trn_view.anchor.w * rate + seedling.random.w) * min(force, 0.7);
+    float rate = floor(mix(200.0, 400.0, random.z)) / TRN_TIME_PERIOD;
+    mediump vec2 swing = trn_circle(trn_view.anchor.w * rate + random.w) * min(force, 0.7);
 
-    mediump vec2 lean = facing * (shape.z * mix(0.35, 1.65, seedling.random.y) + 0.09 * swing.y) +
+    mediump vec2 lean = facing * (shape.z * mix(0.35, 1.65, random.y) + 0.09 * swing.y) +
                         blown * (1.0 + 0.16 * swing.x);
     lean = lean * (1.0 - 0.6 * push.z) + 1.3 * push.xy;
-    blade.bend = shape.w * mix(0.6, 1.4, seedling.random.w) * (1.0 + 0.3 * swing.y);
+    blade.bend = shape.w * mix(0.6, 1.4, random.w) * (1.0 + 0.3 * swing.y);
 
     mediump float angle = length(lean) + 1e-3;
     mediump vec2 tilt = trn_circle(min(angle, 1.4) / (2.0 * TRN_PI));
@@ -83,11 +86,13 @@ mediump vec2 trn_find_side(trn_seedling seedling, mediump vec2 facing)
     return side - 0.45 * view * dot(side, view);
 }
 
-/* Sets the colours. With distance they become the ground's. */
+/* Sets the colours and the head. With distance they become the ground's. */
 void trn_paint(inout trn_blade blade, trn_seedling seedling, mediump float gust)
 {
-    mediump float shade = mix(seedling.random.z, seedling.clump_random.y, 0.55) - 0.5;
-    mediump float straw = mix(seedling.random.w, seedling.clump_random.z, 0.35);
+    mediump vec4 random = unpackUnorm4x8(seedling.bits);
+    mediump vec4 clump_random = unpackUnorm4x8(seedling.clump_bits);
+    mediump float shade = mix(random.z, clump_random.y, 0.55) - 0.5;
+    mediump float straw = mix(random.w, clump_random.z, 0.35);
     straw *= straw * straw;
     mediump float fade = smoothstep(0.12, 0.85, seedling.away * trn_view.grass.y);
     mediump vec3 wave = trn_wave_tint(trn_gust_wave(gust));
@@ -98,10 +103,11 @@ void trn_paint(inout trn_blade blade, trn_seedling seedling, mediump float gust)
 
     mediump vec3 root = trn_look.grass[seedling.kind].root_color.rgb;
     mediump vec3 tip = trn_look.grass[seedling.kind].tip_color.rgb;
-    mediump vec3 head = trn_look.grass[seedling.kind].head_color.rgb;
+    mediump vec4 head = trn_look.grass[seedling.kind].head_color;
     blade.root_color = sqrt(min(root * tint + field, 1.0));
     blade.tip_color = sqrt(min(tip * tint + field, 1.0));
-    blade.head_color = sqrt(mix(head, seedling.ground.color, fade));
+    blade.head_color = sqrt(mix(head.rgb, seedling.ground.color, fade));
+    blade.head_size = head.w;
 }
 
 /* The finished colour of a straight blade's root (0) or tip (1). */

@@ -43,11 +43,12 @@ void main()
 #if TRN_SHOW == TRN_SHOW_SHADED || TRN_PASS != TRN_PASS_FORWARD
     vec3 anchored = position + trn_view.anchor.xyz;
     float away_squared = dot(position, position) + 1e-4;
+    mediump vec3 to_eye = -position * inversesqrt(away_squared);
     mediump float roughness = 1.0;
     if (TRN_SHADING == TRN_SHADING_BAKED)
         trn_add_grain(ground, anchored);
     else
-        roughness = trn_add_materials(ground, anchored, trn_view_sizes(position, away_squared));
+        roughness = trn_add_materials(ground, anchored, away_squared, to_eye);
 
     /* Under near blades the ground lies in their shade; far off it stands in for them. */
     mediump float blades = ground.grass * ground.blade_scale * light_and_grass.z;
@@ -56,7 +57,7 @@ void main()
     terrain_surface surface = terrain_surface(trn_game_position(position), albedo, ground.normal,
                                               roughness, light.y, light.x, ground.grass, biome);
     terrain_hook_ground(surface);
-    trn_write_surface(surface, -position * inversesqrt(away_squared), haze);
+    trn_write_surface(surface, to_eye, haze);
 #else
     vec3 shown = trn_show(ground, position, biome, chunk_place.z, position_and_morph.w, chunk_cell);
     trn_fragment = vec4(trn_from_display(shown), 1.0);

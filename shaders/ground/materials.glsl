@@ -17,25 +17,21 @@ struct trn_scales {
     mediump float second_share;
 };
 
-/* `view` is trn_view_sizes's; `material` gives the finest size's repeats, and the coarsest step. */
-trn_scales trn_scales_at(mediump vec2 view, vec2 material)
+/* The mip level of a texture that repeats every metre. With levels of our own, fetches can stand in
+ * branches. At a slant a pixel counts as shorter than it is, or the ground would smear sideways. */
+mediump float trn_mip_level(mediump vec3 normal, mediump vec3 to_eye)
 {
-    view += log2(material.x);
-    mediump float scale = clamp(view.x / 3.0 - 0.4, 0.0, material.y);
-    mediump vec2 steps = 2.0 * floor(0.5 * scale + vec2(0.5, 0.0)) + vec2(0.0, 1.0);
-    return trn_scales(ldexp(vec2(material.x), ivec2(-3.0 * steps)),
-                      view.y + TRN_DETAIL_LEVELS - 3.0 * steps, abs(scale - steps.x));
+    mediump float facing = clamp(3.0 * dot(normal, to_eye), 0.05, 1.3);
+    return TRN_DETAIL_LEVELS + log2(trn_view.game_eye.w / (gl_FragCoord.w * facing));
 }
 
-/* The logarithms of a point's distance and of a pixel's size there. With mip levels from these,
- * fetches can stand in branches. At a slant the pixel counts as shorter than it is, or the ground
- * would smear sideways. */
-mediump vec2 trn_view_sizes(vec3 position, float away_squared)
+trn_scales trn_scales_at(float away_squared, mediump float mip_level)
 {
-    vec3 across = dFdx(position), up = dFdy(position);
-    vec2 sides = vec2(dot(across, across), dot(up, up));
-    float pixel = max(0.17 * max(sides.x, sides.y), 0.6 * min(sides.x, sides.y));
-    return 0.5 * log2(vec2(away_squared, pixel + 1e-12));
+    mediump float scale = clamp(log2(away_squared) / 6.0 - 1.07, 0.0, 3.0);
+    mediump vec2 steps = 2.0 * floor(0.5 * scale + vec2(0.5, 0.0)) + vec2(0.0, 1.0);
+    mediump vec2 exponents = -2.0 - 3.0 * steps; /* the finest size is 4 m */
+    return trn_scales(ldexp(vec2(1.0), ivec2(exponents)), mip_level + exponents,
+                      abs(scale - steps.x));
 }
 
 mediump vec4 trn_project(vec2 across, int material, trn_scales scales)
@@ -93,9 +89,8 @@ int trn_sharpen_cover(inout trn_ground ground, mediump float raggedness)
 }
 
 /* -0.9 to 0.9 */
-mediump float trn_raggedness(vec2 across, mediump vec2 view)
+mediump float trn_raggedness(vec2 across, trn_scales scales)
 {
-    trn_scales scales = trn_scales_at(view - vec2(1.0, 0.0), vec2(0.25, 3.0));
     mediump float first =
         textureLod(trn_noise_texture, across * scales.repeats.x, scales.mip_levels.x).b;
     mediump float second =
@@ -105,13 +100,17 @@ mediump float trn_raggedness(vec2 across, mediump vec2 view)
 
 /* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch;
  * level grass, which is most of most pictures, skips that and the borders. */
-mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, mediump vec2 view)
+mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, float away_squared,
+                                mediump vec3 to_eye)
 {
+    mediump float mip_level = trn_mip_level(ground.normal, to_eye);
+    trn_scales scales = trn_scales_at(away_squared, mip_level);
     int material = TRN_GRASS;
     if (ground.grass < TRN_ALL_GRASS)
-        material = trn_sharpen_cover(ground, trn_raggedness(anchored.xz, view));
+        material = trn_sharpen_cover(ground, trn_raggedness(anchored.xz, scales));
     vec4 settings = trn_look.material_textures[material];
-    trn_scales scales = trn_scales_at(view, settings.xy);
+    if (TRN_PICTURES != 0 && trn_look.material_colors[material].w > 0.0)
+        scales = trn_scales(settings.xx, vec2(mip_level + log2(settings.x)), 0.0);
 
     mediump vec4 detail = trn_project(anchored.xz, material, scales);
     mediump vec3 slope = vec3(detail.x, 0.0, detail.y);
@@ -128,7 +127,8 @@ mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, mediump 
         detail = mix(detail, trn_project(side, material, scales), steep);
     }
     if (TRN_SHADING == TRN_SHADING_FULL)
-        ground.normal = normalize(ground.normal - settings.z * slope);
+        ground.normal =
+            normalize(ground.normal - slope * (settings.z / (1.0 + settings.y * away_squared)));
     ground.color *= trn_detail_tint(detail);
     if (TRN_PICTURES != 0) {
         vec3 coordinate = vec3((steep < 0.5 ? anchored.xz : side) * settings.x, material);

@@ -1,10 +1,11 @@
 #include "field/palette.h"
 
-/* Repeats a metre, the coarsest of the eightfold scales, the strength of bumps, and roughness. */
+/* A game's picture's repeats a metre; 1 / the squared distance at which bumps are halved, for
+ * ripples that would look wrong at the larger sizes; their strength; and roughness. */
 static const vec4 procedural_textures[TRN_MATERIALS] = {
-    [TRN_GRASS] = {0.25f, 3.0f, 0.35f, 1.0f}, [TRN_ROCK] = {0.25f, 3.0f, 0.9f, 0.8f},
-    [TRN_SAND] = {0.25f, 2.0f, 0.9f, 0.9f},   [TRN_SNOW] = {0.25f, 3.0f, 0.6f, 0.55f},
-    [TRN_SOIL] = {0.25f, 3.0f, 0.6f, 1.0f},
+    [TRN_GRASS] = {0.0f, 0.0f, 0.35f, 1.0f}, [TRN_ROCK] = {0.0f, 0.0f, 0.9f, 0.8f},
+    [TRN_SAND] = {0.0f, 4e-4f, 0.9f, 0.9f},  [TRN_SNOW] = {0.0f, 0.0f, 0.6f, 0.55f},
+    [TRN_SOIL] = {0.0f, 0.0f, 0.6f, 1.0f},
 };
 
 static void set_materials(const terrain_world_config *config, const trn_own_material *materials,

@@ -43,9 +43,10 @@ static const terrain_setting rows[] = {
     TRN_UINT(far_normal_level, "", 0, 21, 4, TRN_ADVANCED, "The first level that counts as far."),
     TRN_FLOAT(grass_density, "1/m2", 0, 1024, 128, TRN_BASIC,
               "Blades a square metre, near the eye."),
-    TRN_FLOAT(grass_near, "m", 1, 100, 8, TRN_ADVANCED, "Beyond this, blades thin out and widen."),
+    TRN_FLOAT(grass_near, "m", 1, 100, 8.3, TRN_ADVANCED,
+              "Beyond this, blades thin out and widen."),
     TRN_FLOAT(grass_distance, "m", 1, 2000, 130, TRN_BASIC, "Where blades end."),
-    TRN_FLOAT(grass_curve_distance, "m", 0, 200, 4.5, TRN_ADVANCED,
+    TRN_FLOAT(grass_curve_distance, "m", 0, 200, 4, TRN_ADVANCED,
               "Blades have 15 vertices to here, 7 to three times as far, and then 3."),
     TRN_FLOAT(trail_recovery, "s", 0.1, 600, 4, TRN_ADVANCED,
               "How long pushed grass takes to rise."),
@@ -74,7 +75,7 @@ typedef struct quality_values {
 } quality_values;
 
 static const quality_values low = {
-    TERRAIN_SHADING_BAKED, 16, 2, 256, 10, 2, 2, 46, 64, 7.5f, 75, 2.5f};
+    TERRAIN_SHADING_BAKED, 16, 2, 256, 10, 2, 2, 46, 70, 7.5f, 75, 2.5f};
 static const quality_values high = {
     TERRAIN_SHADING_FULL, 32, 2, 512, 48, 8, 4, 112, 256, 10, 220, 7};
 static const quality_values ultra = {

@@ -1,0 +1,92 @@
+/* From a cell of the lattice to a finished blade. All that is the same along a blade is worked out
+ * here, once. */
+#include "field/drawn.glsl"
+#include "grass/growth.glsl"
+#include "grass/trails.glsl"
+
+uniform trn_sowing sowing;
+
+layout(std430, binding = 0) readonly buffer trn_tile_block
+{
+    trn_tile trn_tiles[];
+};
+layout(std430, binding = 2) writeonly buffer trn_blade_block
+{
+    trn_packed_blade trn_blades[];
+};
+
+/* Blades a square metre, where grass thrives. */
+float trn_density_at(float away)
+{
+    float thinning = min(trn_view.grass.x / (away + 1e-3), 1.0);
+    float ending = 1.0 - smoothstep(0.6, 1.0, away * trn_view.grass.y);
+    return sowing.density.x * thinning * thinning * ending;
+}
+
+/* x and z from the eye of a point that is `inside` cells beyond a cell's corner. */
+vec2 trn_locate_cell(uvec2 cell, vec2 inside)
+{
+    vec2 cells = vec2(ivec2(cell) - sowing.eye_cell.xy) - sowing.eye_in_cell.xy;
+    return (cells + inside) / TRN_BLADE_CELLS_PER_METER;
+}
+
+/* Finds a blade's ground and its kind, and returns the density there. */
+float trn_plant(uvec2 cell, uint hash, out trn_seedling seedling)
+{
+    uint luck = trn_hash(hash);
+    vec2 across = trn_locate_cell(cell, unpackUnorm4x8(luck).xy);
+    trn_place place = trn_find_place(across);
+    seedling.root = vec3(across.x, place.height - trn_view.eye.y, across.y);
+    seedling.away = distance(seedling.root, trn_view.focus.xyz);
+    seedling.ground = trn_ground_at(place.chunk, place.vertex, place.inside, place.height,
+                                    place.morph, seedling.biome);
+    bool barren = place.chunk.slot < 0 || seedling.biome >= TRN_HOLE_FLAG ||
+                  seedling.ground.blade_scale < 0.01;
+    seedling.biome &= TRN_MAX_BIOMES - 1;
+
+    trn_clump clump = trn_find_clump(cell);
+    seedling.outward = clump.outward;
+    seedling.clump_bits = clump.hash;
+    seedling.bits = trn_hash(hash + 1u);
+    float claimed = trn_choose_kind(seedling, place.height, trn_hash_unit(luck));
+    float cover = barren ? 0.0 : smoothstep(0.15, 0.9, seedling.ground.grass);
+    return trn_density_at(seedling.away) * claimed * cover;
+}
+
+/* Its length, and half its width. `growth` rises from 0 as it appears, so that it never pops. */
+mediump vec2 trn_find_size(trn_seedling seedling, mediump float growth)
+{
+    mediump vec4 random = unpackUnorm4x8(seedling.bits);
+    mediump float clumping = trn_look.grass[seedling.kind].tip_color.w;
+    mediump float reach = seedling.ground.blade_scale * mix(0.4, 1.0, growth) *
+                          mix(0.62, 1.22, random.z) * mix(0.45, 1.0, seedling.ground.grass) *
+                          (1.0 + clumping * (unpackUnorm4x8(seedling.clump_bits).y - 0.5));
+    mediump float widening = max(seedling.away / trn_view.grass.x, 1.0) * sowing.density.y;
+    return trn_look.grass[seedling.kind].shape.xy *
+           vec2(reach, widening * mix(0.375, 0.625, random.y) * growth);
+}
+
+/* `trails` has a bit for each that may touch it. */
+trn_packed_blade trn_grow(trn_seedling seedling, mediump vec2 size, uint trails,
+                          mediump float morph, bool straight)
+{
+    trn_blade blade;
+    blade.root = seedling.root;
+    mediump vec3 push = trn_push(trails, blade.root, size.x);
+    mediump vec2 facing = trn_find_facing(seedling);
+    blade.side = trn_find_side(seedling, facing) * size.y;
+    trn_wind wind = trn_wind_near(blade.root.xz);
+    trn_pose(blade, seedling, facing, size.x, vec2(wind.x, wind.z), push);
+    trn_paint(blade, seedling, wind.gust);
+    blade.morph = morph;
+    blade.nearness = trn_blade_nearness(seedling.away);
+    blade.ground_normal = seedling.ground.normal;
+    blade.daylight = trn_daylight(blade.root);
+    blade.biome = seedling.biome;
+
+    mediump vec4 haze = trn_haze(blade.root);
+    trn_packed_blade bits = trn_pack_blade(blade, unpackUnorm4x8(seedling.bits).y);
+    bits.pose.zw = straight ? uvec2(trn_finish(blade, 0.0, haze), trn_finish(blade, 1.0, haze))
+                            : uvec2(packHalf2x16(haze.rg), packHalf2x16(haze.ba));
+    return bits;
+}
