@@ -69,17 +69,24 @@ terrain_result trn_mesh_create(trn_mesh *mesh, trn_gpu *gpu, int cells, terrain_
     TRN_TRY(trn_buffer_create(gpu, "the grid mesh", (size_t)built.index_count * sizeof(uint16_t),
                               built.indices, GL_STATIC_DRAW, &mesh->indices, error));
 
+    mesh->vertex_array = trn_mesh_vertex_array(gpu, &mesh->vertices);
+    gpu->gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.name);
+    return TERRAIN_OK;
+}
+
+GLuint trn_mesh_vertex_array(trn_gpu *gpu, const trn_buffer *vertices)
+{
     const trn_gl *gl = &gpu->gl;
-    gl->GenVertexArrays(1, &mesh->vertex_array);
-    gl->BindVertexArray(mesh->vertex_array);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.name);
-    gl->BindVertexBuffer(0, mesh->vertices.name, 0, 4);
+    GLuint vertex_array = 0;
+    gl->GenVertexArrays(1, &vertex_array);
+    gl->BindVertexArray(vertex_array);
+    gl->BindVertexBuffer(0, vertices->name, 0, 4);
     gl->VertexAttribIFormat(0, 4, GL_UNSIGNED_BYTE, 0);
     gl->VertexAttribIFormat(1, 4, GL_INT, 0);
     gl->VertexBindingDivisor(1, 1);
     gl->EnableVertexAttribArray(0);
     gl->EnableVertexAttribArray(1);
-    return TERRAIN_OK;
+    return vertex_array;
 }
 
 void trn_mesh_destroy(trn_mesh *mesh, trn_gpu *gpu)

@@ -26,6 +26,9 @@ typedef struct trn_mesh {
 terrain_result trn_mesh_create(trn_mesh *mesh, trn_gpu *gpu, int cells, terrain_error *error);
 void trn_mesh_destroy(trn_mesh *mesh, trn_gpu *gpu);
 
+/* Makes and binds a vertex array over `vertices`, with patches to come at binding 1. */
+GLuint trn_mesh_vertex_array(trn_gpu *gpu, const trn_buffer *vertices);
+
 /* Returns the number of triangles. */
 uint32_t trn_mesh_draw(const trn_mesh *mesh, trn_gpu *gpu, trn_patch_run patches, bool skirts);
 

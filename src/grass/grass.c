@@ -2,8 +2,6 @@
 
 #include "grass/budget.h"
 
-#define BLADE_SIZE (TRN_BLADE_VECTORS * sizeof(ivec4))
-
 #define SOWING(name, type) TRN_UNIFORM(trn_sowing, sowing, name, type)
 static const trn_uniform sowing_uniforms[] = {SOWING(eye_cell, GL_INT_VEC4),
                                               SOWING(eye_in_cell, GL_FLOAT_VEC4),
@@ -15,9 +13,9 @@ static const trn_uniform sowing_uniforms[] = {SOWING(eye_cell, GL_INT_VEC4),
 static const trn_uniform strip_uniforms[] = {
     TRN_UNIFORM(trn_strip, trn_detail, steps, GL_FLOAT_VEC4), {0}};
 
-static const trn_shader sow_shader = {
+const trn_shader trn_sow_shader = {
     .compute = "grass/sow.comp", .uniforms = sowing_uniforms, .lights = true};
-static const trn_shader curved_shader = {
+const trn_shader trn_curved_blade_shader = {
     .vertex = "grass/blade.vert", .fragment = "grass/blade.frag", .uniforms = strip_uniforms};
 static const trn_shader straight_shader = {.vertex = "grass/blade.vert",
                                            .fragment = "grass/blade.frag",
@@ -31,15 +29,15 @@ static const draw_command no_blades[TRN_BLADE_DETAILS] = {
     {15, 0, 0, 0}, {7, 0, 0, 0}, {3, 0, 0, 0}};
 
 /* The steps are rounded up, so that the last one reaches the tip in any precision. */
-static const trn_strip strips[TRN_BLADE_DETAILS] = {{{0.1430f, 0.3337f, 0.0f}},
-                                                    {{0.3337f, 1.0f, 1.0f}}};
+const trn_strip trn_blade_strips[TRN_BLADE_DETAILS] = {{{0.1430f, 0.3337f, 0.0f}},
+                                                       {{0.3337f, 1.0f, 1.0f}}};
 
 terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacity,
                                 terrain_error *error)
 {
     const char *purpose = "the grass";
     grass->capacity = capacity;
-    TRN_TRY(trn_buffer_create(gpu, purpose, capacity * BLADE_SIZE, NULL, GL_DYNAMIC_COPY,
+    TRN_TRY(trn_buffer_create(gpu, purpose, capacity * TRN_BLADE_SIZE, NULL, GL_DYNAMIC_COPY,
                               &grass->blades, error));
     TRN_TRY(trn_stream_create(gpu, purpose, sizeof no_blades, &grass->commands, error));
     TRN_TRY(trn_stream_create(gpu, purpose, sizeof grass->tiles.list, &grass->tile_stream, error));
@@ -86,7 +84,7 @@ terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_se
     grass->tiles.count = 0;
     if (world->grass_count == 0 || config->grass_density == 0.0f)
         return TERRAIN_OK;
-    TRN_TRY(trn_shaders_use(field->shaders, &sow_shader, 0, error));
+    TRN_TRY(trn_shaders_use(field->shaders, &trn_sow_shader, 0, error));
 
     grass->sowing = (trn_sowing){0};
     if (config->frustum_culling)
@@ -123,11 +121,12 @@ terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terr
     gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, trn_stream_buffer(&grass->commands));
     for (size_t detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
         if (detail != 1)
-            TRN_TRY(
-                trn_shaders_use(shaders, detail ? &straight_shader : &curved_shader, pass, error));
-        trn_shaders_send(shaders, &strips[detail]);
+            TRN_TRY(trn_shaders_use(shaders, detail ? &straight_shader : &trn_curved_blade_shader,
+                                    pass, error));
+        trn_shaders_send(shaders, &trn_blade_strips[detail]);
         gl->BindVertexBuffer(0, grass->blades.name,
-                             grass->sowing.firsts[detail] * (GLintptr)BLADE_SIZE, BLADE_SIZE);
+                             grass->sowing.firsts[detail] * (GLintptr)TRN_BLADE_SIZE,
+                             TRN_BLADE_SIZE);
         gl->DrawArraysIndirect(GL_TRIANGLE_STRIP, (const void *)(detail * sizeof(draw_command)));
         shaders->gpu->draws++;
     }

@@ -4,6 +4,11 @@
 
 #include "grass/tiles.h"
 
+#define TRN_BLADE_SIZE (TRN_BLADE_VECTORS * sizeof(ivec4))
+
+extern const trn_shader trn_sow_shader, trn_curved_blade_shader;
+extern const trn_strip trn_blade_strips[TRN_BLADE_DETAILS];
+
 typedef struct trn_grass {
     uint32_t capacity;
     trn_buffer blades; /* the sowing says where each detail's are */

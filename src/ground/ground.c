@@ -1,8 +1,8 @@
 #include "ground/ground.h"
 
 static const trn_shader detail_shader = {.compute = "ground/details.comp"};
-static const trn_shader solid_shader = {.vertex = "ground/ground.vert",
-                                        .fragment = "ground/ground.frag"};
+const trn_shader trn_ground_shader = {.vertex = "ground/ground.vert",
+                                      .fragment = "ground/ground.frag"};
 static const trn_shader holed_shader = {.vertex = "ground/ground.vert",
                                         .fragment = "ground/ground.frag",
                                         .defines = "#define TRN_HOLES\n"};
@@ -49,8 +49,8 @@ terrain_result trn_ground_draw(const trn_ground *ground, trn_field *field,
         const trn_patch_run patches = holed ? selection->holed : selection->solid;
         if (patches.count == 0)
             continue;
-        TRN_TRY(
-            trn_shaders_use(field->shaders, holed ? &holed_shader : &solid_shader, pass, error));
+        TRN_TRY(trn_shaders_use(field->shaders, holed ? &holed_shader : &trn_ground_shader, pass,
+                                error));
         *triangles += trn_mesh_draw(&field->mesh, gpu, patches, selection->skirts);
     }
     gpu->gl.Disable(GL_CULL_FACE);

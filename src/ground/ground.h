@@ -9,6 +9,8 @@ enum {
     TRN_PICTURE_SIZE = 512
 };
 
+extern const trn_shader trn_ground_shader;
+
 typedef struct trn_ground {
     trn_texture details;  /* see shaders/ground/materials.glsl */
     trn_texture pictures; /* made when a game first replaces a material */

@@ -2,14 +2,15 @@
 #include <terrain/hooks.h>
 
 #include "renderer/renderer.h"
+#include "water/water.h"
 
 static const struct hooked_layer {
     uint32_t layer;
-    trn_shader shader;
+    const trn_shader *shader;
 } hooked_layers[] = {
-    {TERRAIN_LAYER_GROUND, {.vertex = "ground/ground.vert", .fragment = "ground/ground.frag"}},
-    {TERRAIN_LAYER_GRASS, {.vertex = "grass/blade.vert", .fragment = "grass/blade.frag"}},
-    {TERRAIN_LAYER_WATER, {.vertex = "water/water.vert", .fragment = "water/water.frag"}},
+    {TERRAIN_LAYER_GROUND, &trn_ground_shader},
+    {TERRAIN_LAYER_GRASS, &trn_curved_blade_shader},
+    {TERRAIN_LAYER_WATER, &trn_water_shader},
 };
 
 terrain_hooks terrain_hooks_defaults(void)
@@ -27,9 +28,9 @@ terrain_result trn_scene_check_hooks(const trn_scene *scene, const trn_hooks *ho
         if (!(scene->config.layers & hooked->layer))
             continue;
         TRN_TRY(
-            trn_shaders_try(&scene->shaders, hooks, &hooked->shader, TERRAIN_PASS_FORWARD, error));
+            trn_shaders_try(&scene->shaders, hooks, hooked->shader, TERRAIN_PASS_FORWARD, error));
         if (hooks->texts[TRN_HOOK_GBUFFER] && hooked->layer != TERRAIN_LAYER_WATER)
-            TRN_TRY(trn_shaders_try(&scene->shaders, hooks, &hooked->shader, TERRAIN_PASS_GBUFFER,
+            TRN_TRY(trn_shaders_try(&scene->shaders, hooks, hooked->shader, TERRAIN_PASS_GBUFFER,
                                     error));
     }
     return TERRAIN_OK;

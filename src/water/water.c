@@ -1,14 +1,13 @@
 #include "water/water.h"
 
-static const trn_shader water_shader = {.vertex = "water/water.vert",
-                                        .fragment = "water/water.frag"};
+const trn_shader trn_water_shader = {.vertex = "water/water.vert", .fragment = "water/water.frag"};
 
 terrain_result trn_water_draw(trn_field *field, const trn_selection *selection, bool reversed_depth,
                               uint32_t *triangles, terrain_error *error)
 {
     if (selection->flooded.count == 0)
         return TERRAIN_OK;
-    TRN_TRY(trn_shaders_use(field->shaders, &water_shader, TERRAIN_PASS_FORWARD, error));
+    TRN_TRY(trn_shaders_use(field->shaders, &trn_water_shader, TERRAIN_PASS_FORWARD, error));
     const trn_gl *gl = &field->gpu->gl;
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_FUNC_ADD);

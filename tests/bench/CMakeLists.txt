@@ -3,9 +3,10 @@ if(NOT TARGET example_support)
 endif()
 
 add_subdirectory(cpu)
-add_executable(terrain-bench main.c paths.c plates.c report.c run.c scenes.c)
+add_subdirectory(plain)
+add_executable(terrain-bench comparisons.c main.c paths.c plates.c report.c run.c scenes.c)
 terrain_configure_target(terrain-bench)
-target_link_libraries(terrain-bench PRIVATE example_support bench_cpu)
+target_link_libraries(terrain-bench PRIVATE example_support bench_cpu bench_plain)
 
 if(TERRAIN_BUILD_TESTS)
   add_test(NAME bench

@@ -41,6 +41,9 @@ static const scene scenes[] = {
     {"peak", "a turn on the highest point nearby", scene_peak, true},
     {"jump", "the flight, then a jump of 50 km", scene_jump, true},
     {"valley", "a turn in a valley, and what occlusion culling saves", scene_valley, true},
+    {"layers", "what each layer adds to the meadow's frame", scene_layers, true},
+    {"ground", "the meadow's ground against plain ground", scene_ground, true},
+    {"grass", "the meadow's grass against plain grass", scene_grass, true},
     {"startup", "from creating a renderer to its first settled frame", scene_startup, true},
     {"plates", "simulating tectonic plates, on the CPU and the GPU", scene_plates, true},
     {"cpu", "queries, rays, colliders and edits; needs no OpenGL", scene_cpu, false},
@@ -170,6 +173,7 @@ static terrain_result measure(bench *self, terrain_error *error)
             TRY(open_context(self, error));
         figures *list = &self->results.scenes[self->results.scene_count++];
         list->scene = scenes[i].name;
+        self->state.hidden_layers = 0;
         TRY(scenes[i].measure(&self->state, list, error));
     }
     report_print(&self->results);

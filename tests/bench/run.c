@@ -49,7 +49,8 @@ static terrain_result time_frame(run *state, terrain_error *error)
     const double updated = clock_seconds();
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     const double cleared = clock_seconds();
-    TRY(terrain_renderer_draw(state->renderer, &state->view, TERRAIN_LAYER_ALL, error));
+    TRY(terrain_renderer_draw(state->renderer, &state->view,
+                              TERRAIN_LAYER_ALL & ~state->hidden_layers, error));
     const double drawn = clock_seconds();
     headless_resolve(state->plan->target);
     glFinish();
@@ -116,8 +117,7 @@ static int compare_times(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* By the nearest rank. It sorts `times`. */
-static double percentile(double *times, uint32_t count, double percent)
+double run_percentile(double *times, uint32_t count, double percent)
 {
     qsort(times, count, sizeof *times, compare_times);
     return times[(size_t)ceil(count * percent / 100) - 1];
@@ -125,11 +125,11 @@ static double percentile(double *times, uint32_t count, double percent)
 
 terrain_result run_summarise(run *state, figures *list, terrain_error *error)
 {
-    const double median = percentile(state->frame_ms, state->frames, 50);
+    const double median = run_percentile(state->frame_ms, state->frames, 50);
     figures_add(list, "median_ms", median);
-    figures_add(list, "p99_ms", percentile(state->frame_ms, state->frames, 99));
+    figures_add(list, "p99_ms", run_percentile(state->frame_ms, state->frames, 99));
     figures_add(list, "worst_over_median", state->frame_ms[state->frames - 1] / median);
-    figures_add(list, "cpu_ms", percentile(state->cpu_ms, state->frames, 50));
+    figures_add(list, "cpu_ms", run_percentile(state->cpu_ms, state->frames, 50));
     figures_add(list, "frames", state->frames);
     figures_add(list, "allocations", (double)state->allocations);
 
@@ -146,9 +146,14 @@ terrain_result run_summarise(run *state, figures *list, terrain_error *error)
     figures_add(list, "pending_chunks", stats.pending_chunks);
     figures_add(list, "gpu_bytes", (double)stats.gpu_bytes);
 
+    return run_save_picture(state, list->scene, error);
+}
+
+terrain_result run_save_picture(const run *state, const char *name, terrain_error *error)
+{
     if (!state->plan->pictures)
         return TERRAIN_OK;
-    char name[4096];
-    snprintf(name, sizeof name, "%s/%s.png", state->plan->pictures, list->scene);
-    return headless_screenshot(state->plan->target, name, error);
+    char file[4096];
+    snprintf(file, sizeof file, "%s/%s.png", state->plan->pictures, name);
+    return headless_screenshot(state->plan->target, file, error);
 }

@@ -24,7 +24,8 @@ typedef struct run {
     const run_plan *plan;
     terrain_renderer *renderer;
     terrain_view view;
-    size_t allocations; /* by the renderer, since the path began */
+    uint32_t hidden_layers; /* updated, but left out of timed frames */
+    size_t allocations;     /* by the renderer, since the path began */
     uint32_t frames;
     double frame_ms[RUN_MAX_FRAMES + RUN_SETTLING_FRAMES];
     double cpu_ms[RUN_MAX_FRAMES + RUN_SETTLING_FRAMES];
@@ -44,6 +45,12 @@ terrain_result run_follow(run *state, const path *route, terrain_error *error);
 
 /* Times frames, with the camera standing still, until the view has settled. */
 terrain_result run_until_settled(run *state, terrain_error *error);
+
+/* By the nearest rank. It sorts `times`. */
+double run_percentile(double *times, uint32_t count, double percent);
+
+/* Saves the latest frame as NAME.png, if the plan has a folder for pictures. */
+terrain_result run_save_picture(const run *state, const char *name, terrain_error *error);
 
 /* Of the latest frame. */
 terrain_result run_triangles(run *state, double *triangles, terrain_error *error);
