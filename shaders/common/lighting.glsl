@@ -31,7 +31,7 @@ mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
 
     /* A broad lobe: a sharp one would sparkle on blades a pixel wide. */
     mediump float sheen = 0.0;
-    if (TRN_SHADING != TRN_SHADING_BAKED) {
+    if (TRN_SHADING != TRN_SHADING_BAKED && surface.roughness < 1.0) {
         mediump float aligned = max(dot(surface.normal, normalize(sun + to_eye + 1e-3)), 0.0);
         mediump float alpha = max(surface.roughness * surface.roughness, 0.12);
         mediump float lobe = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);

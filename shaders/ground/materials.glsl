@@ -10,11 +10,11 @@ layout(binding = TRN_UNIT_DETAIL) uniform mediump sampler2DArray trn_details;
 layout(binding = TRN_UNIT_PICTURE) uniform mediump sampler2DArray trn_pictures;
 
 /* A texture's size grows eightfold with distance, step by step, so that it never shows its tiling
- * and never blurs away. Two sizes are blended, and each changes only while its share is 0. */
+ * and never blurs away. Between two steps, the two sizes are blended. */
 struct trn_scales {
-    vec2 repeats; /* per metre */
-    mediump vec2 mip_levels;
-    mediump float second_share;
+    float repeats; /* per metre */
+ mediump float mip_level;
+ mediump float next_share;
 };
 
 /* The mip level of a texture that repeats every metre. With levels of our own, fetches can stand in
@@ -27,20 +27,18 @@ mediump float trn_mip_level(mediump vec3 normal, mediump vec3 to_eye)
 
 trn_scales trn_scales_at(float away_squared, mediump float mip_level)
 {
-    mediump float scale = clamp(log2(away_squared) / 6.0 - 1.07, 0.0, 3.0);
-    mediump vec2 steps = 2.0 * floor(0.5 * scale + vec2(0.5, 0.0)) + vec2(0.0, 1.0);
-    mediump vec2 exponents = -2.0 - 3.0 * steps; /* the finest size is 4 m */
-    return trn_scales(ldexp(vec2(1.0), ivec2(exponents)), mip_level + exponents,
-                      abs(scale - steps.x));
+    mediump float scale = clamp(log2(away_squared) / 6.0 - 0.9, 0.0, 3.0);
+    mediump float whole = floor(scale), exponent = -2.0 - 3.0 * whole; /* the finest size is 4 m */
+return trn_scales(ldexp(1.0, int(exponent)), mip_level + exponent, max(1.5 * (scale - whole) - 0.5, 0.0));
 }
 
 mediump vec4 trn_project(vec2 across, int material, trn_scales scales)
 {
-    mediump vec4 first =
-        textureLod(trn_details, vec3(across * scales.repeats.x, material), scales.mip_levels.x);
-    mediump vec4 second =
-        textureLod(trn_details, vec3(across * scales.repeats.y, material), scales.mip_levels.y);
-    return 2.0 * mix(first, second, scales.second_share) - 1.0;
+    vec2 place = across * scales.repeats;
+mediump vec4 detail = textureLod(trn_details, vec3(place, material), scales.mip_level);
+if (scales.next_share > 0.0)
+detail = mix(detail, textureLod(trn_details, vec3(place / 8.0, material), scales.mip_level - 3.0), scales.next_share);
+return 2.0 * detail - 1.0;
 }
 
 /* Brightness and warmth, as a factor on the colour. */
@@ -91,11 +89,10 @@ int trn_sharpen_cover(inout trn_ground ground, mediump float raggedness)
 /* -0.9 to 0.9 */
 mediump float trn_raggedness(vec2 across, trn_scales scales)
 {
-    mediump float first =
-        textureLod(trn_noise_texture, across * scales.repeats.x, scales.mip_levels.x).b;
-    mediump float second =
-        textureLod(trn_noise_texture, across * scales.repeats.y, scales.mip_levels.y).b;
-    return clamp(3.0 * mix(first, second, scales.second_share) - 1.5, -0.9, 0.9);
+    vec2 place = across * scales.repeats;
+mediump float first = textureLod(trn_noise_texture, place, scales.mip_level).b;
+mediump float second = textureLod(trn_noise_texture, place / 8.0, scales.mip_level - 3.0).b;
+    return clamp(3.0 * mix(first, second, scales.next_share) - 1.5, -0.9, 0.9);
 }
 
 /* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch;
@@ -110,7 +107,7 @@ mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, float aw
         material = trn_sharpen_cover(ground, trn_raggedness(anchored.xz, scales));
     vec4 settings = trn_look.material_textures[material];
     if (TRN_PICTURES != 0 && trn_look.material_colors[material].w > 0.0)
-        scales = trn_scales(settings.xx, vec2(mip_level + log2(settings.x)), 0.0);
+        scales = trn_scales(settings.x, mip_level + log2(settings.x), 0.0);
 
     mediump vec4 detail = trn_project(anchored.xz, material, scales);
     mediump vec3 slope = vec3(detail.x, 0.0, detail.y);

@@ -91,6 +91,9 @@ static void find_planes(trn_camera *camera)
         else
             trn_vec4_set(plane, 0.0f, 0.0f, 0.0f, 1.0f);
     }
+    for (int column = 0; column < 4; column++)
+        for (int i = 0; i < 8; i++)
+            camera->plane_columns[column][i] = camera->planes[i % 6][column];
 }
 
 terrain_result trn_camera_make(const terrain_view *view, float spacing, trn_camera *camera,
@@ -138,15 +141,16 @@ terrain_result trn_camera_make(const terrain_view *view, float spacing, trn_came
 
 bool trn_camera_sees(const trn_camera *camera, const trn_box *box)
 {
-    for (int i = 0; i < 6; i++) {
-        const float *plane = camera->planes[i];
-        float farthest = plane[3];
+    const float(*columns)[8] = camera->plane_columns;
+    int outside = 0;
+    for (int i = 0; i < 8; i++) {
+        float farthest = columns[3][i];
         for (int axis = 0; axis < 3; axis++)
-            farthest += trn_max(plane[axis] * box->low[axis], plane[axis] * box->high[axis]);
-        if (farthest < 0.0f)
-            return false;
+            farthest +=
+                trn_max(columns[axis][i] * box->low[axis], columns[axis][i] * box->high[axis]);
+        outside |= farthest < 0.0f;
     }
-    return true;
+    return !outside;
 }
 
 static void ray_through(const trn_camera *camera, float x, float y, vec4 ray)

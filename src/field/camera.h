@@ -12,8 +12,9 @@ typedef struct trn_camera {
     trn_grid_point place;
     vec3 game_eye;
     mat4 clip, unclip;
-    vec4 planes[6]; /* normalised, facing in */
-    vec3 depths;    /* see trn_frame */
+    vec4 planes[6];            /* normalised, facing in */
+    float plane_columns[4][8]; /* the same transposed and padded, for vector instructions */
+    vec3 depths;               /* see trn_frame */
     bool perspective;
     bool mirrored;    /* front faces wind clockwise */
     float pixel_size; /* one metre away */

@@ -30,6 +30,15 @@ static size_t table_entries(const trn_selection *selection, int levels)
     return (size_t)(selection->table_side * selection->table_side * levels);
 }
 
+/* For the chunk of `level` that holds a grid vertex. The table wraps. */
+static uint32_t *table_entry(const trn_selection *selection, const trn_tree *tree, int32_t x,
+                             int32_t z, int level)
+{
+    const int side = selection->table_side, shift = level + trn_tree_shift(tree);
+    return &selection->table[(level * side + (z >> shift & (side - 1))) * side +
+                             (x >> shift & (side - 1))];
+}
+
 terrain_result trn_selection_create(trn_selection *selection, const trn_field *field, float reach,
                                     terrain_error *error)
 {
@@ -155,10 +164,7 @@ static void walk(selector *self, int slot, bool in_view)
     const trn_tree *tree = &self->field->tree;
     const trn_chunk *chunk = &tree->chunks[slot];
     const int32_t size = tree->cells << chunk->level, half = size / 2;
-    const int side = selection->table_side;
-    const int shift = chunk->level + (tree->cells == 16 ? 4 : 5);
-    const int column = chunk->x >> shift & (side - 1), row = chunk->z >> shift & (side - 1);
-    selection->table[(chunk->level * side + row) * side + column] =
+    *table_entry(selection, tree, chunk->x, chunk->z, chunk->level) =
         (uint32_t)(slot + 1) | (uint32_t)chunk->lateness << 16;
 
     in_view = in_view && may_see(self, chunk->x, chunk->z, size, self->field->range);
@@ -190,8 +196,13 @@ static void raise_horizon(selector *self)
     const float eye = (float)selection->camera.eye[1];
     for (const trn_candidate *patch = selection->candidates;
          patch < selection->candidates + self->count; patch++) {
-        const float width = (patch->box.high[0] - patch->box.low[0]) / PATCH_BLOCKS;
-        for (int block = 0; block < PATCH_BLOCKS * PATCH_BLOCKS; block++) {
+        /* A small patch is no larger than a large one's blocks. */
+if (field->tree.cells == 16) {
+trn_horizon_add(&selection->horizon, &patch->box);
+continue;
+}
+const float width = (patch->box.high[0] - patch->box.low[0]) / PATCH_BLOCKS;
+for (int block = 0; block < PATCH_BLOCKS * PATCH_BLOCKS; block++) {
             const int column = block % PATCH_BLOCKS, row = block / PATCH_BLOCKS;
             const trn_interval heights =
                 block_heights(field, patch->slot, (patch->quarter & 1) * PATCH_BLOCKS + column,
@@ -272,26 +283,52 @@ void trn_selection_update(trn_selection *selection, trn_field *field)
     upload(&self);
 }
 
-static trn_interval heights_under(const trn_selection *selection, const trn_field *field, int slot,
-                                  trn_rect rect)
+static int clamp_block(int32_t offset, int shift)
+{
+    return offset < 0                           ? 0
+           : offset >> shift < TRN_CHUNK_BLOCKS ? offset >> shift
+                                                : TRN_CHUNK_BLOCKS - 1;
+}
+
+/* Widens `heights` by a chunk's part of `rect`.  */
+static void include_chunk(const trn_selection *selection, const trn_field *field, int slot,
+                          trn_rect rect, trn_interval *heights)
 {
     const trn_chunk *chunk = &field->tree.chunks[slot];
-    const int32_t block = (field->tree.cells / TRN_CHUNK_BLOCKS) << chunk->level;
-    trn_interval heights = {INFINITY, -INFINITY};
-    for (int quarter = 0; quarter < 4; quarter++) {
-        const int column = (quarter & 1) * PATCH_BLOCKS, row = (quarter >> 1) * PATCH_BLOCKS;
-        const int32_t x = chunk->x + column * block, z = chunk->z + row * block;
-        if (!trn_rects_overlap(
-                rect, (trn_rect){x, z, x + PATCH_BLOCKS * block - 1, z + PATCH_BLOCKS * block - 1}))
-            continue;
-        const int child = drawn_child(selection, &field->tree, chunk, quarter);
-        if (child != TRN_NO_CHUNK)
-            heights = join(heights, heights_under(selection, field, child, rect));
-        for (int i = 0; child == TRN_NO_CHUNK && i < PATCH_BLOCKS * PATCH_BLOCKS; i++)
-            heights = join(heights, block_heights(field, slot, column + i % PATCH_BLOCKS,
-                                                  row + i / PATCH_BLOCKS));
+    const int shift = chunk->level + trn_tree_shift(&field->tree) - TRN_CHUNK_BLOCK_SHIFT;
+    const int left = clamp_block(rect.min_x - chunk->x, shift);
+    const int right = clamp_block(rect.max_x - chunk->x, shift);
+    const int top = clamp_block(rect.min_z - chunk->z, shift);
+    const int bottom = clamp_block(rect.max_z - chunk->z, shift);
+
+    for (int row = top; row <= bottom; row++) {
+        for (int column = left; column <= right; column++) {
+            const int quarter = column / PATCH_BLOCKS + 2 * (row / PATCH_BLOCKS);
+            const int child = drawn_child(selection, &field->tree, chunk, quarter);
+            const bool enters =
+                (column == left || column == PATCH_BLOCKS) && (row == top || row == PATCH_BLOCKS);
+            if (child == TRN_NO_CHUNK)
+                *heights = join(*heights, block_heights(field, slot, column, row));
+            else if (enters)
+                include_chunk(selection, field, child, rect, heights);
+        }
     }
-    return heights;
+}
+
+/* The smallest drawn chunk that holds all of `rect`, or TRN_NO_CHUNK. */
+static int find_holder(const trn_selection *selection, const trn_tree *tree, trn_rect rect)
+{
+    const uint32_t differing = (uint32_t)((rect.min_x ^ rect.max_x) | (rect.min_z ^ rect.max_z));
+    for (int level = 0; level <= tree->top; level++) {
+        const int shift = level + trn_tree_shift(tree);
+        const int slot =
+            (int)(*table_entry(selection, tree, rect.min_x, rect.min_z, level) & 0xffff) - 1;
+        if (differing >> shift == 0 && slot >= 0 &&
+            ((tree->chunks[slot].x ^ rect.min_x) | (tree->chunks[slot].z ^ rect.min_z)) >> shift ==
+                0)
+            return slot;
+    }
+    return TRN_NO_CHUNK;
 }
 
 trn_interval trn_selection_heights(const trn_selection *selection, const trn_field *field,
@@ -299,15 +336,23 @@ trn_interval trn_selection_heights(const trn_selection *selection, const trn_fie
 {
     const trn_grid_point *eye = &selection->camera.place;
     const double inward = 1e-3; /* of a cell, so that a box that ends on an edge stays inside it */
-    const trn_rect cells = {
-        eye->x + (int32_t)floor(box->low[0] / field->spacing + eye->u + inward),
-        eye->z + (int32_t)floor(box->low[2] / field->spacing + eye->v + inward),
-        eye->x + (int32_t)floor(box->high[0] / field->spacing + eye->u - inward),
-        eye->z + (int32_t)floor(box->high[2] / field->spacing + eye->v - inward)};
+    const double scale = 1.0 / field->spacing;
+    const trn_rect cells = {eye->x + (int32_t)floor(box->low[0] * scale + eye->u + inward),
+                            eye->z + (int32_t)floor(box->low[2] * scale + eye->v + inward),
+                            eye->x + (int32_t)floor(box->high[0] * scale + eye->u - inward),
+                            eye->z + (int32_t)floor(box->high[2] * scale + eye->v - inward)};
     trn_interval heights = {INFINITY, -INFINITY};
-    for (int i = 0; i < selection->streaming.root_count; i++)
-        heights =
-            join(heights, heights_under(selection, field, selection->streaming.roots[i], cells));
+
+    const int holder = find_holder(selection, &field->tree, cells);
+    if (holder != TRN_NO_CHUNK)
+        include_chunk(selection, field, holder, cells, &heights);
+    for (int i = 0; holder == TRN_NO_CHUNK && i < selection->streaming.root_count; i++) {
+        const int slot = selection->streaming.roots[i];
+        const trn_chunk *root = &field->tree.chunks[slot];
+        const int32_t last = (field->tree.cells << root->level) - 1;
+        if (trn_rects_overlap(cells, (trn_rect){root->x, root->z, root->x + last, root->z + last}))
+            include_chunk(selection, field, slot, cells, &heights);
+    }
     const float level = (float)selection->camera.eye[1];
     return (trn_interval){heights.low - level, heights.high - level};
 }

@@ -8,7 +8,9 @@
 enum {
     TRN_NO_CHUNK = -1,
     TRN_MAX_LEVEL = 21,
-    TRN_CHUNK_BLOCKS = 4 /* a chunk's heights are bounded in 4 x 4 blocks */
+    TRN_CHUNK_BLOCK_SHIFT = 2,
+    TRN_CHUNK_BLOCKS =
+        1 << TRN_CHUNK_BLOCK_SHIFT /* a chunk's heights are bounded in 4 x 4 blocks */
 };
 
 typedef struct trn_chunk {
@@ -36,6 +38,12 @@ typedef struct trn_tree {
 terrain_result trn_tree_create(trn_tree *tree, int cells, int capacity,
                                const terrain_allocator *allocator, terrain_error *error);
 void trn_tree_destroy(trn_tree *tree, const terrain_allocator *allocator);
+
+/* The logarithm of a chunk's cells. */
+static inline int trn_tree_shift(const trn_tree *tree)
+{
+    return tree->cells == 16 ? 4 : 5;
+}
 
 /* Forgets every chunk, and sets the roots' level. */
 void trn_tree_reset(trn_tree *tree, int top);

@@ -52,19 +52,15 @@ static float widest_in(const chooser *self, trn_box box, float away)
     return self->widest * self->sowing->density[1] * trn_max(farthest / config->grass_near, 1.0f);
 }
 
-/* `box` holds the roots. */
-static bool may_show(const chooser *self, trn_box box, float away)
+/* The box of all blades whose roots are in `box`, and which are up to `width` from their spines. */
+static trn_box reach_of(const chooser *self, trn_box box, float width)
 {
-    const terrain_renderer_config *config = self->field->config;
-    const float width = widest_in(self, box, away);
     for (int axis = 0; axis < 3; axis += 2) {
         box.low[axis] -= self->longest + width;
         box.high[axis] += self->longest + width;
     }
     box.high[1] += self->longest;
-    return away < config->grass_distance &&
-           (!config->frustum_culling || trn_camera_sees(&self->selection->camera, &box)) &&
-           !trn_horizon_hides(&self->selection->horizon, &box);
+    return box;
 }
 
 /* A tile has every blade that appears at up to its own density of candidates. */
@@ -75,45 +71,59 @@ static bool is_too_sparse(const chooser *self, int level, float away)
     return self->sowing->density[0] * thinning * thinning > per_meter * per_meter;
 }
 
-/* (x, z) counts tiles of `level`. `heights` bounds the ground there. */
-static void choose(chooser *self, int64_t x, int64_t z, int level, trn_interval heights)
+/* What a tile learns from its parent. */
+typedef struct bounds {
+    trn_interval heights;
+    bool exact; /* the heights are of the drawn ground, not of the whole world */
+} bounds;
+
+/* (x, z) counts tiles of `level`. */
+static void choose(chooser *self, int64_t x, int64_t z, int level, bounds known)
 {
+    const terrain_renderer_config *config = self->field->config;
     const int64_t cells = (int64_t)self->tiles->side << level;
     const float size = (float)cells / TRN_BLADE_CELLS_PER_METER;
     const float *inside = self->sowing->eye_in_cell;
     const float left = ((float)(x * cells - self->eye_x) - inside[0]) / TRN_BLADE_CELLS_PER_METER;
     const float top = ((float)(z * cells - self->eye_z) - inside[1]) / TRN_BLADE_CELLS_PER_METER;
-    trn_box box = {{left, heights.low, top}, {left + size, heights.high, top + size}};
-    if (!may_show(self, box, distance_to(self, &box)))
+    trn_box box = {{left, known.heights.low, top}, {left + size, known.heights.high, top + size}};
+    float away = distance_to(self, &box);
+    if (away >= config->grass_distance)
         return;
 
-    /* A tile smaller than the ground's patches there gains nothing from asking again. */
-    const float patch =
-        trn_max(distance_to(self, &box) / self->selection->focus.reach, self->field->spacing) *
-        0.5f * (float)self->field->tree.cells;
-    if (size >= patch) {
-        heights = trn_selection_heights(self->selection, self->field, &box);
-        box.low[1] = heights.low;
-        box.high[1] = heights.high;
-        if (heights.low > heights.high || !may_show(self, box, distance_to(self, &box)))
-            return;
+    /* Heights are looked up once on the way down, where a tile is about the size of the ground's
+     * patches: a larger one would search many, and a smaller one learn little. */
+    const trn_focus *focus = &self->selection->focus;
+    const float spacing = self->field->spacing;
+    const float cell = trn_max(trn_max(away, focus->clearance * spacing) / focus->reach, spacing);
+    const bool small = size <= cell * (float)self->field->tree.cells;
+    if (!known.exact && (small || level == 0 || !is_too_sparse(self, level, away))) {
+        known = (bounds){trn_selection_heights(self->selection, self->field, &box), true};
+        box.low[1] = known.heights.low;
+        box.high[1] = known.heights.high;
+        away = distance_to(self, &box);
     }
+    const float width = widest_in(self, box, away);
+    const trn_box reach = reach_of(self, box, width);
+    if (away >= config->grass_distance ||
+        (config->frustum_culling && !trn_camera_sees(&self->selection->camera, &reach)) ||
+        (known.exact && trn_horizon_hides(&self->selection->horizon, &reach)))
+        return;
 
     trn_tiles *tiles = self->tiles;
-    if (level > 0 && is_too_sparse(self, level, distance_to(self, &box))) {
+    if (level > 0 && is_too_sparse(self, level, away)) {
         const int nearest = (left + 0.5f * size < 0.0f) + 2 * (top + 0.5f * size < 0.0f);
         for (int i = 0; i < 4; i++)
             choose(self, 2 * x + ((nearest ^ i) & 1), 2 * z + ((nearest ^ i) >> 1), level - 1,
-                   heights);
+                   known);
     } else if (tiles->count < TRN_MOST_TILES) {
         /* The lattice wraps at 2^32 cells, as the shader's arithmetic does. */
-        const float half = 0.5f * (heights.high - heights.low);
+        const float half = 0.5f * (box.high[1] - box.low[1]);
         tiles->list[tiles->count++] =
             (trn_tile){{(int)(uint32_t)(x * tiles->side), (int)(uint32_t)(z * tiles->side), level,
                         (int)trn_trails_touching(self->trails, &box)},
-                       {heights.low + half,
-                        half + self->longest + widest_in(self, box, distance_to(self, &box)),
-                        trn_gap(self->focus[1], heights.low, heights.high)}};
+                       {box.low[1] + half, half + self->longest + width,
+                        trn_gap(self->focus[1], box.low[1], box.high[1])}};
     }
 }
 
@@ -160,5 +170,5 @@ void trn_tiles_choose(trn_tiles *tiles, const trn_field *field, const trn_select
     for (int ring = 0; ring <= rings; ring++)
         for (int row = -ring; row <= ring; row++)
             for (int column = -ring; column <= ring; column += abs(row) == ring ? 1 : 2 * ring)
-                choose(&self, x + column, z + row, level, (trn_interval){-1e9f, 1e9f});
+                choose(&self, x + column, z + row, level, (bounds){{-1e9f, 1e9f}, false});
 }
