@@ -13,8 +13,8 @@ layout(binding = TRN_UNIT_PICTURE) uniform mediump sampler2DArray trn_pictures;
  * and never blurs away. Between two steps, the two sizes are blended. */
 struct trn_scales {
     float repeats; /* per metre */
- mediump float mip_level;
- mediump float next_share;
+    mediump float mip_level;
+    mediump float next_share;
 };
 
 /* The mip level of a texture that repeats every metre. With levels of our own, fetches can stand in
@@ -29,16 +29,19 @@ trn_scales trn_scales_at(float away_squared, mediump float mip_level)
 {
     mediump float scale = clamp(log2(away_squared) / 6.0 - 0.9, 0.0, 3.0);
     mediump float whole = floor(scale), exponent = -2.0 - 3.0 * whole; /* the finest size is 4 m */
-return trn_scales(ldexp(1.0, int(exponent)), mip_level + exponent, max(1.5 * (scale - whole) - 0.5, 0.0));
+    return trn_scales(ldexp(1.0, int(exponent)), mip_level + exponent,
+                      max(1.5 * (scale - whole) - 0.5, 0.0));
 }
 
 mediump vec4 trn_project(vec2 across, int material, trn_scales scales)
 {
     vec2 place = across * scales.repeats;
-mediump vec4 detail = textureLod(trn_details, vec3(place, material), scales.mip_level);
-if (scales.next_share > 0.0)
-detail = mix(detail, textureLod(trn_details, vec3(place / 8.0, material), scales.mip_level - 3.0), scales.next_share);
-return 2.0 * detail - 1.0;
+    mediump vec4 detail = textureLod(trn_details, vec3(place, material), scales.mip_level);
+    if (scales.next_share > 0.0)
+        detail = mix(detail,
+                     textureLod(trn_details, vec3(place / 8.0, material), scales.mip_level - 3.0),
+                     scales.next_share);
+    return 2.0 * detail - 1.0;
 }
 
 /* Brightness and warmth, as a factor on the colour. */
@@ -90,8 +93,8 @@ int trn_sharpen_cover(inout trn_ground ground, mediump float raggedness)
 mediump float trn_raggedness(vec2 across, trn_scales scales)
 {
     vec2 place = across * scales.repeats;
-mediump float first = textureLod(trn_noise_texture, place, scales.mip_level).b;
-mediump float second = textureLod(trn_noise_texture, place / 8.0, scales.mip_level - 3.0).b;
+    mediump float first = textureLod(trn_noise_texture, place, scales.mip_level).b;
+    mediump float second = textureLod(trn_noise_texture, place / 8.0, scales.mip_level - 3.0).b;
     return clamp(3.0 * mix(first, second, scales.next_share) - 1.5, -0.9, 0.9);
 }
 

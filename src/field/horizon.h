@@ -15,14 +15,22 @@ typedef struct trn_horizon {
     float slopes[TRN_HORIZON_RINGS][TRN_HORIZON_BEARINGS];
 } trn_horizon;
 
+/* Where a box lies on the map, as seen from the eye. */
+typedef struct trn_footprint {
+    float first, last; /* bearings, rising; the last may pass TRN_HORIZON_BEARINGS */
+    float nearest, farthest;
+} trn_footprint;
+
+trn_footprint trn_footprint_of(const trn_box *box);
+
 /* Begin, add the ground, finish, and then ask. */
 void trn_horizon_begin(trn_horizon *horizon);
 
-/* All below the box's floor is ground. */
-void trn_horizon_add(trn_horizon *horizon, const trn_box *box);
+/* All below `bottom` is ground there. */
+void trn_horizon_add(trn_horizon *horizon, trn_footprint print, float bottom);
 void trn_horizon_finish(trn_horizon *horizon);
 
-/* False unless the horizon is active. */
-bool trn_horizon_hides(const trn_horizon *horizon, const trn_box *box);
+/* Whether all below `top` is hidden there. False unless the horizon is active. */
+bool trn_horizon_hides(const trn_horizon *horizon, trn_footprint print, float top);
 
 #endif

@@ -8,7 +8,8 @@ enum {
 /* A patch inside the frustum. */
 struct trn_candidate {
     int slot, quarter;
-    trn_box box;
+    trn_footprint print;
+    trn_interval heights; /* relative to the eye */
 };
 
 typedef struct selector {
@@ -16,6 +17,7 @@ typedef struct selector {
     trn_field *field;
     int count;
     int measure_budget;
+    float skirts_bottom, sea; /* relative to the eye; infinite where there are none */
     bool sees_hole;
 } selector;
 
@@ -108,21 +110,12 @@ static trn_box make_box(const selector *self, int32_t x, int32_t z, int32_t size
                      {left + width, heights.high - eye, top + width}};
 }
 
-static bool has_sea(const trn_field *field)
-{
-    return field->world->state->config.water.enabled && field->config->layers & TERRAIN_LAYER_WATER;
-}
-
 /* Widens the heights of ground to all that is drawn with it: its skirts and the sea. */
-static bool may_see(const selector *self, int32_t x, int32_t z, int32_t size, trn_interval heights)
+static bool may_see(const selector *self, trn_box box)
 {
-    const trn_field *field = self->field;
-    if (self->selection->skirts)
-        heights.low = field->range.low;
-    if (has_sea(field))
-        heights.high = trn_max(heights.high, field->world->state->config.water.level);
-    const trn_box box = make_box(self, x, z, size, heights);
-    return !field->config->frustum_culling || trn_camera_sees(&self->selection->camera, &box);
+    box.low[1] = trn_min(box.low[1], self->skirts_bottom);
+    box.high[1] = trn_max(box.high[1], self->sea);
+    return !self->field->config->frustum_culling || trn_camera_sees(&self->selection->camera, &box);
 }
 
 static void measure(selector *self, int slot)
@@ -150,11 +143,12 @@ static void consider_patch(selector *self, int slot, int quarter, int32_t x, int
         heights = join(
             heights, block_heights(field, slot, (quarter & 1) * PATCH_BLOCKS + block % PATCH_BLOCKS,
                                    (quarter >> 1) * PATCH_BLOCKS + block / PATCH_BLOCKS));
-    if (!may_see(self, x, z, size, heights))
+    const trn_box box = make_box(self, x, z, size, heights);
+    if (!may_see(self, box))
         return;
     self->sees_hole |= field->tree.chunks[slot].holed;
     self->selection->candidates[self->count++] =
-        (trn_candidate){slot, quarter, make_box(self, x, z, size, heights)};
+        (trn_candidate){slot, quarter, trn_footprint_of(&box), {box.low[1], box.high[1]}};
 }
 
 /* `in_view` is false below a quarter that cannot be seen; those chunks only enter the table. */
@@ -167,7 +161,8 @@ static void walk(selector *self, int slot, bool in_view)
     *table_entry(selection, tree, chunk->x, chunk->z, chunk->level) =
         (uint32_t)(slot + 1) | (uint32_t)chunk->lateness << 16;
 
-    in_view = in_view && may_see(self, chunk->x, chunk->z, size, self->field->range);
+    in_view =
+        in_view && may_see(self, make_box(self, chunk->x, chunk->z, size, self->field->range));
     const trn_grid_point *eye = &selection->camera.place;
     const int nearest = (eye->x >= chunk->x + half) + 2 * (eye->z >= chunk->z + half);
     for (int i = 0; i < 4; i++) {
@@ -193,26 +188,9 @@ static void raise_horizon(selector *self)
         return;
 
     trn_horizon_begin(&selection->horizon);
-    const float eye = (float)selection->camera.eye[1];
-    for (const trn_candidate *patch = selection->candidates;
-         patch < selection->candidates + self->count; patch++) {
-        /* A small patch is no larger than a large one's blocks. */
-if (field->tree.cells == 16) {
-trn_horizon_add(&selection->horizon, &patch->box);
-continue;
-}
-const float width = (patch->box.high[0] - patch->box.low[0]) / PATCH_BLOCKS;
-for (int block = 0; block < PATCH_BLOCKS * PATCH_BLOCKS; block++) {
-            const int column = block % PATCH_BLOCKS, row = block / PATCH_BLOCKS;
-            const trn_interval heights =
-                block_heights(field, patch->slot, (patch->quarter & 1) * PATCH_BLOCKS + column,
-                              (patch->quarter >> 1) * PATCH_BLOCKS + row);
-            const float x = patch->box.low[0] + (float)column * width;
-            const float z = patch->box.low[2] + (float)row * width;
-            const trn_box box = {{x, heights.low - eye, z}, {x + width, 0.0f, z + width}};
-            trn_horizon_add(&selection->horizon, &box);
-        }
-    }
+    for (int i = 0; i < self->count; i++)
+        trn_horizon_add(&selection->horizon, selection->candidates[i].print,
+                        selection->candidates[i].heights.low);
     trn_horizon_finish(&selection->horizon);
 }
 
@@ -231,18 +209,18 @@ static void gather(const selector *self, trn_patch_run *list, int *total)
 {
     trn_selection *selection = self->selection;
     const trn_field *field = self->field;
-    const float sea = field->world->state->config.water.level - (float)selection->camera.eye[1];
+
     list->first = *total;
     for (int i = 0; i < self->count; i++) {
         const trn_candidate *candidate = &selection->candidates[i];
-        trn_box box = candidate->box;
+        float top = candidate->heights.high;
         const bool holed = field->tree.chunks[candidate->slot].holed;
         bool wanted = holed == (list == &selection->holed);
         if (list == &selection->flooded) {
-            wanted = has_sea(field) && box.low[1] < sea;
-            box.high[1] = sea;
+            wanted = candidate->heights.low < self->sea;
+            top = self->sea;
         }
-        if (wanted && !trn_horizon_hides(&selection->horizon, &box))
+        if (wanted && !trn_horizon_hides(&selection->horizon, candidate->print, top))
             selection->patches[(*total)++] = make_patch(&field->tree, candidate);
     }
     list->count = *total - list->first;
@@ -272,10 +250,14 @@ static void upload(const selector *self)
 
 void trn_selection_update(trn_selection *selection, trn_field *field)
 {
-    selector self = {selection, field,
-                     .measure_budget = ((int)field->config->chunk_budget + 3) / 4};
     selection->unmeasured = 0;
     selection->skirts = field->config->skirts && selection->streaming.has_gaps;
+    const terrain_water_config *water = &field->world->state->config.water;
+    const bool has_sea = water->enabled && field->config->layers & TERRAIN_LAYER_WATER;
+    const float eye = (float)selection->camera.eye[1];
+    selector self = {selection, field, .measure_budget = ((int)field->config->chunk_budget + 3) / 4,
+                     .skirts_bottom = selection->skirts ? field->range.low - eye : INFINITY,
+                     .sea = has_sea ? water->level - eye : -INFINITY};
     memset(selection->table, 0, table_entries(selection, field->tree.top + 1) * sizeof(uint32_t));
     for (int i = 0; i < selection->streaming.root_count; i++)
         walk(&self, selection->streaming.roots[i], true);

@@ -14,6 +14,7 @@ typedef struct chooser {
     int64_t eye_x, eye_z; /* on the blades' lattice */
     const trn_sowing *sowing;
     vec3 focus;
+    float split_distances[TRN_BLADE_TOP_LEVEL + 1]; /* a nearer tile of each level is too sparse */
     float longest;
     float widest; /* half of the widest blade, before it widens with distance */
 } chooser;
@@ -63,12 +64,9 @@ static trn_box reach_of(const chooser *self, trn_box box, float width)
     return box;
 }
 
-/* A tile has every blade that appears at up to its own density of candidates. */
 static bool is_too_sparse(const chooser *self, int level, float away)
 {
-    const float thinning = trn_min(self->field->config->grass_near / (away + 1e-3f), 1.0f);
-    const float per_meter = TRN_BLADE_CELLS_PER_METER / (float)(1 << level);
-    return self->sowing->density[0] * thinning * thinning > per_meter * per_meter;
+    return level > 0 && away < self->split_distances[level];
 }
 
 /* What a tile learns from its parent. */
@@ -77,53 +75,88 @@ typedef struct bounds {
     bool exact; /* the heights are of the drawn ground, not of the whole world */
 } bounds;
 
-/* (x, z) counts tiles of `level`. */
-static void choose(chooser *self, int64_t x, int64_t z, int level, bounds known)
+/* A tile's roots. (x, z) counts tiles of `level`. */
+static trn_box make_box(const chooser *self, int64_t x, int64_t z, int level, trn_interval heights)
 {
-    const terrain_renderer_config *config = self->field->config;
     const int64_t cells = (int64_t)self->tiles->side << level;
     const float size = (float)cells / TRN_BLADE_CELLS_PER_METER;
     const float *inside = self->sowing->eye_in_cell;
     const float left = ((float)(x * cells - self->eye_x) - inside[0]) / TRN_BLADE_CELLS_PER_METER;
     const float top = ((float)(z * cells - self->eye_z) - inside[1]) / TRN_BLADE_CELLS_PER_METER;
-    trn_box box = {{left, known.heights.low, top}, {left + size, known.heights.high, top + size}};
-    float away = distance_to(self, &box);
-    if (away >= config->grass_distance)
-        return;
+    return (trn_box){{left, heights.low, top}, {left + size, heights.high, top + size}};
+}
 
-    /* Heights are looked up once on the way down, where a tile is about the size of the ground's
-     * patches: a larger one would search many, and a smaller one learn little. */
+static bool is_in_frustum(const chooser *self, const trn_box *reach)
+{
+    return !self->field->config->frustum_culling ||
+           trn_camera_sees(&self->selection->camera, reach);
+}
+
+static void add_tile(chooser *self, int64_t x, int64_t z, int level, const trn_box *box,
+                     float width)
+{
+    trn_tiles *tiles = self->tiles;
+    if (tiles->count == TRN_MOST_TILES)
+        return;
+    /* The lattice wraps at 2^32 cells, as the shader's arithmetic does. */
+    const float half = 0.5f * (box->high[1] - box->low[1]);
+    tiles->list[tiles->count++] =
+        (trn_tile){{(int)(uint32_t)(x * tiles->side), (int)(uint32_t)(z * tiles->side), level,
+                    (int)trn_trails_touching(self->trails, box)},
+                   {box->low[1] + half, half + self->longest + width,
+                    trn_gap(self->focus[1], box->low[1], box->high[1])}};
+}
+
+/* Heights are looked up once on the way down, where a tile is about the size of the ground's
+ * patches: a larger one would search many, and a smaller one learn little. */
+static bool is_time_to_bound(const chooser *self, const trn_box *box, int level, float away)
+{
     const trn_focus *focus = &self->selection->focus;
     const float spacing = self->field->spacing;
     const float cell = trn_max(trn_max(away, focus->clearance * spacing) / focus->reach, spacing);
-    const bool small = size <= cell * (float)self->field->tree.cells;
-    if (!known.exact && (small || level == 0 || !is_too_sparse(self, level, away))) {
-        known = (bounds){trn_selection_heights(self->selection, self->field, &box), true};
-        box.low[1] = known.heights.low;
-        box.high[1] = known.heights.high;
-        away = distance_to(self, &box);
-    }
-    const float width = widest_in(self, box, away);
-    const trn_box reach = reach_of(self, box, width);
-    if (away >= config->grass_distance ||
-        (config->frustum_culling && !trn_camera_sees(&self->selection->camera, &reach)) ||
-        (known.exact && trn_horizon_hides(&self->selection->horizon, &reach)))
-        return;
+    return box->high[0] - box->low[0] <= cell * (float)self->field->tree.cells ||
+           !is_too_sparse(self, level - 1, away);
+}
 
-    trn_tiles *tiles = self->tiles;
-    if (level > 0 && is_too_sparse(self, level, away)) {
-        const int nearest = (left + 0.5f * size < 0.0f) + 2 * (top + 0.5f * size < 0.0f);
-        for (int i = 0; i < 4; i++)
-            choose(self, 2 * x + ((nearest ^ i) & 1), 2 * z + ((nearest ^ i) >> 1), level - 1,
-                   known);
-    } else if (tiles->count < TRN_MOST_TILES) {
-        /* The lattice wraps at 2^32 cells, as the shader's arithmetic does. */
-        const float half = 0.5f * (box.high[1] - box.low[1]);
-        tiles->list[tiles->count++] =
-            (trn_tile){{(int)(uint32_t)(x * tiles->side), (int)(uint32_t)(z * tiles->side), level,
-                        (int)trn_trails_touching(self->trails, &box)},
-                       {box.low[1] + half, half + self->longest + width,
-                        trn_gap(self->focus[1], box.low[1], box.high[1])}};
+static void choose(chooser *self, int64_t x, int64_t z, int level, bounds known)
+{
+    const float end = self->field->config->grass_distance;
+    trn_box box = make_box(self, x, z, level, known.heights);
+    float away = distance_to(self, &box);
+    if (away >= end)
+        return;
+    const float width = widest_in(self, box, away);
+    trn_box reach = reach_of(self, box, width);
+    if (!is_in_frustum(self, &reach))
+        return;
+    if (!known.exact && is_time_to_bound(self, &box, level, away)) {
+        const trn_interval heights = trn_selection_heights(self->selection, self->field, &box);
+        if (heights.low <= heights.high)
+            choose(self, x, z, level, (bounds){heights, true});
+        return;
+    }
+    if (known.exact &&
+        trn_horizon_hides(&self->selection->horizon, trn_footprint_of(&reach), reach.high[1]))
+        return;
+    if (!is_too_sparse(self, level, away)) {
+        add_tile(self, x, z, level, &box, width);
+        return;
+    }
+
+    /* Children that will not split again are most of all tiles, and get the frustum's test alone.
+     */
+    const bool last_split = !is_too_sparse(self, level - 1, away);
+    const int nearest = (box.low[0] + box.high[0] < 0.0f) + 2 * (box.low[2] + box.high[2] < 0.0f);
+    for (int i = 0; i < 4; i++) {
+        const int64_t child_x = 2 * x + ((nearest ^ i) & 1), child_z = 2 * z + ((nearest ^ i) >> 1);
+        if (!last_split) {
+            choose(self, child_x, child_z, level - 1, known);
+            continue;
+        }
+        box = make_box(self, child_x, child_z, level - 1, known.heights);
+        reach = reach_of(self, box, width);
+        if (is_in_frustum(self, &reach))
+            add_tile(self, child_x, child_z, level - 1, &box, width);
     }
 }
 
@@ -152,6 +185,13 @@ void trn_tiles_choose(trn_tiles *tiles, const trn_field *field, const trn_select
                     .widest = widest_blade(world)};
     for (int axis = 0; axis < 3; axis++)
         self.focus[axis] = (float)(focus[axis] - eye[axis]);
+
+    /* A tile has every blade that appears at up to its own density of candidates. */
+    for (int level = 1; level <= TRN_BLADE_TOP_LEVEL; level++) {
+        const float excess =
+            sqrtf(sowing->density[0]) * (float)(1 << level) / TRN_BLADE_CELLS_PER_METER;
+        self.split_distances[level] = excess > 1.0f ? field->config->grass_near * excess : 0.0f;
+    }
 
     const float candidates = CANDIDATES_PER_BLADE * trn_grass_all_round(field->config);
     tiles->count = 0;

@@ -77,9 +77,9 @@ typedef struct quality_values {
 static const quality_values low = {
     TERRAIN_SHADING_BAKED, 16, 2, 256, 10, 2, 2, 46, 70, 7.5f, 75, 2.5f};
 static const quality_values high = {
-    TERRAIN_SHADING_FULL, 32, 2, 512, 48, 8, 4, 112, 256, 10, 220, 5};
+    TERRAIN_SHADING_FULL, 32, 4, 512, 36, 8, 4, 80, 210, 10.2f, 200, 5};
 static const quality_values ultra = {
-    TERRAIN_SHADING_FULL, 32, 4, 1024, 64, 8, 8, 160, 512, 32, 400, 9};
+    TERRAIN_SHADING_FULL, 32, 4, 1024, 64, 8, 8, 160, 512, 32.5f, 400, 9};
 
 terrain_renderer_config terrain_renderer_defaults(terrain_quality quality)
 {
