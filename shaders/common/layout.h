@@ -29,7 +29,6 @@
 #define TRN_USES_NOISE 0x1    /* shifted left by the kind */
 #define TRN_USES_SUM 0x20     /* likewise */
 #define TRN_USES_FILTER 0x200 /* likewise */
-#define TRN_USES_WARP 0x10000
 #define TRN_USES_BIOMES 0x20000
 #define TRN_USES_RASTERS 0x40000
 #define TRN_USES_EDITS 0x80000

@@ -103,9 +103,7 @@ trn_noise trn_layer_noise(trn_layer layer, trn_site site, uint seed)
 
 float trn_layer_sum(trn_layer layer, ivec2 vertex, int level, float octaves_shown)
 {
-    vec2 push = vec2(0.0);
-    if (TRN_USES(TRN_USES_WARP))
-        push = trn_warp(layer.first_octave, layer.warp_octaves, vertex);
+    vec2 push = trn_warp(layer.first_octave, layer.warp_octaves, vertex);
     int kind = TRN_IS_SUM(layer, TRN_SUM_RIDGED)   ? TRN_SUM_RIDGED
                : TRN_IS_SUM(layer, TRN_SUM_BILLOW) ? TRN_SUM_BILLOW
                : TRN_IS_SUM(layer, TRN_SUM_DAMPED) ? TRN_SUM_DAMPED

@@ -91,8 +91,7 @@ static int find_features(const trn_field *field)
         for (int filters = layer->filters; filters; filters >>= 4)
             features |= TRN_USES_FILTER << (filters & 15);
         if (layer->source == TRN_SOURCE_NOISE)
-            features |= TRN_USES_NOISE << layer->noise | TRN_USES_SUM << layer->sum |
-                        (layer->warp_octaves ? TRN_USES_WARP : 0);
+            features |= TRN_USES_NOISE << layer->noise | TRN_USES_SUM << layer->sum;
         else
             features |= is_previewed(field, layer) ? TRN_USES_PLATES_PREVIEW : TRN_USES_RASTERS;
     }

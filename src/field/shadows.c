@@ -133,8 +133,9 @@ static void follow(const planner *self)
 }
 
 /* Queues the heights around a light tile, in its own cascade and the coarser ones. Returns false if
- * the budget ran out first. */
-static bool require_heights(planner *self, const wish *wanted)
+ * the budget ran out first. Heights that were outdated after the tile are used as they are, so that
+ * a world that changes in every frame still gets shadows; `stale_since` then says when that was. */
+static bool require_heights(planner *self, const wish *wanted, uint64_t *stale_since)
 {
     trn_shadows *shadows = self->shadows;
     for (int cascade = wanted->cascade; cascade < TRN_HEIGHT_CASCADES; cascade++) {
@@ -143,8 +144,10 @@ static bool require_heights(planner *self, const wish *wanted)
             const int32_t x = (wanted->x >> shift) + i % 3 - 1,
                           z = (wanted->z >> shift) + i / 3 - 1;
             trn_shadow_tile *tile = tile_at(shadows, shadows->height_tiles[cascade], x, z);
-            if (holds(tile, x, z) && (!tile->stale_since || tile->stale_since > wanted->since))
+            if (holds(tile, x, z) && (!tile->stale_since || tile->stale_since > wanted->since)) {
+                *stale_since = tile->stale_since > *stale_since ? tile->stale_since : *stale_since;
                 continue;
+            }
             const trn_rect rect = tile_rect(shadows, cascade, x, z);
             const int level = level_of(shadows, cascade);
             if (self->budget <= 0 || !trn_pages_require(&self->field->pages, rect, level))
@@ -202,13 +205,14 @@ void trn_shadows_plan(trn_shadows *shadows, trn_field *field, const trn_focus *f
     follow(&self);
     for (;;) {
         const wish wanted = survey(&self);
-        if (!shadows->pending || self.budget <= 0 || !require_heights(&self, &wanted))
+        uint64_t stale_since = 0;
+        if (!shadows->pending || self.budget <= 0 || !require_heights(&self, &wanted, &stale_since))
             return;
         const trn_rect rect = tile_rect(shadows, wanted.cascade, wanted.x, wanted.z);
         trn_jobs_add(&shadows->light_jobs, rect.min_x, rect.min_z,
                      level_of(shadows, wanted.cascade), shadows->bearing, wanted.cascade);
         *tile_at(shadows, shadows->light_tiles[wanted.cascade], wanted.x, wanted.z) =
-            (trn_shadow_tile){wanted.x, wanted.z, true, 0};
+            (trn_shadow_tile){wanted.x, wanted.z, true, stale_since};
         self.budget--;
     }
 }

@@ -239,7 +239,7 @@ static void the_governor_gives_way_and_recovers_without_a_rebuild(void)
     const size_t allocations = spy.allocations;
     for (int frame = 0; frame < 100; frame++)
         terrain_renderer_report_frame_time(stage.renderer, 0.03);
-    scene_settle(&stage);
+    free(scene_shoot(&stage));
     assert_between(terrain_renderer_stats(stage.renderer).governor_scale, 0.05, 0.9);
     assert_between(triangles_drawn(&stage) / triangles, 0.02, 0.8);
     stage.camera = camera_overhead(stage.world, 0, 0, 1, 3);

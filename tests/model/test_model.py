@@ -89,7 +89,8 @@ class Model(unittest.TestCase):
         self.assertIn(blades, sow.invocations)  # those that pass its last exit
         self.assertTrue(all(a <= b for a, b in zip(sow.invocations, sow.lanes)))
         self.assertLess(blades, sow.lanes[sow.invocations.index(blades)])
-        self.assertTrue(3 * blades < programs["grass/blade"].vertices < 15 * blades)
+        curved = blades - programs["grass/straight"].vertices / 3
+        self.assertTrue(0 < 7 * curved < programs["grass/blade"].vertices < 15 * curved)
         self.assertTrue(pixels <= sum(program.fragments for program in found) < 3 * pixels)
         self.assertTrue(programs["field/chunk_heights"].streams and not sow.streams)
 

@@ -28,7 +28,9 @@ class Program:
         folder = ROOT / "shaders"
         files = sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
         line = int(re.findall(r"^#line (\d+)", next(iter(self.sources.values())), re.M)[-1])
-        return files[line // LINES_PER_FILE - 1].rsplit(".", 1)[0]
+        stem = files[line // LINES_PER_FILE - 1].rsplit(".", 1)[0]
+        straight = "#define TRN_STRAIGHT" in self.sources.get("vertex", "")
+        return stem.replace("blade", "straight") if straight else stem
 
     def add_dispatch(self, counts):
         for probe in range(probes.PROBES):
