@@ -9,7 +9,7 @@ mediump vec3 trn_sky_color(mediump vec3 direction)
     mediump float sunward = 0.5 + 0.5 * dot(direction, trn_view.sun.xyz);
     mediump float broad = sunward * sunward * sunward;
     mediump float halo = 0.009 / (1.008 - sunward);
-    mediump float glow = broad * broad * (0.02 + 0.7 * low) + halo * (0.2 + 1.3 * low);
+    mediump float glow = broad * broad * (0.9 * low * low) + halo * (0.11 + 1.3 * low);
     /* The glow displaces the blue; added on top, it would make purple. */
     return mix(trn_view.zenith.rgb, trn_view.horizon.rgb, low) / (1.0 + trn_view.glow.w * glow) +
            trn_view.glow.rgb * glow;

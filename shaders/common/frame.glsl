@@ -19,12 +19,20 @@ layout(std140, binding = TRN_BLOCK_PALETTE) uniform trn_palette_block
 /* Tiling noise: the wind's (r), clouds (g), and two finer kinds (b, a). */
 layout(binding = TRN_UNIT_NOISE) uniform mediump sampler2D trn_noise_texture;
 
-trn_wind trn_wind_near(vec2 position)
+trn_wind_field trn_view_wind()
 {
     vec4 noise = trn_view.wind_noise, wind = trn_view.wind;
-    trn_wind_field field =
-        trn_wind_field(noise.x, noise.y, noise.z, noise.w, wind.x, wind.y, wind.z, wind.w);
-    return trn_wind_at(field, position.x, position.y);
+    return trn_wind_field(noise.x, noise.y, noise.z, noise.w, wind.x, wind.y, wind.z, wind.w);
+}
+
+/* trn_wind_at, with its noise fetched from a mip level of the texture. */
+trn_wind trn_fetch_wind(vec2 position, float level)
+{
+    vec2 cells = position * trn_view.wind.z;
+    vec4 places =
+        (trn_view.wind_noise + vec4(cells, cells * TRN_WIND_BROAD_SCALE)) / float(TRN_WIND_PERIOD);
+    return trn_wind_of(trn_view_wind(), textureLod(trn_noise_texture, places.xy, level).r,
+                       textureLod(trn_noise_texture, places.zw, level - 2.0).r);
 }
 
 vec3 trn_game_position(vec3 position)

@@ -70,14 +70,15 @@
 
 #define TRN_NOISE_SIZE 256
 #define TRN_ANCHOR_PERIOD 2048.0f /* metres; every tiling texture's size divides it */
-#define TRN_CLOUD_PERIOD 14000.0f
+#define TRN_CLOUD_PERIOD 7000.0f
 #define TRN_TIME_PERIOD 256.0f /* seconds; every oscillation's period divides it */
 
+/* Each vector serves one step of growing a blade, so that none waits in registers for the next. */
 TRN_STRUCT(trn_grass_look)
 {
-    vec4 shape;      /* height, width, tilt in radians, bend */
-    vec4 root_color; /* w: flexibility */
-    vec4 tip_color;  /* w: clumping */
+    vec4 size; /* height, width, clumping, the head's size */
+    vec4 pose; /* tilt in radians, bend, clumping, flexibility */
+    vec4 root_color, tip_color;
     vec4 head_color; /* w: the head's size */
 };
 

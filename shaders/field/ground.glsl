@@ -25,7 +25,7 @@ float trn_claim(int kind, int biome, float height, float steepness, float drynes
 mediump vec3 trn_grass_tint(int biome, mediump float dryness)
 {
     return trn_look.grass_tints[biome].rgb *
-           mix(vec3(0.6, 0.86, 0.9), vec3(1.4, 1.12, 1.1), dryness);
+           mix(vec3(0.46, 0.74, 0.95), vec3(1.56, 1.18, 1.3), dryness);
 }
 
 /* Every normal of the ground points up, so two channels hold it. */
@@ -51,5 +51,5 @@ mediump float trn_gust_wave(mediump float gust)
 /* Grass that is laid over shows its pale side. */
 mediump vec3 trn_wave_tint(mediump float wave)
 {
-    return 1.0 + vec3(0.85, 0.62, 0.8) * wave;
+    return 1.0 + vec3(1.35, 0.95, 1.3) * wave;
 }

@@ -26,7 +26,7 @@ float trn_choose_kind(inout trn_seedling seedling, float height, float ticket)
         float claim = trn_grass_claim(trn_look.rules.habitats[kind], height, steepness,
                                       seedling.ground.dryness);
         vec2 luck = fract(vec2(ticket * 61.0, clump_luck) + float(kind) * 0.618);
-        float gathered = mix(1.0, 3.0 * luck.y * luck.y, trn_look.grass[kind].tip_color.w);
+        float gathered = mix(1.0, 3.0 * luck.y * luck.y, trn_look.grass[kind].size.z);
         bool takes = claimed == 0.0 || luck.x * (claimed + claim) < claim * gathered;
         seedling.kind = takes ? kind : seedling.kind;
         claimed += claim;
@@ -48,7 +48,7 @@ mediump vec2 trn_find_facing(trn_seedling seedling)
     mediump vec2 together =
         0.7 * trn_circle(unpackUnorm4x8(seedling.clump_bits).x) + 1.6 * seedling.outward;
     mediump vec2 facing = mix(trn_circle(unpackUnorm4x8(seedling.bits).x), together,
-                              0.8 * trn_look.grass[seedling.kind].tip_color.w);
+                              0.8 * trn_look.grass[seedling.kind].pose.z);
     return facing * inversesqrt(dot(facing, facing) + 1e-4);
 }
 
@@ -58,17 +58,17 @@ void trn_pose(inout trn_blade blade, trn_seedling seedling, mediump vec2 facing,
               mediump float reach, mediump vec2 wind, mediump vec3 push)
 {
     mediump vec4 random = unpackUnorm4x8(seedling.bits);
-    mediump vec4 shape = trn_look.grass[seedling.kind].shape;
-    mediump vec2 blown = wind * (trn_look.grass[seedling.kind].root_color.w * 0.13);
+    mediump vec4 pose = trn_look.grass[seedling.kind].pose;
+    mediump vec2 blown = wind * (pose.w * 0.13);
     mediump float force = length(blown);
     blown /= 1.0 + 0.6 * force;
     float rate = floor(mix(200.0, 400.0, random.z)) / TRN_TIME_PERIOD;
     mediump vec2 swing = trn_circle(trn_view.anchor.w * rate + random.w) * min(force, 0.7);
 
-    mediump vec2 lean = facing * (shape.z * mix(0.35, 1.65, random.y) + 0.09 * swing.y) +
+    mediump vec2 lean = facing * (pose.x * mix(0.35, 1.65, random.y) + 0.09 * swing.y) +
                         blown * (1.0 + 0.16 * swing.x);
     lean = lean * (1.0 - 0.6 * push.z) + 1.3 * push.xy;
-    blade.bend = shape.w * mix(0.6, 1.4, random.w) * (1.0 + 0.3 * swing.y);
+    blade.bend = pose.y * mix(0.6, 1.4, random.w) * (1.0 + 0.3 * swing.y);
 
     mediump float angle = length(lean) + 1e-3;
     mediump vec2 tilt = trn_circle(min(angle, 1.4) / (2.0 * TRN_PI));

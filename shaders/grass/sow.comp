@@ -42,7 +42,7 @@ void sow(uvec2 cell, trn_candidate candidate, uint trails)
     float density = trn_plant(cell, candidate.hash, seedling);
     mediump float growth = clamp(4.0 - 4.0 * candidate.rank / (density + 1e-9), 0.0, 1.0);
     mediump vec2 size = trn_find_size(seedling, growth);
-    mediump float spread = size.y * max(trn_look.grass[seedling.kind].head_color.w, 1.0);
+    mediump float spread = size.y * max(trn_look.grass[seedling.kind].size.w, 1.0);
     if (growth == 0.0 || !in_frustum(seedling.root + vec3(0.0, 0.3 * size.x, 0.0), size.x + spread))
         return;
 

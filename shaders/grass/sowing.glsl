@@ -57,13 +57,12 @@ float trn_plant(uvec2 cell, uint hash, out trn_seedling seedling)
 mediump vec2 trn_find_size(trn_seedling seedling, mediump float growth)
 {
     mediump vec4 random = unpackUnorm4x8(seedling.bits);
-    mediump float clumping = trn_look.grass[seedling.kind].tip_color.w;
+    mediump vec4 size = trn_look.grass[seedling.kind].size;
     mediump float reach = seedling.ground.blade_scale * mix(0.4, 1.0, growth) *
                           mix(0.62, 1.22, random.z) * mix(0.45, 1.0, seedling.ground.grass) *
-                          (1.0 + clumping * (unpackUnorm4x8(seedling.clump_bits).y - 0.5));
+                          (1.0 + size.z * (unpackUnorm4x8(seedling.clump_bits).y - 0.5));
     mediump float widening = max(seedling.away / trn_view.grass.x, 1.0) * sowing.density.y;
-    return trn_look.grass[seedling.kind].shape.xy *
-           vec2(reach, widening * mix(0.375, 0.625, random.y) * growth);
+    return size.xy * vec2(reach, widening * mix(0.375, 0.625, random.y) * growth);
 }
 
 /* `trails` has a bit for each that may touch it. */
@@ -73,9 +72,9 @@ trn_packed_blade trn_grow(trn_seedling seedling, mediump vec2 size, uint trails,
     trn_blade blade;
     blade.root = seedling.root;
     mediump vec3 push = trn_push(trails, blade.root, size.x);
+    trn_wind wind = trn_fetch_wind(blade.root.xz, 0.0);
     mediump vec2 facing = trn_find_facing(seedling);
     blade.side = trn_find_side(seedling, facing) * size.y;
-    trn_wind wind = trn_wind_near(blade.root.xz);
     trn_pose(blade, seedling, facing, size.x, vec2(wind.x, wind.z), push);
     trn_paint(blade, seedling, wind.gust);
     blade.morph = morph;

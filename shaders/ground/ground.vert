@@ -4,17 +4,6 @@
 #define TRN_VARYING out
 #include "ground/varyings.glsl"
 
-/* The gust that bends the blades here, so that its waves run on over the ground beyond them. */
-mediump float gust_at(vec2 across, float lod)
-{
-    vec2 cells = across * trn_view.wind.z;
-    vec2 fine = trn_view.wind_noise.xy + cells;
-    vec2 broad = trn_view.wind_noise.zw + cells * TRN_WIND_BROAD_SCALE;
-    float scale = 1.0 / float(TRN_WIND_PERIOD);
-    return trn_gust(textureLod(trn_noise_texture, fine * scale, lod).r,
-                    textureLod(trn_noise_texture, broad * scale, lod - 2.0).r);
-}
-
 void main()
 {
     trn_patch_vertex own = trn_own_vertex();
@@ -30,8 +19,9 @@ void main()
     float cell_size = trn_view.eye.w * float(1 << own.chunk.level) * (1.0 + own.morph);
     float texels = cell_size * trn_view.wind.z * float(TRN_NOISE_SIZE / TRN_WIND_PERIOD);
     float nearness = trn_blade_nearness(distance(position, trn_view.focus.xyz));
-    light_and_grass =
-        vec4(trn_daylight(position), nearness, trn_gust_wave(gust_at(position.xz, log2(texels))));
+    /* The gust that bends the blades runs on over the ground beyond them. */
+    float gust = trn_fetch_wind(position.xz, log2(texels)).gust;
+    light_and_grass = vec4(trn_daylight(position), nearness, trn_gust_wave(gust));
 
 #if TRN_DIRECT
     int flags;

@@ -6,7 +6,8 @@ layout(binding = TRN_UNIT_DETAIL) uniform mediump sampler2DArray trn_details;
 
 #define TRN_DETAIL_LEVELS 8.0 /* below the top one; the noise texture has as many */
 
-/* A game's own pictures, as colour relative to their mean, around 0.5. */
+/* A game's own pictures, as colour relative to their mean, around 0.5. They have one more mip
+ * level. */
 layout(binding = TRN_UNIT_PICTURE) uniform mediump sampler2DArray trn_pictures;
 
 /* A texture's size grows eightfold with distance, step by step, so that it never shows its tiling
@@ -98,8 +99,26 @@ mediump float trn_raggedness(vec2 across, trn_scales scales)
     return clamp(3.0 * mix(first, second, scales.next_share) - 1.5, -0.9, 0.9);
 }
 
-/* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch;
- * level grass, which is most of most pictures, skips that and the borders. */
+/* Blends three projections, and bumps the normal. Level ground needs only the one from above. */
+mediump vec4 trn_project_and_bump(inout trn_ground ground, vec3 anchored, int material,
+                                  trn_scales scales, mediump float bump)
+{
+    mediump vec4 detail = trn_project(anchored.xz, material, scales);
+    mediump vec3 slope = vec3(detail.x, 0.0, detail.y);
+    mediump float steep = clamp(3.0 - 3.6 * ground.normal.y, 0.0, 1.0);
+    if (steep > 0.0) {
+        mediump vec4 from_x = trn_project(anchored.zy, material, scales);
+        mediump vec4 from_z = trn_project(anchored.xy, material, scales);
+        mediump float share =
+            clamp(0.5 + 2.0 * (abs(ground.normal.z) - abs(ground.normal.x)), 0.0, 1.0);
+        detail = mix(detail, mix(from_x, from_z, share), steep);
+        slope = mix(slope, mix(vec3(0.0, from_x.yx), vec3(from_z.xy, 0.0), share), steep);
+    }
+    ground.normal = normalize(ground.normal - slope * bump);
+    return detail;
+}
+
+/* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch. */
 mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, float away_squared,
                                 mediump vec3 to_eye)
 {
@@ -108,32 +127,21 @@ mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, float aw
     int material = TRN_GRASS;
     if (ground.grass < TRN_ALL_GRASS)
         material = trn_sharpen_cover(ground, trn_raggedness(anchored.xz, scales));
-    vec4 settings = trn_look.material_textures[material];
-    if (TRN_PICTURES != 0 && trn_look.material_colors[material].w > 0.0)
-        scales = trn_scales(settings.x, mip_level + log2(settings.x), 0.0);
+    mediump vec3 facing = abs(ground.normal);
+    vec2 across = facing.y > 0.7 ? anchored.xz : facing.x > facing.z ? anchored.zy : anchored.xy;
 
-    mediump vec4 detail = trn_project(anchored.xz, material, scales);
-    mediump vec3 slope = vec3(detail.x, 0.0, detail.y);
-    mediump float steep = clamp(3.0 - 3.6 * ground.normal.y, 0.0, 1.0);
-    mediump vec2 facing = abs(ground.normal.xz);
-    vec2 side = facing.x > facing.y ? anchored.zy : anchored.xy;
-    if (steep > 0.0 && TRN_SHADING == TRN_SHADING_FULL) {
-        mediump vec4 from_x = trn_project(anchored.zy, material, scales);
-        mediump vec4 from_z = trn_project(anchored.xy, material, scales);
-        mediump float share = clamp(0.5 + 2.0 * (facing.y - facing.x), 0.0, 1.0);
-        detail = mix(detail, mix(from_x, from_z, share), steep);
-        slope = mix(slope, mix(vec3(0.0, from_x.yx), vec3(from_z.xy, 0.0), share), steep);
-    } else if (steep > 0.0) {
-        detail = mix(detail, trn_project(side, material, scales), steep);
+    vec4 settings = trn_look.material_textures[material];
+    if (TRN_PICTURES != 0 && trn_look.material_colors[material].w > 0.0) {
+        scales = trn_scales(settings.x, mip_level + log2(settings.x), 0.0);
+        vec3 coordinate = vec3(across * settings.x, material);
+        ground.color *= 2.0 * textureLod(trn_pictures, coordinate, scales.mip_level + 1.0).rgb;
     }
-    if (TRN_SHADING == TRN_SHADING_FULL)
-        ground.normal =
-            normalize(ground.normal - slope * (settings.z / (1.0 + settings.y * away_squared)));
+    if (TRN_SHADING != TRN_SHADING_FULL) {
+        ground.color *= trn_detail_tint(trn_project(across, material, scales));
+        return 1.0;
+    }
+    mediump float bump = settings.z / (1.0 + settings.y * away_squared);
+    mediump vec4 detail = trn_project_and_bump(ground, anchored, material, scales, bump);
     ground.color *= trn_detail_tint(detail);
-    if (TRN_PICTURES != 0) {
-        vec3 coordinate = vec3((steep < 0.5 ? anchored.xz : side) * settings.x, material);
-        mediump vec3 hue = 2.0 * texture(trn_pictures, coordinate).rgb;
-        ground.color *= mix(vec3(1.0), hue, trn_look.material_colors[material].w);
-    }
     return settings.w;
 }

@@ -46,10 +46,17 @@ TRN_KERNEL float trn_wind_noise(float u, float v)
     return trn_mix(first, second, trn_ease(v - cell_v));
 }
 
-/* Squaring the fine noise leaves long lulls between short gusts. */
-TRN_KERNEL float trn_gust(float fine, float broad)
+/* The wind where the two noises have these values. Squaring the fine one leaves long lulls between
+ * short gusts. */
+TRN_KERNEL trn_wind trn_wind_of(trn_wind_field field, float fine, float broad)
 {
-    return fine * fine * (0.6f + broad);
+    trn_wind wind;
+    wind.gust = fine * fine * (0.6f + broad);
+    float strength = trn_mix(1.0f, 0.25f + 2.1f * wind.gust, field.gustiness);
+    float veer = (broad - 0.5f) * field.gustiness;
+    wind.x = strength * (field.velocity_x - veer * field.velocity_z);
+    wind.z = strength * (field.velocity_z + veer * field.velocity_x);
+    return wind;
 }
 
 /* The wind (x, z) metres from the field's point. */
@@ -57,15 +64,9 @@ TRN_KERNEL trn_wind trn_wind_at(trn_wind_field field, float x, float z)
 {
     float u = x * field.cells_per_meter;
     float v = z * field.cells_per_meter;
-    float broad = trn_wind_noise(field.broad_u + u * TRN_WIND_BROAD_SCALE,
-                                 field.broad_v + v * TRN_WIND_BROAD_SCALE);
-    trn_wind wind;
-    wind.gust = trn_gust(trn_wind_noise(field.gust_u + u, field.gust_v + v), broad);
-    float strength = trn_mix(1.0f, 0.25f + 2.1f * wind.gust, field.gustiness);
-    float veer = (broad - 0.5f) * field.gustiness;
-    wind.x = strength * (field.velocity_x - veer * field.velocity_z);
-    wind.z = strength * (field.velocity_z + veer * field.velocity_x);
-    return wind;
+    return trn_wind_of(field, trn_wind_noise(field.gust_u + u, field.gust_v + v),
+                       trn_wind_noise(field.broad_u + u * TRN_WIND_BROAD_SCALE,
+                                      field.broad_v + v * TRN_WIND_BROAD_SCALE));
 }
 
 #endif

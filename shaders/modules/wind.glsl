@@ -3,7 +3,8 @@
 
 trn_wind trn_game_wind(vec2 xz)
 {
-    return trn_wind_near(xz - terrain_eye().xz);
+    vec2 position = xz - terrain_eye().xz;
+    return trn_wind_at(trn_view_wind(), position.x, position.y);
 }
 
 /* In m/s. */

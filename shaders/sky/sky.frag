@@ -22,7 +22,7 @@ mediump vec3 add_clouds(mediump vec3 sky, vec3 ray, inout mediump float sunlight
     mediump vec3 cloud =
         0.4 * sky + 0.42 * trn_view.ambient.rgb + 0.62 * lit * trn_view.sun_color.rgb;
     mediump float cover =
-        smoothstep(0.0, 1.0, trn_cloud_density(noise)) * smoothstep(0.02, 0.22, ray.y);
+        smoothstep(0.0, 1.0, trn_cloud_density(noise)) * clamp(5.0 * ray.y - 0.12, 0.0, 1.0);
     sunlight = 1.0 - cover;
     return mix(sky, cloud, cover);
 }
@@ -34,8 +34,7 @@ void main()
     mediump vec3 sky = add_clouds(trn_sky_color(ray), ray, sunlight);
 
     vec3 miss = ray - trn_view.sun.xyz;
-    mediump float disc =
-        min(0.00006 / (dot(miss, miss) + 1e-7), 1.0) * clamp(ray.y * 80.0, 0.0, 1.0);
+    mediump float disc = min(0.00006 / (dot(miss, miss) + 1e-7), clamp(ray.y * 80.0, 0.0, 1.0));
     sky += trn_view.sun_color.rgb * (12.0 * disc * disc * sunlight);
 
     /* Roberts's R2 sequence dithers evenly. */

@@ -41,9 +41,11 @@ void trn_palette_make(const trn_world_state *world, const trn_own_material *mate
     for (uint32_t i = 0; i < config->grass_count; i++) {
         const terrain_grass_kind *kind = &config->grass[i];
         trn_grass_look *look = &palette->grass[i];
-        trn_vec4_set(look->shape, kind->height, kind->width, glm_rad(kind->tilt), kind->bend);
-        trn_vec4_color(look->root_color, kind->root_color, 1.0f - kind->stiffness);
-        trn_vec4_color(look->tip_color, kind->tip_color, kind->clumping);
+        trn_vec4_set(look->size, kind->height, kind->width, kind->clumping, kind->head_size);
+        trn_vec4_set(look->pose, glm_rad(kind->tilt), kind->bend, kind->clumping,
+                     1.0f - kind->stiffness);
+        trn_vec4_color(look->root_color, kind->root_color, 0.0f);
+        trn_vec4_color(look->tip_color, kind->tip_color, 0.0f);
         trn_vec4_color(look->head_color, kind->head_color, kind->head_size);
     }
 }

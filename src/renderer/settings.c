@@ -75,7 +75,7 @@ typedef struct quality_values {
 } quality_values;
 
 static const quality_values low = {
-    TERRAIN_SHADING_BAKED, 16, 2, 256, 10, 2, 2, 46, 70, 7.5f, 75, 2.5f};
+    TERRAIN_SHADING_BAKED, 16, 2, 256, 10, 2, 2, 46, 64, 7.9f, 75, 2.5f};
 static const quality_values high = {
     TERRAIN_SHADING_FULL, 32, 4, 512, 36, 8, 4, 80, 210, 10.2f, 200, 5};
 static const quality_values ultra = {

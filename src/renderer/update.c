@@ -50,6 +50,8 @@ static void plan(terrain_renderer *renderer, trn_slot *slot)
     }
     selection->focus = trn_focus_make(renderer->world, &selection->camera, find_reach(renderer),
                                       field->config->view_distance);
+    if (field->plates_texture) /* the land that is drawn is not the world's */
+        selection->focus.clearance = 0.0f;
     selection->pin = (uint8_t)(1u << slot->view.slot);
     if (field->tree.capacity == 0)
         return;

@@ -3,8 +3,8 @@
 static const trn_shader sky_shader = {.vertex = "sky/sky.vert", .fragment = "sky/sky.frag"};
 
 #define HAZE_SCALE_HEIGHT 1600.0f /* metres over which it thins to 37% */
-#define CLOUD_HEIGHT 2400.0f
-#define CLOUD_SPEED 2.5 /* times the wind's on the ground */
+#define CLOUD_HEIGHT 1200.0f
+#define CLOUD_SPEED 2.0 /* times the wind's on the ground */
 
 /* The light at one elevation of the sun, in linear units in which 1 shows an albedo as it is. */
 typedef struct daytime {
@@ -27,25 +27,25 @@ static const daytime day[] = {
      {0, 0, 0}},
     {-2,
      {0, 0, 0},
-     {0.15f, 0.17f, 0.28f},
+     {0.26f, 0.27f, 0.42f},
      {0.015f, 0.035f, 0.1f},
      {0.15f, 0.13f, 0.19f},
      {0.5f, 0.14f, 0.03f}},
     {2,
-     {2.3f, 0.95f, 0.32f},
-     {0.3f, 0.34f, 0.48f},
+     {3.2f, 1.3f, 0.4f},
+     {0.66f, 0.58f, 0.7f},
      {0.018f, 0.075f, 0.19f},
      {0.33f, 0.3f, 0.33f},
      {1.5f, 0.52f, 0.06f}},
     {9,
-     {2.9f, 1.85f, 0.9f},
-     {0.34f, 0.43f, 0.6f},
-     {0.02f, 0.115f, 0.3f},
+     {3.5f, 2.15f, 0.95f},
+     {0.62f, 0.62f, 0.76f},
+     {0.02f, 0.14f, 0.36f},
      {0.4f, 0.47f, 0.54f},
      {1.5f, 0.82f, 0.17f}},
     {25,
-     {2.05f, 1.78f, 1.35f},
-     {0.34f, 0.46f, 0.68f},
+     {2.15f, 1.84f, 1.38f},
+     {0.38f, 0.49f, 0.72f},
      {0.025f, 0.135f, 0.44f},
      {0.44f, 0.6f, 0.8f},
      {0.75f, 0.72f, 0.5f}},
