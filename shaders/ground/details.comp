@@ -25,10 +25,11 @@ vec3 rock(vec2 uv)
     vec2 warped = uv + 0.025 * vec2(rough, stain);
     vec4 slabs = trn_tiling_cells(warped, vec2(5.0, 4.0), 21u);
     vec4 chips = trn_tiling_cells(warped, vec2(13.0, 17.0), 22u);
-    float joined = smoothstep(0.0, 0.12, slabs.y - slabs.x);
+    float cracked = smoothstep(0.1, 0.8, stain);
+    float joined = smoothstep(0.0, mix(0.7, 0.15, cracked), slabs.y - slabs.x);
     float chipped = smoothstep(0.0, 0.2, chips.y - chips.x);
-    float crack = (1.0 - joined) * smoothstep(-0.3, 0.6, stain);
-    return vec3(0.045 * slabs.w * joined + 0.009 * chips.w * chipped + 0.012 * rough,
+    float crack = (1.0 - joined) * cracked;
+    return vec3(0.045 * slabs.w * joined + 0.009 * chips.w * chipped + 0.016 * rough,
                 0.2 * rough + 0.3 * (slabs.z - 0.5) * joined + 0.25 * (chips.z - 0.5) - 0.3 * crack,
                 0.22 * stain);
 }

@@ -53,7 +53,7 @@ void main()
     /* Under near blades the ground lies in their shade; far off it stands in for them. */
     mediump float blades = ground.grass * ground.blade_scale * light_and_grass.z;
     mediump vec3 albedo = ground.color * trn_wave_tint(light_and_grass.w * ground.grass);
-    mediump vec2 light = light_and_grass.xy * (1.0 - vec2(0.86, 0.72) * blades);
+    mediump vec2 light = light_and_grass.xy * (1.0 - vec2(0.93, 0.84) * blades);
     terrain_surface surface = terrain_surface(trn_game_position(position), albedo, ground.normal,
                                               roughness, light.y, light.x, ground.grass, biome);
     terrain_hook_ground(surface);

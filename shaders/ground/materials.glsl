@@ -28,7 +28,7 @@ mediump float trn_mip_level(mediump vec3 normal, mediump vec3 to_eye)
 
 trn_scales trn_scales_at(float away_squared, mediump float mip_level)
 {
-    mediump float scale = clamp(log2(away_squared) / 6.0 - 0.9, 0.0, 3.0);
+    mediump float scale = clamp(log2(away_squared) / 6.0 - 1.1, 0.0, 3.0);
     mediump float whole = floor(scale), exponent = -2.0 - 3.0 * whole; /* the finest size is 4 m */
     return trn_scales(ldexp(1.0, int(exponent)), mip_level + exponent,
                       max(1.5 * (scale - whole) - 0.5, 0.0));

@@ -48,6 +48,19 @@ class Bench(unittest.TestCase):
                              valley["triangles_without_occlusion"])
         self.assertGreater(scenes["startup"]["startup_ms"], scenes["startup"]["create_ms"])
 
+    def test_the_baselines_draw_the_same_scene_with_more_work(self):
+        scenes = self.measure(["layers", "ground", "grass"], "--pictures", "out", "--frames", "1",
+                              "--set", "render.view_distance=300")
+        self.assertGreater(scenes["layers"]["update_and_clear_ms"], 0)
+        for name in ("ground", "grass"):
+            scene = scenes[name]
+            self.assertGreater(scene["plain_triangles"], 2 * scene["triangles"])
+            self.assertGreater(scene["coverage_percent"], 3)
+            self.assertAlmostEqual(scene["plain_coverage_percent"], scene["coverage_percent"],
+                                   delta=3)
+            self.assertTrue(0 < scene["picture_difference_percent"] < 10, scene)
+            self.assertTrue((self.folder / "out" / f"plain_{name}.png").exists())
+
     def test_a_renderer_setting_takes_effect(self):
         usual = self.measure(["meadow"])["meadow"]
         nearer = self.measure(["meadow"], "--set", "render.view_distance=200")["meadow"]

@@ -202,7 +202,8 @@ static void wild_views_get_a_picture_or_an_error(void)
         }
         stage.camera = home;
         picture *found = scene_shoot(&stage);
-        assert_same_picture(found, expected);
+        /* The chunks are now in other slots, where filtering rounds differently. */
+        assert_between(picture_changed_share(found, expected, 0.01), 0, 0);
         free(found);
         free(expected);
         scene_close(&stage);
