@@ -203,7 +203,7 @@ static void wild_views_get_a_picture_or_an_error(void)
         stage.camera = home;
         picture *found = scene_shoot(&stage);
         /* The chunks are now in other slots, where filtering rounds differently. */
-        assert_between(picture_changed_share(found, expected, 0.01), 0, 0);
+        assert_true(picture_changed_share(found, expected, 0.01) == 0);
         free(found);
         free(expected);
         scene_close(&stage);
