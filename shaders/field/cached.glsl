@@ -21,14 +21,21 @@ vec3 trn_morph_heights(trn_chunk chunk, ivec2 vertex, float morph)
                 trn_own_height(parent, vertex + odd));
 }
 
-/* The texture coordinate of a point, `inside` grid steps beyond a vertex. */
-vec3 trn_surface_coordinate(trn_chunk chunk, ivec2 vertex, vec2 inside)
+/* Where `chunk` lies in the textures of `holder`, itself or its parent: the coordinate of its first
+ * texel (xyz), and its width. */
+vec4 trn_surface_window(trn_chunk holder, trn_chunk chunk)
 {
-    vec2 texel =
-        (vec2(vertex - chunk.corner) + inside) / float(1 << trn_surface_level(chunk.level));
-    vec3 corner = vec3(trn_atlas_corner(chunk.slot, TRN_SURFACE_CELLS + 1));
     float side = float((TRN_SURFACE_CELLS + 1) << TRN_ATLAS_SHIFT);
-    return vec3((corner.xy + texel + 0.5) / side, corner.z);
+    ivec3 steps = ivec3(chunk.corner - holder.corner, TRN_CHUNK_CELLS << chunk.level);
+    vec3 texels = vec3(steps >> trn_surface_level(holder.level));
+    vec3 corner = vec3(trn_atlas_corner(holder.slot, TRN_SURFACE_CELLS + 1));
+    return vec4((corner.xy + texels.xy + 0.5) / side, corner.z, texels.z / side);
+}
+
+/* `in_chunk` is 0 to 1. */
+vec3 trn_surface_coordinate(vec4 window, vec2 in_chunk)
+{
+    return vec3(window.xy + in_chunk * window.w, window.z);
 }
 
 /* All but the dryness and the shares of rock, sand and snow, which are left 0. */
@@ -63,9 +70,10 @@ int trn_fetch_flags(vec3 own)
 trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float height, float morph,
                          out int flags)
 {
-    vec3 own = trn_surface_coordinate(chunk, vertex, inside);
+    vec2 in_chunk = (vec2(vertex - chunk.corner) + inside) / float(TRN_CHUNK_CELLS << chunk.level);
+    vec3 own = trn_surface_coordinate(trn_surface_window(chunk, chunk), in_chunk);
     flags = trn_fetch_flags(own);
-    vec3 parent = trn_surface_coordinate(trn_parent(chunk), vertex, inside);
+    vec3 parent = trn_surface_coordinate(trn_surface_window(trn_parent(chunk), chunk), in_chunk);
     trn_ground ground = trn_fetch_ground(own, parent, morph);
     trn_fetch_cover(ground, own, parent, morph);
     return ground;

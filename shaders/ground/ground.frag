@@ -15,7 +15,8 @@
 trn_ground own_ground(out int flags)
 {
 #if TRN_DIRECT
-    ivec2 cell = clamp(ivec2(chunk_cell), 0, TRN_CHUNK_CELLS - 1);
+    ivec2 cell =
+        clamp(ivec2(in_chunk_and_scale.xy * float(TRN_CHUNK_CELLS)), 0, TRN_CHUNK_CELLS - 1);
     flags = chunk_place.w;
 #ifdef TRN_HOLES
     if (trn_edit_hole(trn_edits_at(chunk_place.xy + (cell << chunk_place.z), chunk_place.z)))
@@ -24,7 +25,10 @@ trn_ground own_ground(out int flags)
     return trn_ground(normalize(normal_and_dryness.xyz), normal_and_dryness.w, color_and_grass.rgb,
                       color_and_grass.a, cover.rgb, cover.a);
 #else
-    vec3 own = vec3(coordinates.xy, layers.x), parent = vec3(coordinates.zw, layers.y);
+    /* Under MSAA a pixel's centre can lie beyond the chunk, where the cache holds some other. */
+    vec2 inside = clamp(in_chunk_and_scale.xy, 0.0, 1.0);
+    vec3 own = trn_surface_coordinate(own_window, inside);
+    vec3 parent = trn_surface_coordinate(parent_window, inside);
     flags = trn_fetch_flags(own);
     trn_ground ground = trn_fetch_ground(own, parent, position_and_morph.w);
     if (TRN_SHADING != TRN_SHADING_BAKED && ground.grass < TRN_ALL_GRASS)
@@ -48,7 +52,7 @@ void main()
     if (TRN_SHADING == TRN_SHADING_BAKED)
         trn_add_grain(ground, anchored);
     else
-        roughness = trn_add_materials(ground, anchored, away_squared, to_eye);
+        roughness = trn_add_materials(ground, anchored, in_chunk_and_scale.z, away_squared, to_eye);
 
     /* Under near blades the ground lies in their shade; far off it stands in for them. */
     mediump float blades = ground.grass * ground.blade_scale * light_and_grass.z;
@@ -59,7 +63,8 @@ void main()
     terrain_hook_ground(surface);
     trn_write_surface(surface, to_eye, haze);
 #else
-    vec3 shown = trn_show(ground, position, biome, chunk_place.z, position_and_morph.w, chunk_cell);
+    vec3 shown = trn_show(ground, position, biome, chunk_place.z, position_and_morph.w,
+                          in_chunk_and_scale.xy * float(TRN_CHUNK_CELLS));
     trn_fragment = vec4(trn_from_display(shown), 1.0);
 #endif
 

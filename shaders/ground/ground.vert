@@ -11,7 +11,9 @@ void main()
     float drawn_y = trn_mesh_vertex.z == 0u ? position.y : trn_view.morph.w - trn_view.eye.y;
     gl_Position = trn_view.clip * vec4(position.x, drawn_y, position.z, 1.0);
 
-    chunk_cell = vec2((own.vertex - own.chunk.corner) >> own.chunk.level);
+    vec2 cell = vec2((own.vertex - own.chunk.corner) >> own.chunk.level);
+    float scale = log2(dot(position, position) + 1.0) / 6.0 - 1.1;
+    in_chunk_and_scale = vec3(cell / float(TRN_CHUNK_CELLS), scale);
     chunk_place = ivec4(own.chunk.corner, own.chunk.level, 0);
     haze = trn_haze(position);
     position_and_morph = vec4(position, own.morph);
@@ -32,9 +34,7 @@ void main()
     color_and_grass = vec4(ground.color, ground.grass);
     cover = vec4(ground.rock_sand_snow, ground.blade_scale);
 #else
-    vec3 first = trn_surface_coordinate(own.chunk, own.vertex, vec2(0.0));
-    vec3 second = trn_surface_coordinate(trn_parent(own.chunk), own.vertex, vec2(0.0));
-    coordinates = vec4(first.xy, second.xy);
-    layers = vec2(first.z, second.z);
+    own_window = trn_surface_window(own.chunk, own.chunk);
+    parent_window = trn_surface_window(trn_parent(own.chunk), own.chunk);
 #endif
 }

@@ -26,9 +26,8 @@ mediump float trn_mip_level(mediump vec3 normal, mediump vec3 to_eye)
     return TRN_DETAIL_LEVELS + log2(trn_view.game_eye.w / (gl_FragCoord.w * facing));
 }
 
-trn_scales trn_scales_at(float away_squared, mediump float mip_level)
+trn_scales trn_scales_at(mediump float scale, mediump float mip_level)
 {
-    mediump float scale = clamp(log2(away_squared) / 6.0 - 1.1, 0.0, 3.0);
     mediump float whole = floor(scale), exponent = -2.0 - 3.0 * whole; /* the finest size is 4 m */
     return trn_scales(ldexp(1.0, int(exponent)), mip_level + exponent,
                       max(1.5 * (scale - whole) - 0.5, 0.0));
@@ -119,11 +118,11 @@ mediump vec4 trn_project_and_bump(inout trn_ground ground, vec3 anchored, int ma
 }
 
 /* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch. */
-mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, float away_squared,
-                                mediump vec3 to_eye)
+mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, mediump float scale,
+                                float away_squared, mediump vec3 to_eye)
 {
     mediump float mip_level = trn_mip_level(ground.normal, to_eye);
-    trn_scales scales = trn_scales_at(away_squared, mip_level);
+    trn_scales scales = trn_scales_at(clamp(scale, 0.0, 3.0), mip_level);
     int material = TRN_GRASS;
     if (ground.grass < TRN_ALL_GRASS)
         material = trn_sharpen_cover(ground, trn_raggedness(anchored.xz, scales));

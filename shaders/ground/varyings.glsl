@@ -3,13 +3,12 @@ TRN_VARYING highp vec4 position_and_morph;
 TRN_VARYING mediump vec4 haze;
 
 TRN_VARYING mediump vec4
-    light_and_grass;               /* trn_daylight; how near the blades are; the gust's wave */
-TRN_VARYING highp vec2 chunk_cell; /* the position in the chunk, in its own cells */
-flat TRN_VARYING highp ivec4 chunk_place; /* its corner and level, and the vertex's biome */
+    light_and_grass; /* trn_daylight; how near the blades are; the gust's wave */
+TRN_VARYING highp vec3 in_chunk_and_scale; /* 0 to 1; the textures' size, in eightfold steps */
+flat TRN_VARYING highp ivec4 chunk_place;  /* its corner and level, and the vertex's biome */
 
 #if TRN_DIRECT
 TRN_VARYING mediump vec4 normal_and_dryness, color_and_grass, cover;
 #else
-TRN_VARYING highp vec4 coordinates; /* in the chunk's textures, and in its parent's */
-flat TRN_VARYING mediump vec2 layers;
+flat TRN_VARYING highp vec4 own_window, parent_window; /* see trn_surface_window */
 #endif

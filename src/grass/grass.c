@@ -107,7 +107,7 @@ terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_se
     gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, grass->blades.name);
     trn_dispatch(gpu, grass->tiles.side, grass->tiles.side, grass->tiles.count);
     gpu->gl.MemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
-                          GL_BUFFER_UPDATE_BARRIER_BIT);
+                          GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
     return TERRAIN_OK;
 }
 

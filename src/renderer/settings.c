@@ -46,7 +46,7 @@ static const terrain_setting rows[] = {
     TRN_FLOAT(grass_near, "m", 1, 100, 8.3, TRN_ADVANCED,
               "Beyond this, blades thin out and widen."),
     TRN_FLOAT(grass_distance, "m", 1, 2000, 130, TRN_BASIC, "Where blades end."),
-    TRN_FLOAT(grass_curve_distance, "m", 0, 200, 4, TRN_ADVANCED,
+    TRN_FLOAT(grass_curve_distance, "m", 0, 200, 3.6, TRN_ADVANCED,
               "Blades have 15 vertices to here, 7 to three times as far, and then 3."),
     TRN_FLOAT(trail_recovery, "s", 0.1, 600, 4, TRN_ADVANCED,
               "How long pushed grass takes to rise."),

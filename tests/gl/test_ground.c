@@ -205,12 +205,32 @@ static void heights_a_centimetre_apart_show_no_plateaus(void)
     }
 }
 
+/* A pixel whose centre lies beyond its triangle must not read the chunk next to it in the cache. */
+static void multisampled_edges_do_not_depend_on_the_cache(void)
+{
+    scene stage = lakeside_open(lakeside_config());
+    stage.canvas = canvas_create(64, 48, GL_RGBA8, 4);
+    const camera home = stage.camera;
+    picture *first = scene_shoot(&stage);
+    for (int trip = 1; trip <= 3; trip++) {
+        stage.camera = camera_standing(stage.world, 5000 * trip, 0, 2, 0, 0);
+        scene_settle(&stage);
+    }
+    stage.camera = home;
+    picture *again = scene_shoot(&stage);
+    assert_between(picture_changed_share(first, again, 0.02), 0, 0);
+    free(first);
+    free(again);
+    scene_close(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         gl_test(depth_is_the_queried_height_at_every_quality),
         gl_test(no_cracks_while_streaming),
         gl_test(no_cracks_once_settled_without_skirts),
+        gl_test(multisampled_edges_do_not_depend_on_the_cache),
         gl_test(a_peak_never_jumps_as_it_nears),
         gl_test(culling_hides_nothing_of_tenfold_relief),
         gl_test(heights_a_centimetre_apart_show_no_plateaus),
