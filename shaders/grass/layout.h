@@ -21,6 +21,7 @@ TRN_STRUCT(trn_sowing)
     vec4 density;     /* blades a square metre out to `near`; a factor on their width */
     vec4 detail_ends; /* where blades of 15 and of 7 vertices end */
     ivec4 firsts;     /* where each detail's part of the buffer starts, and the last one ends */
+    ivec4 counters;   /* the first word of this update's counts, and of the next's */
     vec4 planes[4];   /* the frustum's sides */
 };
 

@@ -4,9 +4,11 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
+/* Two sets for glDrawArraysIndirect. Each update counts in one and clears the other: NVIDIA's
+ * driver can lose a glBufferSubData that follows a dispatch's writes with no draw between. */
 layout(std430, binding = 1) buffer command_block
 {
-    uint commands[4 * TRN_BLADE_DETAILS]; /* for glDrawArraysIndirect */
+    uint commands[];
 };
 
 /* Most candidates fail the first, cheap tests. The rest close ranks here, so that whole warps can
@@ -47,11 +49,11 @@ void sow(uvec2 cell, trn_candidate candidate, uint trails)
         return;
 
     bvec2 within = lessThan(vec2(seedling.away), sowing.detail_ends.xy);
-    int detail = within.x ? 0 : within.y ? 1 : 2;
+    int counter = sowing.counters.x + (within.x ? 0 : within.y ? 4 : 8);
     ivec2 part = within.x ? sowing.firsts.xy : within.y ? sowing.firsts.yz : sowing.firsts.zw;
-    int index = part.x + int(atomicAdd(commands[4 * detail + 1], 1u));
+    int index = part.x + int(atomicAdd(commands[counter], 1u));
     if (index >= part.y) {
-        atomicAdd(commands[4 * detail + 1], uint(-1));
+        atomicAdd(commands[counter], uint(-1));
         return;
     }
     float end = within.x ? sowing.detail_ends.x : sowing.detail_ends.y;
@@ -61,8 +63,11 @@ void sow(uvec2 cell, trn_candidate candidate, uint trails)
 
 void main()
 {
-    if (gl_LocalInvocationIndex == 0u)
+    if (gl_LocalInvocationIndex < uint(TRN_BLADE_DETAILS)) {
         survivor_count = 0u;
+        if (gl_WorkGroupID.z == 0u)
+            commands[sowing.counters.y + 4 * int(gl_LocalInvocationIndex)] = 0u;
+    }
     memoryBarrierShared();
     barrier();
     trn_tile tile = trn_tiles[gl_WorkGroupID.z];

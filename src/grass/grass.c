@@ -3,13 +3,11 @@
 #include "grass/budget.h"
 
 #define SOWING(name, type) TRN_UNIFORM(trn_sowing, sowing, name, type)
-static const trn_uniform sowing_uniforms[] = {SOWING(eye_cell, GL_INT_VEC4),
-                                              SOWING(eye_in_cell, GL_FLOAT_VEC4),
-                                              SOWING(density, GL_FLOAT_VEC4),
-                                              SOWING(detail_ends, GL_FLOAT_VEC4),
-                                              SOWING(firsts, GL_INT_VEC4),
-                                              SOWING(planes, GL_FLOAT_VEC4),
-                                              {0}};
+static const trn_uniform sowing_uniforms[] = {
+    SOWING(eye_cell, GL_INT_VEC4),  SOWING(eye_in_cell, GL_FLOAT_VEC4),
+    SOWING(density, GL_FLOAT_VEC4), SOWING(detail_ends, GL_FLOAT_VEC4),
+    SOWING(firsts, GL_INT_VEC4),    SOWING(counters, GL_INT_VEC4),
+    SOWING(planes, GL_FLOAT_VEC4),  {0}};
 static const trn_uniform strip_uniforms[] = {
     TRN_UNIFORM(trn_strip, trn_detail, steps, GL_FLOAT_VEC4), {0}};
 
@@ -25,8 +23,10 @@ typedef struct draw_command {
     GLuint vertices, instances, first, reserved;
 } draw_command;
 
-static const draw_command no_blades[TRN_BLADE_DETAILS] = {
-    {15, 0, 0, 0}, {7, 0, 0, 0}, {3, 0, 0, 0}};
+typedef draw_command command_set[TRN_BLADE_DETAILS];
+
+static const command_set no_blades[2] = {{{15, 0, 0, 0}, {7, 0, 0, 0}, {3, 0, 0, 0}},
+                                         {{15, 0, 0, 0}, {7, 0, 0, 0}, {3, 0, 0, 0}}};
 
 /* The steps are rounded up, so that the last one reaches the tip in any precision. */
 const trn_strip trn_blade_strips[TRN_BLADE_DETAILS] = {{{0.1430f, 0.3337f, 0.0f}},
@@ -39,7 +39,8 @@ terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacit
     grass->capacity = capacity;
     TRN_TRY(trn_buffer_create(gpu, purpose, capacity * TRN_BLADE_SIZE, NULL, GL_DYNAMIC_COPY,
                               &grass->blades, error));
-    TRN_TRY(trn_stream_create(gpu, purpose, sizeof no_blades, &grass->commands, error));
+    TRN_TRY(trn_buffer_create(gpu, purpose, sizeof no_blades, no_blades, GL_DYNAMIC_COPY,
+                              &grass->commands, error));
     TRN_TRY(trn_stream_create(gpu, purpose, sizeof grass->tiles.list, &grass->tile_stream, error));
 
     TRN_TRY(
@@ -61,7 +62,7 @@ void trn_grass_destroy(trn_grass *grass, trn_gpu *gpu)
 {
     trn_vertex_array_destroy(gpu, &grass->vertex_array);
     trn_buffer_destroy(gpu, &grass->blades);
-    trn_stream_destroy(gpu, &grass->commands);
+    trn_buffer_destroy(gpu, &grass->commands);
     trn_stream_destroy(gpu, &grass->tile_stream);
 
     trn_stream_destroy(gpu, &grass->trail_stream);
@@ -98,12 +99,17 @@ terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_se
         return TERRAIN_OK;
 
     trn_gpu *gpu = field->gpu;
+    grass->turn ^= 1;
+    for (size_t i = 0; i < 2; i++)
+        grass->sowing.counters[i] =
+            (int)(((grass->turn ^ i) * sizeof(command_set) + offsetof(draw_command, instances)) /
+                  sizeof(GLuint));
     trn_shaders_send(field->shaders, &grass->sowing);
     send(gpu, &grass->trail_stream, GL_UNIFORM_BUFFER, TRN_BLOCK_TRAILS,
          grass->trails.active ? sizeof grass->trails.block : 0, grass->trails.block);
     send(gpu, &grass->tile_stream, GL_SHADER_STORAGE_BUFFER, 0,
          (size_t)grass->tiles.count * sizeof(trn_tile), grass->tiles.list);
-    send(gpu, &grass->commands, GL_SHADER_STORAGE_BUFFER, 1, sizeof no_blades, no_blades);
+    gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, grass->commands.name);
     gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, grass->blades.name);
     trn_dispatch(gpu, grass->tiles.side, grass->tiles.side, grass->tiles.count);
     gpu->gl.MemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
@@ -118,7 +124,7 @@ terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terr
         return TERRAIN_OK;
     const trn_gl *gl = &shaders->gpu->gl;
     gl->BindVertexArray(grass->vertex_array);
-    gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, trn_stream_buffer(&grass->commands));
+    gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, grass->commands.name);
     for (size_t detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
         if (detail != 1)
             TRN_TRY(trn_shaders_use(shaders, detail ? &straight_shader : &trn_curved_blade_shader,
@@ -127,7 +133,8 @@ terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terr
         gl->BindVertexBuffer(0, grass->blades.name,
                              grass->sowing.firsts[detail] * (GLintptr)TRN_BLADE_SIZE,
                              TRN_BLADE_SIZE);
-        gl->DrawArraysIndirect(GL_TRIANGLE_STRIP, (const void *)(detail * sizeof(draw_command)));
+        const size_t offset = grass->turn * sizeof(command_set) + detail * sizeof(draw_command);
+        gl->DrawArraysIndirect(GL_TRIANGLE_STRIP, (const void *)offset);
         shaders->gpu->draws++;
     }
     return TERRAIN_OK;
@@ -139,9 +146,10 @@ terrain_result trn_grass_count(const trn_grass *grass, trn_gpu *gpu, terrain_bla
     *count = (terrain_blade_count){0};
     if (grass->tiles.count == 0)
         return TERRAIN_OK;
-    gpu->gl.BindBuffer(GL_COPY_READ_BUFFER, trn_stream_buffer(&grass->commands));
+    gpu->gl.BindBuffer(GL_COPY_READ_BUFFER, grass->commands.name);
     const draw_command *commands =
-        gpu->gl.MapBufferRange(GL_COPY_READ_BUFFER, 0, sizeof no_blades, GL_MAP_READ_BIT);
+        gpu->gl.MapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)(grass->turn * sizeof(command_set)),
+                               sizeof(command_set), GL_MAP_READ_BIT);
     if (!commands)
         return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "the GPU could not map the grass's commands");
     for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++) {

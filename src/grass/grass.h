@@ -11,8 +11,10 @@ extern const trn_strip trn_blade_strips[TRN_BLADE_DETAILS];
 
 typedef struct trn_grass {
     uint32_t capacity;
-    trn_buffer blades; /* the sowing says where each detail's are */
-    trn_stream commands, tile_stream, trail_stream;
+    trn_buffer blades;   /* the sowing says where each detail's are */
+    trn_buffer commands; /* two sets, which take turns */
+    size_t turn;         /* the latest dispatch's */
+    trn_stream tile_stream, trail_stream;
     GLuint vertex_array;
     trn_sowing sowing;
     trn_trails trails;

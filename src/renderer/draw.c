@@ -69,7 +69,6 @@ terrain_result terrain_renderer_draw(terrain_renderer *renderer, const terrain_v
     TRN_REQUIRE(renderer, error);
     TRN_REQUIRE(view, error);
     TRN_TRY(check_updated(renderer->scene, view, error));
-    renderer->scene->slots[view->slot].drawn = true;
     trn_guard guard;
     trn_renderer_enter(renderer, &guard, TRN_GUARD_DRAW);
     const terrain_result result =

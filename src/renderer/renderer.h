@@ -12,7 +12,7 @@ typedef struct trn_slot trn_slot;
 
 /* What one view owns. */
 struct trn_slot {
-    bool updated, drawn;    /* at all; since then */
+    bool updated;
     terrain_view view;      /* as it was updated */
     const trn_slot *lender; /* of its detail and shadows: itself, unless it borrows */
     trn_frame frame;

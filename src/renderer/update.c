@@ -111,12 +111,6 @@ terrain_result terrain_renderer_update(terrain_renderer *renderer, const terrain
     TRN_TRY(trn_renderer_follow_height_hook(renderer, error));
 
     trn_slot *slot = &renderer->scene->slots[view->slot];
-    /* On an NVIDIA H200, when two updates of a view go in one batch of commands, the second can
-     * grow its grass from what the first read, whatever the barriers. Loading loops do that; frames
-     * do not. */
-    if (slot->updated && !slot->drawn)
-        renderer->gpu.gl.Flush();
-    slot->drawn = false;
     slot->view = *view;
     slot->lender = lender;
     slot->selection.camera = camera;
