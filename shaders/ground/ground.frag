@@ -52,7 +52,8 @@ void main()
     if (TRN_SHADING == TRN_SHADING_BAKED)
         trn_add_grain(ground, anchored);
     else
-        roughness = trn_add_materials(ground, anchored, in_chunk_and_scale.z, away_squared, to_eye);
+        roughness = trn_add_materials(ground, anchored, in_chunk_and_scale.z, away_squared, to_eye,
+                                      ground.blade_scale * light_and_grass.z);
 
     /* Under near blades the ground lies in their shade; far off it stands in for them. */
     mediump float blades = ground.grass * ground.blade_scale * light_and_grass.z;

@@ -119,8 +119,14 @@ mediump vec4 trn_project_and_bump(inout trn_ground ground, vec3 anchored, int ma
 
 /* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch. */
 mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, mediump float scale,
-                                float away_squared, mediump vec3 to_eye)
+                                float away_squared, mediump vec3 to_eye, mediump float blades)
 {
+    /* Full shading's dearer detail is not spent on ground that lies behind near blades. */
+    mediump float hidden = blades * (1.0 - to_eye.y * to_eye.y), shown = 1.0;
+    if (TRN_SHADING == TRN_SHADING_FULL && TRN_PICTURES == 0)
+        shown = clamp(max(3.0 - 5.0 * hidden, 10.0 * (TRN_ALL_GRASS - ground.grass)), 0.0, 1.0);
+    if (shown == 0.0)
+        return 1.0;
     mediump float mip_level = trn_mip_level(ground.normal, to_eye);
     trn_scales scales = trn_scales_at(clamp(scale, 0.0, 3.0), mip_level);
     int material = TRN_GRASS;
@@ -139,8 +145,8 @@ mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, mediump 
         ground.color *= trn_detail_tint(trn_project(across, material, scales));
         return 1.0;
     }
-    mediump float bump = settings.z / (1.0 + settings.y * away_squared);
+    mediump float bump = shown * settings.z / (1.0 + settings.y * away_squared);
     mediump vec4 detail = trn_project_and_bump(ground, anchored, material, scales, bump);
-    ground.color *= trn_detail_tint(detail);
+    ground.color *= trn_detail_tint(detail * shown);
     return settings.w;
 }
