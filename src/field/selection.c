@@ -29,7 +29,8 @@ static size_t most_patches(const trn_field *field)
 
 static size_t table_entries(const trn_selection *selection, int levels)
 {
-    return (size_t)(selection->table_side * selection->table_side * levels);
+    const size_t side = (size_t)selection->table_side;
+    return side * side * (size_t)levels;
 }
 
 /* For the chunk of `level` that holds a grid vertex. The table wraps. */

@@ -34,7 +34,7 @@ trn_request *trn_requests_allocate(int chunk_capacity, const terrain_allocator *
                                    terrain_error *error)
 {
     /* Each chunk asks for itself and for children, which then cannot ask for themselves. */
-    return trn_allocate(allocator, (size_t)(REQUESTS_PER_CHUNK * chunk_capacity + 18),
+    return trn_allocate(allocator, REQUESTS_PER_CHUNK * (size_t)chunk_capacity + 18,
                         sizeof(trn_request), error);
 }
 

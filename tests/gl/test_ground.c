@@ -29,8 +29,8 @@ static void depth_is_the_queried_height_at_every_quality(void)
 {
     for (int i = 0; i < 8; i++) {
         /* Far chunks are slow to build, and play no part. */
-        scene stage =
-            open_ground("default", "", (terrain_quality)(i / 2), i % 2, 96, i < 2 ? 1000 : 24);
+        scene stage = open_ground("default", "", (terrain_quality)(i / 2),
+                                  (terrain_height_mode)(i % 2), 96, i < 2 ? 1000 : 24);
         for (size_t at = 0; at < COUNT(places); at++) {
             scene_change_world(&stage, places[at].seed);
             check_surface_around(&stage, places[at]);

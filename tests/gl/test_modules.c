@@ -120,7 +120,7 @@ static void check_ground(terrain_height_mode mode, double normal_tolerance)
         assert_near(heights[i][1], 0, 0);
         for (int axis = 0; axis < 3; axis++)
             normal_error +=
-                fabs(grounds[i][axis] - (image->pixels[i].color[axis] * 2 - 1)) / POINTS;
+                fabsf(grounds[i][axis] - (image->pixels[i].color[axis] * 2 - 1)) / POINTS;
         const point drawn = camera_unproject(&stage.camera, image, i);
         terrain_biome_sample biome;
         assert_true(terrain_world_biome(stage.world, drawn.x, drawn.z, &biome));

@@ -94,8 +94,8 @@ static void every_filter_agrees(void)
         "layer1.filter1=sin_abs; layer1.sin_frequency=2",
         "layer1.filter1=terrace",
         "layer1.filter1=power; layer1.exponent=2.3",
-        "layer1.filter1=abs; layer1.filter2=power; layer1.exponent=0.6; layer1.filter3=terrace;"
-        "layer1.filter4=sin",
+        ("layer1.filter1=abs; layer1.filter2=power; layer1.exponent=0.6; layer1.filter3=terrace;"
+         "layer1.filter4=sin"),
     };
     check_layers(variants, COUNT(variants));
 }
@@ -235,7 +235,7 @@ static void a_live_renderer_follows_its_world(void)
         "world.seed=8",
         "layer1.amplitude=9; layer2.wavelength=170",
         "layer1.noise=value; layer1.filter1=abs",
-        VARIED_BIOMES,
+        (VARIED_BIOMES),
         "world.spacing=0.25",
         "sky.sun_azimuth=100; sky.sun_elevation=9",
         "biome1.dryness=0.9; grass1.height=0.2; ground.soil_color=0.5 0.1 0.1",

@@ -86,7 +86,7 @@ int game_run(terrain_gl_loader loader)
         fault = error.message;
     else if (glClear)
         fault = "the library filled in the game's glad";
-    else if (!gladLoadGLES2(loader))
+    else if (!gladLoadGLES2(loader) || !glClear)
         fault = "the game's glad failed";
     else
         fault = draw(world, renderer, &error);
