@@ -104,7 +104,7 @@ TRN_STRUCT(trn_frame)
     vec4 focus;         /* w: its clearance above the land, in grid steps */
     vec4 focus_in_cell; /* xy: in grid steps from its vertex */
     vec4 morph;    /* in a level's own cells: start, 1 / width, reach; w: the skirts' lower edge */
-    vec4 game_eye; /* the eye in the game's space; w: a pixel's size, one metre away */
+    vec4 game_eye; /* the eye in the game's space; w: log2 of a pixel's size at 1 m */
     vec4 anchor;   /* the eye modulo TRN_ANCHOR_PERIOD; w: time modulo TRN_TIME_PERIOD */
     vec4 depths;   /* normalised depth: the farthest, and two inside the frustum, nearer first */
 

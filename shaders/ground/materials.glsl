@@ -23,7 +23,7 @@ struct trn_scales {
 mediump float trn_mip_level(mediump vec3 normal, mediump vec3 to_eye)
 {
     mediump float facing = clamp(3.0 * dot(normal, to_eye), 0.05, 1.3);
-    return TRN_DETAIL_LEVELS + log2(trn_view.game_eye.w / (gl_FragCoord.w * facing));
+    return TRN_DETAIL_LEVELS + trn_view.game_eye.w - log2(gl_FragCoord.w * facing);
 }
 
 trn_scales trn_scales_at(mediump float scale, mediump float mip_level)

@@ -44,7 +44,7 @@ static void describe_camera(const trn_camera *camera, float spacing, double time
     frame->vertices[1] = camera->place.z;
     trn_vec4_set(frame->eye, (float)(camera->place.u * spacing), (float)camera->eye[1],
                  (float)(camera->place.v * spacing), spacing);
-    trn_vec4_color(frame->game_eye, camera->game_eye, camera->pixel_size);
+    trn_vec4_color(frame->game_eye, camera->game_eye, log2f(camera->pixel_size));
     trn_vec4_color(frame->depths, camera->depths, 0.0f);
     for (int axis = 0; axis < 3; axis++)
         frame->anchor[axis] = trn_wrap(camera->eye[axis], TRN_ANCHOR_PERIOD);
