@@ -112,7 +112,9 @@ terrain_result trn_ground_set_material(trn_ground *ground, trn_field *field, int
     trn_texture_make_mipmaps(field->gpu, &ground->details);
     field->materials[material] = own;
     field->outdated = true;
-    field->shaders->variant.pictures = ground->pictures.name != 0;
+    field->shaders->variant.pictures = false;
+    for (int i = 0; i < TRN_MATERIALS; i++)
+        field->shaders->variant.pictures |= field->materials[i].replaced;
     return TERRAIN_OK;
 }
 
