@@ -21,20 +21,18 @@ vec3 trn_morph_heights(trn_chunk chunk, ivec2 vertex, float morph)
 /* The normal by finite differences, one cell each way, morphed toward the parent's. */
 vec3 trn_direct_normal(trn_chunk chunk, ivec2 vertex, float height, float morph)
 {
-    vec4 own = vec4(0.0), parent = vec4(0.0);
-    int end = morph > 0.0 ? 8 : 4;
-    for (int tap = morph < 1.0 ? 0 : 4; tap < end; tap++) {
-        int level = chunk.level + (tap >> 2);
-        bvec4 chosen = equal(ivec4(tap & 3), ivec4(0, 1, 2, 3));
-        ivec2 offset = (ivec2(chosen.xy) - ivec2(chosen.zw)) * (1 << level);
-        vec4 rise =
-            vec4(chosen) * (trn_vertex_height((vertex & -(1 << level)) + offset, level) - height);
-        own += tap < 4 ? rise : vec4(0.0);
-        parent += tap < 4 ? vec4(0.0) : rise;
+    vec4 rises = vec4(0.0);
+    vec3 sum = vec3(0.0);
+    for (int tap = morph < 1.0 ? 0 : 4; tap < (morph > 0.0 ? 8 : 4); tap++) {
+        int level = chunk.level + (tap >> 2), way = 1 - (tap & 2);
+        ivec2 offset = ivec2(~tap & 1, tap & 1) * (way * (1 << level));
+        float neighbor = trn_vertex_height((vertex & -(1 << level)) + offset, level);
+        rises = vec4(rises.yzw, neighbor - height);
+        if ((tap & 3) == 3)
+            sum += trn_fan_normal(rises, vec2(1.0, 0.0), trn_world.spacing * float(1 << level)) *
+                   (tap < 4 ? 1.0 - morph : morph);
     }
-    float run = trn_world.spacing * float(1 << chunk.level);
-    return normalize(mix(trn_fan_normal(own, vec2(1.0, 0.0), run),
-                         trn_fan_normal(parent, vec2(1.0, 0.0), 2.0 * run), morph));
+    return normalize(sum);
 }
 
 trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float height, float morph,

@@ -47,6 +47,29 @@ trn_chunk trn_find_chunk(ivec2 vertex)
                      (parent & 0xffff) - 1, float(entry >> 16) / 255.0);
 }
 
+/* Where a place is in its chunk's cell, 0 to 1. */
+vec2 trn_inside_cell(trn_place place)
+{
+    int size = 1 << place.chunk.level;
+    return (vec2(place.vertex & (size - 1)) + place.inside) / float(size);
+}
+
+/* Corner 0, 1 or 2 of the drawn triangle that holds a place. */
+ivec2 trn_triangle_corner(trn_place place, int index)
+{
+    vec2 inside = trn_inside_cell(place);
+    ivec2 side = index != 1 ? ivec2(index >> 1) : inside.x >= inside.y ? ivec2(1, 0) : ivec2(0, 1);
+    int size = 1 << place.chunk.level;
+    return (place.vertex & -size) + side * size;
+}
+
+float trn_triangle_weight(trn_place place, int index)
+{
+    vec2 inside = trn_inside_cell(place);
+    float most = max(inside.x, inside.y), least = min(inside.x, inside.y);
+    return index == 0 ? 1.0 - most : index == 1 ? most - least : least;
+}
+
 /* `position` is x and z from the eye. */
 trn_place trn_find_place(vec2 position)
 {
@@ -54,16 +77,12 @@ trn_place trn_find_place(vec2 position)
     ivec2 vertex = trn_view.vertices.xy + ivec2(floor(steps));
     trn_place place = trn_place(trn_find_chunk(vertex), vertex, fract(steps), 0.0, 0.0);
 
-    int size = 1 << place.chunk.level;
-    ivec2 first = vertex & -size;
-    vec2 inside = (vec2(vertex - first) + place.inside) / float(size);
-    ivec2 middle = inside.x >= inside.y ? ivec2(size, 0) : ivec2(0, size);
-    float most = max(inside.x, inside.y), least = min(inside.x, inside.y);
     for (int index = 0; index < 3; index++) {
-        ivec2 corner = first + (index == 0 ? ivec2(0) : index == 1 ? middle : ivec2(size));
-        float weight = index == 0 ? 1.0 - most : index == 1 ? most - least : least;
+        ivec2 corner = trn_triangle_corner(place, index);
         float morph = trn_morph(place.chunk, corner);
-        place.height += weight * trn_drawn_height(place.chunk, corner, morph);
+        float height = trn_drawn_height(place.chunk, corner, morph);
+        float weight = trn_triangle_weight(place, index);
+        place.height += weight * height;
         place.morph += weight * morph;
     }
     return place;

@@ -145,17 +145,21 @@ vec2 trn_layer_source(int index, ivec2 vertex, int level, trn_relief relief)
     return vec2(trn_layer_sum(layer, vertex, level, shown), 1.0);
 }
 
+/* Plains need none of the mountains' octaves. */
+bool trn_is_masked_out(trn_layer layer, float height)
+{
+    return layer.combine == TRN_COMBINE_MASK && (height - layer.mask_low) * layer.mask_scale <= 0.0;
+}
+
 float trn_vertex_height(ivec2 vertex, int level)
 {
     trn_relief relief = trn_relief_at(vertex);
     float height = 0.0;
     for (int index = 0; index < trn_world.layer_count; index++) {
-        trn_layer layer = trn_world.layers[index];
-        /* Plains need none of the mountains' octaves. */
-        if (layer.combine == TRN_COMBINE_MASK &&
-            (height - layer.mask_low) * layer.mask_scale <= 0.0)
+        if (trn_is_masked_out(trn_world.layers[index], height))
             continue;
         vec2 source = trn_layer_source(index, vertex, level, relief);
+        trn_layer layer = trn_world.layers[index]; /* late, to leave registers for the octaves */
         float value = trn_apply_filters(layer, source.x);
         value = trn_sharpen(value, layer.follows_biomes != 0 ? relief.sharpness : 0.0);
         height = trn_combine(layer, height, value, source.y);

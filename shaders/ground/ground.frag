@@ -11,6 +11,22 @@
 #define TRN_VARYING in
 #include "ground/varyings.glsl"
 
+#if !TRN_DIRECT
+/* Under MSAA a pixel's centre can lie beyond the chunk, where the cache holds some other. */
+vec3 coordinate_in(vec4 window)
+{
+    return trn_surface_coordinate(window, clamp(in_chunk_and_scale.xy, 0.0, 1.0));
+}
+#endif
+
+void trn_complete_cover(inout trn_ground ground)
+{
+#if !TRN_DIRECT
+    trn_fetch_cover(ground, coordinate_in(own_window), coordinate_in(parent_window),
+                    position_and_morph.w);
+#endif
+}
+
 /* `flags` are as trn_ground_at's. */
 trn_ground own_ground(out int flags)
 {
@@ -25,15 +41,9 @@ trn_ground own_ground(out int flags)
     return trn_ground(normalize(normal_and_dryness.xyz), normal_and_dryness.w, color_and_grass.rgb,
                       color_and_grass.a, cover.rgb, cover.a);
 #else
-    /* Under MSAA a pixel's centre can lie beyond the chunk, where the cache holds some other. */
-    vec2 inside = clamp(in_chunk_and_scale.xy, 0.0, 1.0);
-    vec3 own = trn_surface_coordinate(own_window, inside);
-    vec3 parent = trn_surface_coordinate(parent_window, inside);
+    vec3 own = coordinate_in(own_window);
     flags = trn_fetch_flags(own);
-    trn_ground ground = trn_fetch_ground(own, parent, position_and_morph.w);
-    if (TRN_SHADING != TRN_SHADING_BAKED && ground.grass < TRN_ALL_GRASS)
-        trn_fetch_cover(ground, own, parent, position_and_morph.w);
-    return ground;
+    return trn_fetch_ground(own, coordinate_in(parent_window), position_and_morph.w);
 #endif
 }
 

@@ -11,20 +11,8 @@ void main()
     float drawn_y = trn_mesh_vertex.z == 0u ? position.y : trn_view.morph.w - trn_view.eye.y;
     gl_Position = trn_view.clip * vec4(position.x, drawn_y, position.z, 1.0);
 
-    vec2 cell = vec2((own.vertex - own.chunk.corner) >> own.chunk.level);
-    float scale = log2(dot(position, position) + 1.0) / 6.0 - 1.1;
-    in_chunk_and_scale = vec3(cell / float(TRN_CHUNK_CELLS), scale);
+    /* The recipe runs first, while few registers are taken. */
     chunk_place = ivec4(own.chunk.corner, own.chunk.level, 0);
-    haze = trn_haze(position);
-    position_and_morph = vec4(position, own.morph);
-
-    float cell_size = trn_view.eye.w * float(1 << own.chunk.level) * (1.0 + own.morph);
-    float texels = cell_size * trn_view.wind.z * float(TRN_NOISE_SIZE / TRN_WIND_PERIOD);
-    float nearness = trn_blade_nearness(distance(position, trn_view.focus.xyz));
-    /* The gust that bends the blades runs on over the ground beyond them. */
-    float gust = trn_fetch_wind(position.xz, log2(texels)).gust;
-    light_and_grass = vec4(trn_daylight(position), nearness, trn_gust_wave(gust));
-
 #if TRN_DIRECT
     int flags;
     trn_ground ground =
@@ -37,4 +25,17 @@ void main()
     own_window = trn_surface_window(own.chunk, own.chunk);
     parent_window = trn_surface_window(trn_parent(own.chunk), own.chunk);
 #endif
+
+    vec2 cell = vec2((own.vertex - own.chunk.corner) >> own.chunk.level);
+    float scale = log2(dot(position, position) + 1.0) / 6.0 - 1.1;
+    in_chunk_and_scale = vec3(cell / float(TRN_CHUNK_CELLS), scale);
+    haze = trn_haze(position);
+    position_and_morph = vec4(position, own.morph);
+
+    float cell_size = trn_view.eye.w * float(1 << own.chunk.level) * (1.0 + own.morph);
+    float texels = cell_size * trn_view.wind.z * float(TRN_NOISE_SIZE / TRN_WIND_PERIOD);
+    float nearness = trn_blade_nearness(distance(position, trn_view.focus.xyz));
+    /* The gust that bends the blades runs on over the ground beyond them. */
+    float gust = trn_fetch_wind(position.xz, log2(texels)).gust;
+    light_and_grass = vec4(trn_daylight(position), nearness, trn_gust_wave(gust));
 }

@@ -117,6 +117,10 @@ mediump vec4 trn_project_and_bump(inout trn_ground ground, vec3 anchored, int ma
     return detail;
 }
 
+/* The including shader fills in `rock_sand_snow`. It cannot do so beforehand in a branch of its
+ * own: Mesa's VideoCore compiler never returns from those two branches on one condition. */
+void trn_complete_cover(inout trn_ground ground);
+
 /* Returns the roughness. Cliffs take their texture from the side, so that it does not stretch. */
 mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, mediump float scale,
                                 float away_squared, mediump vec3 to_eye, mediump float blades)
@@ -130,8 +134,10 @@ mediump float trn_add_materials(inout trn_ground ground, vec3 anchored, mediump 
     mediump float mip_level = trn_mip_level(ground.normal, to_eye);
     trn_scales scales = trn_scales_at(clamp(scale, 0.0, 3.0), mip_level);
     int material = TRN_GRASS;
-    if (ground.grass < TRN_ALL_GRASS)
+    if (ground.grass < TRN_ALL_GRASS) {
+        trn_complete_cover(ground);
         material = trn_sharpen_cover(ground, trn_raggedness(anchored.xz, scales));
+    }
     mediump vec3 facing = abs(ground.normal);
     vec2 across = facing.y > 0.7 ? anchored.xz : facing.x > facing.z ? anchored.zy : anchored.xy;
 
