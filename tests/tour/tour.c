@@ -3,7 +3,8 @@
  *
  *   tour [WORLD] [--quality Q] [--set KEY=VALUE]... [--every-variant]
  *
- * --every-variant also builds the shaders of every preset, choice and switch, but runs none.
+ * --every-variant also builds the shaders of every preset, choice and switch, and of a hole, but
+ * runs none.
  */
 #include "camera.h"
 #include "failure.h"
@@ -108,17 +109,33 @@ static terrain_result vary_settings(const terrain_world *world, const terrain_re
     return TERRAIN_OK;
 }
 
+static terrain_result visit_both_modes(const terrain_world *world, terrain_renderer_config config,
+                                       terrain_error *error)
+{
+    config.height_mode = TERRAIN_HEIGHT_CACHED;
+    TRY(visit(world, &config, error));
+    config.height_mode = TERRAIN_HEIGHT_DIRECT;
+    return visit(world, &config, error);
+}
+
+static terrain_result visit_hole(terrain_world *world, terrain_renderer_config config,
+                                 terrain_error *error)
+{
+    puts("  a hole");
+    terrain_edit hole = terrain_edit_defaults();
+    hole.kind = TERRAIN_EDIT_HOLE;
+    hole.z = -10;
+    TRY(terrain_world_add_edit(world, &hole, NULL, error));
+    return visit_both_modes(world, config, error);
+}
+
 static terrain_result visit_presets(terrain_renderer_config config, terrain_error *error)
 {
     for (uint32_t i = 0; terrain_preset_name(i); i++) {
         printf("  %s\n", terrain_preset_name(i));
         terrain_world *world;
         TRY(world_options_open(&(world_options){.name = terrain_preset_name(i)}, &world, error));
-        config.height_mode = TERRAIN_HEIGHT_CACHED;
-        terrain_result result = visit(world, &config, error);
-        config.height_mode = TERRAIN_HEIGHT_DIRECT;
-        if (result == TERRAIN_OK)
-            result = visit(world, &config, error);
+        const terrain_result result = visit_both_modes(world, config, error);
         terrain_world_destroy(world);
         TRY(result);
     }
@@ -159,6 +176,7 @@ static terrain_result run(tour *state, int argc, char **argv, terrain_error *err
     if (!state->every_variant)
         return TERRAIN_OK;
     TRY(vary_settings(state->world, &config, error));
+    TRY(visit_hole(state->world, config, error));
     return visit_presets(config, error);
 }
 
