@@ -145,12 +145,6 @@ vec2 trn_layer_source(int index, ivec2 vertex, int level, trn_relief relief)
     return vec2(trn_layer_sum(layer, vertex, level, shown), 1.0);
 }
 
-/* Plains need none of the mountains' octaves. */
-bool trn_is_masked_out(trn_layer layer, float height)
-{
-    return layer.combine == TRN_COMBINE_MASK && (height - layer.mask_low) * layer.mask_scale <= 0.0;
-}
-
 float trn_vertex_height(ivec2 vertex, int level)
 {
     trn_relief relief = trn_relief_at(vertex);

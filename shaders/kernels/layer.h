@@ -119,4 +119,11 @@ TRN_KERNEL float trn_combine(trn_layer layer, float before, float value, float p
     return presence < 1.0f ? trn_mix(before, after, presence) : after;
 }
 
+/* Whether trn_combine would add nothing: plains need none of the mountains' octaves. */
+TRN_KERNEL bool trn_is_masked_out(trn_layer layer, float before)
+{
+    bool below = (before - layer.mask_low) * layer.mask_scale <= 0.0f;
+    return layer.combine == TRN_COMBINE_MASK && below;
+}
+
 #endif

@@ -34,7 +34,7 @@ static const terrain_setting rows[] = {
     TRN_FLOAT(view_distance, "m", 10, 1000000, 8000, TRN_BASIC, "How far the ground is drawn."),
     TRN_FLOAT(detail, "cells", 32, 400, 70, TRN_BASIC,
               "How many of its own cells each level reaches; at least twice chunk_cells is used."),
-    TRN_UINT(chunk_budget, "chunks", 1, 64, 16, TRN_ADVANCED,
+    TRN_UINT(chunk_budget, "chunks", 1, 64, 32, TRN_ADVANCED,
              "The most chunks, and the most shadow tiles, that one update builds."),
     TRN_UINT(normal_crosses, "", 2, 8, 4, TRN_ADVANCED,
              "The cross products averaged in a cached normal: 2, 4 or 8."),

@@ -266,6 +266,14 @@ static void apply_filters(trn_layer layer, int lanes, float *values)
     }
 }
 
+static bool is_masked_out_everywhere(trn_layer layer, int lanes, const float *heights)
+{
+    EACH_LANE (i)
+        if (!trn_is_masked_out(layer, heights[i]))
+            return false;
+    return true;
+}
+
 static void evaluate_heights(const trn_recipe *recipe, trn_raster *const *rasters,
                              const trn_block *block, float *restrict heights)
 {
@@ -277,6 +285,8 @@ static void evaluate_heights(const trn_recipe *recipe, trn_raster *const *raster
         heights[i] = 0.0f;
     for (int index = 0; index < recipe->layer_count; index++) {
         const trn_layer layer = recipe->layers[index];
+        if (layer.source == TRN_SOURCE_NOISE && is_masked_out_everywhere(layer, lanes, heights))
+            continue;
         lane_floats values, presences;
         EACH_LANE (i) {
             values[i] = 0.0f;

@@ -25,6 +25,7 @@ typedef struct scene {
     uint draws;
     bool failed;
     double points[2 * POINTS], heights[POINTS];
+    double x, z; /* on a mountain, where every layer counts */
     terrain_ray ray;
     terrain_ray_hit hit;
 } scene;
@@ -70,8 +71,8 @@ static double slowdown(job *run, scene *at, terrain_world *other)
 
 static terrain_result sample_grid(scene *at)
 {
-    const terrain_grid grid = {0.0,  0.0, trn_spacing(at->world), trn_spacing(at->world),
-                               SIDE, SIDE};
+    const terrain_grid grid = {at->x, at->z, trn_spacing(at->world), trn_spacing(at->world),
+                               SIDE,  SIDE};
     return terrain_world_sample_grid(at->world, &grid, &(terrain_samples){.heights = at->heights},
                                      NULL);
 }
@@ -85,7 +86,7 @@ static terrain_result sample_batch(scene *at)
 static terrain_result sample_singly(scene *at)
 {
     for (int i = 0; i < POINTS; i++)
-        at->heights[i] = terrain_world_height(at->world, 0.01 * i, 0.3);
+        at->heights[i] = terrain_world_height(at->world, at->x + 0.01 * i, at->z + 0.3);
     return TERRAIN_OK;
 }
 
@@ -94,8 +95,9 @@ static terrain_result fill_collider(scene *at)
     const terrain_collider_config config = terrain_collider_defaults();
     float heights[65 * 65];
     terrain_collider collider;
-    return terrain_world_collider(at->world, &config, (terrain_chunk){3, 5}, heights, NULL,
-                                  &collider, NULL);
+    const double side = 64 * trn_spacing(at->world);
+    const terrain_chunk chunk = {(int32_t)(at->x / side), (int32_t)(at->z / side)};
+    return terrain_world_collider(at->world, &config, chunk, heights, NULL, &collider, NULL);
 }
 
 static terrain_result cast_ray(scene *at)
@@ -116,8 +118,8 @@ static terrain_result add_distant_edits(scene *at)
     terrain_edit edit = terrain_edit_defaults();
     terrain_result result = TERRAIN_OK;
     for (int i = 0; i < DISTANT_EDITS && result == TERRAIN_OK; i++) {
-        edit.x = draw(at, 2000.0);
-        edit.z = draw(at, 1000.0) + 1200.0;
+        edit.x = at->x + draw(at, 2000.0);
+        edit.z = at->z + draw(at, 1000.0) + 1200.0;
         result = terrain_world_add_edit(at->world, &edit, NULL, NULL);
     }
     return result;
@@ -151,10 +153,22 @@ static double ray_seconds(scene *at, double from, double to, bool only_clear, do
     return total / RAYS;
 }
 
-static size_t measure(scene *at, terrain_world *other, bench_figure *figures, size_t capacity)
+/* Scatters the points, and moves the scene to the highest. */
+static void choose_places(scene *at)
 {
     for (int i = 0; i < 2 * POINTS; i++)
         at->points[i] = draw(at, AREA);
+    at->failed |= sample_batch(at) != TERRAIN_OK;
+    int highest = 0;
+    for (int i = 1; i < POINTS; i++)
+        highest = at->heights[i] > at->heights[highest] ? i : highest;
+    at->x = floor(at->points[2 * highest]);
+    at->z = floor(at->points[2 * highest + 1]);
+}
+
+static size_t measure(scene *at, terrain_world *other, bench_figure *figures, size_t capacity)
+{
+    choose_places(at);
     const bool avx2 = strcmp(trn_evaluator_best()->name, "AVX2") == 0;
     other->evaluator = &bench_evaluator_scalar;
     const double grid = seconds(sample_grid, at), grid_gain = slowdown(sample_grid, at, other);
