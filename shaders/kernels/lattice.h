@@ -23,11 +23,10 @@ TRN_STRUCT(trn_site)
     float u, v; /* inside the cell, 0 to 1 */
 };
 
-/* The site of grid vertex (x, z), pushed sideways by (push_x, push_z) grid steps. */
-TRN_KERNEL trn_site trn_locate(trn_octave octave, int x, int z, float push_x, float push_z)
+/* The rest of trn_locate, from u and v in 32.32 fixed point. */
+TRN_KERNEL trn_site trn_push_site(trn_octave octave, trn_wide wide_u, trn_wide wide_v, float push_x,
+                                  float push_z)
 {
-    trn_wide wide_u = trn_wide_dot(x * 2, octave.u_per_x, z * 2, octave.u_per_z);
-    trn_wide wide_v = trn_wide_dot(x * 2, octave.v_per_x, z * 2, octave.v_per_z);
     float push_u = push_x * trn_float(octave.u_per_x) + push_z * trn_float(octave.u_per_z);
     float push_v = push_x * trn_float(octave.v_per_x) + push_z * trn_float(octave.v_per_z);
     float u = (trn_float(trn_int(wide_u.low >> 1)) + push_u) * TRN_LATTICE_UNIT + octave.shift;
@@ -41,6 +40,14 @@ TRN_KERNEL trn_site trn_locate(trn_octave octave, int x, int z, float push_x, fl
     site.u = u - whole_u;
     site.v = v - whole_v;
     return site;
+}
+
+/* The site of grid vertex (x, z), pushed sideways by (push_x, push_z) grid steps. */
+TRN_KERNEL trn_site trn_locate(trn_octave octave, int x, int z, float push_x, float push_z)
+{
+    trn_wide wide_u = trn_wide_dot(x * 2, octave.u_per_x, z * 2, octave.u_per_z);
+    trn_wide wide_v = trn_wide_dot(x * 2, octave.v_per_x, z * 2, octave.v_per_z);
+    return trn_push_site(octave, wide_u, wide_v, push_x, push_z);
 }
 
 /* How much of an octave a level keeps: all at four samples a wave, and none at two. */

@@ -17,6 +17,9 @@
 #endif
 
 #include "world/recipe/evaluator.h"
+#ifdef __AVX2__
+#include "world/recipe/wide_avx2.h"
+#endif
 
 #define EACH_LANE(i) for (int i = 0; (i) < lanes; (i)++) /* NOLINT(bugprone-macro-parentheses) */
 
@@ -47,9 +50,20 @@ static void locate(trn_octave octave, const trn_block *restrict block,
                    const lane_pushes *restrict pushes, lane_sites *restrict sites)
 {
     const int lanes = trn_block_lanes(block);
+#ifdef __AVX2__
+    trn_block_wides u, v;
+    trn_block_wide_dots(block, octave.u_per_x, octave.u_per_z, &u);
+    trn_block_wide_dots(block, octave.v_per_x, octave.v_per_z, &v);
+#endif
     EACH_LANE (i) {
+#ifdef __AVX2__
+        const trn_site site =
+            trn_push_site(octave, (trn_wide){u.high[i], u.low[i]}, (trn_wide){v.high[i], v.low[i]},
+                          pushes->x[i], pushes->z[i]);
+#else
         const trn_site site =
             trn_locate(octave, block->x[i], block->z[i], pushes->x[i], pushes->z[i]);
+#endif
         sites->cell_u[i] = site.cell_u;
         sites->cell_v[i] = site.cell_v;
         sites->u[i] = site.u;
