@@ -21,8 +21,8 @@ enum {
 /* The corners of a cell's two triangles, anticlockwise from above, as {column, row}. */
 static const uint32_t corners[2][3][2] = {{{0, 0}, {0, 1}, {1, 1}}, {{0, 0}, {1, 1}, {1, 0}}};
 
-/* Finds triangle `index` of those that end at `row`. Returns false if its cell's middle is a hole.
- */
+/* Finds triangle `index` of those that end at `row`. Returns false if its cell's middle is
+ * a hole. */
 static bool find_triangle(const grid *heights, uint32_t index, uint32_t row, uint32_t vertices[3])
 {
     const uint32_t column = index / 2;

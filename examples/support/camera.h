@@ -33,8 +33,8 @@ double camera_floor(const terrain_world *world, double x, double z);
 /* The unit vector through a point of the picture, whose edges are at -1 and 1; y is up. */
 void camera_direction(const camera *eye, double x, double y, double aspect, double direction[3]);
 
-/* The reverse: where a point of the world is in the picture. False if it is not ahead of the eye.
- */
+/* The reverse: where a point of the world is in the picture. False if it is not ahead of
+ * the eye. */
 bool camera_project(const camera *eye, const double point[3], double aspect, double picture[2]);
 
 /* The view's origin is the eye. The near plane moves out as the camera climbs, to keep depth

@@ -1,5 +1,5 @@
-/* A picture of a world's plates: their colours, shaded by elevation, and an arrow for each drift.
- */
+/* A picture of a world's plates: their colours, shaded by elevation, and an arrow for
+ * each drift. */
 #ifndef EXAMPLES_VIEWER_PLATES_OVERLAY_H
 #define EXAMPLES_VIEWER_PLATES_OVERLAY_H
 

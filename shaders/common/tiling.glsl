@@ -1,5 +1,5 @@
-/* Noise that repeats over the unit square, for the textures that the renderer makes at its start.
- */
+/* Noise that repeats over the unit square, for the textures that the renderer makes at
+ * its start. */
 #include "kernels/hash.h"
 #include "kernels/noise.h"
 

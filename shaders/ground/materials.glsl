@@ -50,8 +50,8 @@ mediump vec3 trn_detail_tint(mediump vec4 detail)
     return (1.0 + detail.z) * (1.0 + detail.w * vec3(0.5, 0.0, -0.6));
 }
 
-/* For the cheapest shading: one size for underfoot and one for the hills, each seen from a slant.
- */
+/* For the cheapest shading: one size for underfoot and one for the hills, each seen from
+ * a slant. */
 void trn_add_grain(inout trn_ground ground, vec3 anchored)
 {
     vec2 across = anchored.xz + anchored.y * vec2(1.0, -1.0);

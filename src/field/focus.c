@@ -7,8 +7,8 @@ enum {
 #define FIRST_RING 4.0f /* metres */
 #define LAST_RING 16384.0f
 
-/* The greatest of `count` heights on a ring. Interpolating keeps it from jumping as the eye moves.
- */
+/* The greatest of `count` heights on a ring. Interpolating keeps it from jumping as the
+ * eye moves. */
 static float highest_on_ring(const terrain_world *world, trn_grid_point center, float radius,
                              int count)
 {

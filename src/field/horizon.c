@@ -28,7 +28,8 @@ trn_footprint trn_footprint_of(const trn_box *box)
     /* The two corners on the outline, chosen by index: branches here could not be predicted.
      * Bearings rise from +x toward +z. */
     const float x[2] = {x0, x1}, z[2] = {z0, z1};
-    const int east = x0 > 0.0f, west = x1<0.0f, south = z0> 0.0f, north = z1 < 0.0f;
+    const int east = x0 > 0.0f, south = z0 > 0.0f;
+    const int west = x1 < 0.0f, north = z1 < 0.0f;
     print.first = bearing_of(x[south | !(north | east)], z[west | !(east | south)]);
     print.last = bearing_of(x[north | !(south | east)], z[east | !(west | south)]);
     print.last += print.last < print.first ? TRN_HORIZON_BEARINGS : 0.0f;

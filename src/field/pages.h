@@ -21,8 +21,8 @@ typedef struct trn_pages {
     trn_texture texels, table_texture;
 } trn_pages;
 
-/* Sets what is paged, and makes room for `per_source` pages of each. Making room drops all pages.
- */
+/* Sets what is paged, and makes room for `per_source` pages of each. Making room drops
+ * all pages. */
 terrain_result trn_pages_reserve(trn_pages *pages, uint32_t sources, int per_source,
                                  terrain_error *error);
 void trn_pages_destroy(trn_pages *pages);
@@ -33,8 +33,8 @@ static inline void trn_pages_release(trn_pages *pages)
     pages->epoch++;
 }
 
-/* Makes the pages under `rect` resident until the next release. Returns false if they do not fit.
- */
+/* Makes the pages under `rect` resident until the next release. Returns false if they do
+ * not fit. */
 bool trn_pages_require(trn_pages *pages, trn_rect rect, int level);
 
 /* Drops the pages that a change to the world outdates. */

@@ -273,7 +273,7 @@ static int clamp_block(int32_t offset, int shift)
                                                 : TRN_CHUNK_BLOCKS - 1;
 }
 
-/* Widens `heights` by a chunk's part of `rect`.  */
+/* Widens `heights` by a chunk's part of `rect`. */
 static void include_chunk(const trn_selection *selection, const trn_field *field, int slot,
                           trn_rect rect, trn_interval *heights)
 {

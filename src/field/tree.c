@@ -55,8 +55,8 @@ static bool is_leaf(const trn_chunk *chunk)
     return (chunk->children[0] & chunk->children[1] & chunk->children[2] & chunk->children[3]) < 0;
 }
 
-/* A pinned chunk's ancestors are pinned too, so any unpinned chunk has an unpinned leaf below it.
- */
+/* A pinned chunk's ancestors are pinned too, so any unpinned chunk has an unpinned leaf
+ * below it. */
 static int evict(trn_tree *tree)
 {
     int victim = TRN_NO_CHUNK;

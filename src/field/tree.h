@@ -51,8 +51,8 @@ void trn_tree_reset(trn_tree *tree, int top);
 /* The slot of the root at (x, z), or TRN_NO_CHUNK. */
 int trn_tree_find_root(const trn_tree *tree, int32_t x, int32_t z);
 
-/* Adds a chunk, in place of the longest unused if need be. Returns TRN_NO_CHUNK if all are pinned.
- */
+/* Adds a chunk, in place of the longest unused if need be. Returns TRN_NO_CHUNK if all
+ * are pinned. */
 int trn_tree_insert(trn_tree *tree, int parent, int32_t x, int32_t z, int level);
 
 /* Marks the chunks that a change to the world outdates. */

@@ -1,5 +1,5 @@
-/* Shader programs, built from the files of shaders/. Every stage starts with common/dialect.glsl.
- */
+/* Shader programs, built from the files of shaders/. Every stage starts
+ * with common/dialect.glsl. */
 #ifndef TRN_GPU_PROGRAM_H
 #define TRN_GPU_PROGRAM_H
 

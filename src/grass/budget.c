@@ -1,7 +1,7 @@
 #include "grass/budget.h"
 
-/* At this density blades have their own width; in a thinner field they widen to cover the ground.
- */
+/* At this density blades have their own width; in a thinner field they widen to cover
+ * the ground. */
 #define NATURAL_DENSITY 256.0f
 
 #define CHANCE_MARGIN 1.06f

@@ -42,7 +42,6 @@ terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacit
     TRN_TRY(trn_buffer_create(gpu, purpose, sizeof no_blades, no_blades, GL_DYNAMIC_COPY,
                               &grass->commands, error));
     TRN_TRY(trn_stream_create(gpu, purpose, sizeof grass->tiles.list, &grass->tile_stream, error));
-
     TRN_TRY(
         trn_stream_create(gpu, purpose, sizeof grass->trails.block, &grass->trail_stream, error));
 
@@ -64,7 +63,6 @@ void trn_grass_destroy(trn_grass *grass, trn_gpu *gpu)
     trn_buffer_destroy(gpu, &grass->blades);
     trn_buffer_destroy(gpu, &grass->commands);
     trn_stream_destroy(gpu, &grass->tile_stream);
-
     trn_stream_destroy(gpu, &grass->trail_stream);
 }
 

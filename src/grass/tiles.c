@@ -143,8 +143,8 @@ static void choose(chooser *self, int64_t x, int64_t z, int level, bounds known)
         return;
     }
 
-    /* Children that will not split again are most of all tiles, and get the frustum's test alone.
-     */
+    /* Children that will not split again are most of all tiles, and get the frustum's
+     * test alone. */
     const bool last_split = !is_too_sparse(self, level - 1, away);
     const int nearest = (box.low[0] + box.high[0] < 0.0f) + 2 * (box.low[2] + box.high[2] < 0.0f);
     for (int i = 0; i < 4; i++) {

@@ -22,8 +22,8 @@ static bool is_count(size_t offset)
     return false;
 }
 
-/* Whether a row would only be clutter: a count, or an untouched heightmap setting of other layers.
- */
+/* Whether a row would only be clutter: a count, or an untouched heightmap setting of
+ * other layers. */
 static bool is_idle(const terrain_section *section, const terrain_setting *setting,
                     const void *instance, const char *value)
 {

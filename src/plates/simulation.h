@@ -37,8 +37,8 @@ void trn_plates_simulation_destroy(trn_plates_simulation *simulation);
 
 void trn_plates_simulation_step(trn_plates_simulation *simulation, int steps);
 
-/* Starts copying the heights for the CPU, unless a copy is under way. Later steps leave it alone.
- */
+/* Starts copying the heights for the CPU, unless a copy is under way. Later steps leave
+ * it alone. */
 terrain_result trn_plates_readback_start(trn_plates_simulation *simulation, terrain_error *error);
 
 /* Sets `heights` to the copy, or to NULL if it has not arrived. They are valid until

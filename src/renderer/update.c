@@ -1,8 +1,8 @@
 /* The first half of a frame: choosing what a view needs, and all compute work. */
 #include "renderer/renderer.h"
 
-/* The reach that the config asks for, less what the governor holds back or the cache cannot hold.
- */
+/* The reach that the config asks for, less what the governor holds back or the cache
+ * cannot hold. */
 static float find_reach(const terrain_renderer *renderer)
 {
     const trn_field *field = &renderer->scene->field;
@@ -115,8 +115,8 @@ terrain_result terrain_renderer_update(terrain_renderer *renderer, const terrain
     slot->lender = lender;
     slot->selection.camera = camera;
     renderer->gpu.draws = renderer->gpu.dispatches = 0;
-    /* In the direct mode pages serve until they are drawn, so they last for a frame of all views.
-     */
+    /* In the direct mode pages serve until they are drawn, so they last for a frame of
+     * all views. */
     trn_field *field = &renderer->scene->field;
     if (!trn_field_is_direct(field) || renderer->paged_slots >> view->slot & 1) {
         trn_pages_release(&field->pages);

@@ -1,5 +1,5 @@
-/* The ground as drawn is the world's surface: whole, steady, and as good far out as at the origin.
- */
+/* The ground as drawn is the world's surface: whole, steady, and as good far out as at
+ * the origin. */
 #include "gl/support/worlds.h"
 
 static scene open_ground(const char *preset, const char *settings, terrain_quality quality,

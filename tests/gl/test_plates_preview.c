@@ -5,8 +5,8 @@
 
 #include <terrain/plates_preview.h>
 
-/* Higher than any preview, so that the detail, which follows the height of the eye, is the finest.
- */
+/* Higher than any preview, so that the detail, which follows the height of the eye, is
+ * the finest. */
 #define START "plates.resolution=256; plates.steps=10; plates.start_low=0.9; plates.start_high=1;"
 #define OTHER "plates.resolution=256; plates.seed=4; plates.size=50000;"
 

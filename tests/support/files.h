@@ -1,5 +1,5 @@
-/* Files for tests, in a scratch folder that is the working directory while a group of tests runs.
- */
+/* Files for tests, in a scratch folder that is the working directory while a group of
+ * tests runs. */
 #ifndef TESTS_SUPPORT_FILES_H
 #define TESTS_SUPPORT_FILES_H
 

@@ -31,8 +31,8 @@ static float sample_at(const trn_plate_raster *raster, int level, int32_t x, int
 static void sample(const trn_raster *base, const trn_block *block, float *values, float *presences)
 {
     const trn_plate_raster *raster = (const trn_plate_raster *)base;
-    /* The spline itself filters over two cells. The surface, level 0, always reads the whole map.
-     */
+    /* The spline itself filters over two cells. The surface, level 0, always reads the
+     * whole map. */
     const double cells = ldexp(raster->cells_per_step, block->level);
     int level = 0;
     while (level < block->level && level + 1 < raster->map->plan.pass.bits && cells > 2 << level)

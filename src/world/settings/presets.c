@@ -39,8 +39,8 @@ static const struct preset {
              "biome1: snow_height=1150; rock_slope=38; dryness=0.36;"
              "sky: visibility=40000; sun_elevation=30;"},
 
-    /* Gorges follow the zero lines; the root levels the plateau off, and terraces make the strata.
-     */
+    /* Gorges follow the zero lines; the root levels the plateau off, and terraces make
+     * the strata. */
     {"canyon", "layer1: seed=4;"
                "  wavelength=7000; octaves=10; persistence=0.47; warp=90;"
                "  warp_wavelength=1900; filter1=abs; filter2=sqrt; filter3=terrace;"
