@@ -194,10 +194,7 @@ static void occlusion_culling_saves_triangles_and_changes_no_pixel(void)
 static void a_frame_neither_allocates_nor_waits(void)
 {
     test_heap heap = {0};
-    terrain_world_config world_config = test_config("hills", LAKESIDE);
-    world_config.allocator = test_allocator(&heap);
-    terrain_world *world;
-    assert_ok(terrain_world_create(&world_config, &world, &error));
+    terrain_world *world = test_world_on(&heap, "hills", LAKESIDE);
     add_disc(world, TERRAIN_EDIT_RAISE, 0, -60, 10, 5, 3);
     terrain_renderer_config config = lakeside_config();
     config.allocator = test_allocator(&heap);

@@ -40,10 +40,7 @@ static test_heap world_heap, renderer_heap;
 
 static scene open_scene(void)
 {
-    terrain_world_config settings = test_config("hills", LAKESIDE);
-    settings.allocator = test_allocator(&world_heap);
-    terrain_world *world;
-    assert_ok(terrain_world_create(&settings, &world, &error));
+    terrain_world *world = test_world_on(&world_heap, "hills", LAKESIDE);
     terrain_renderer_config config = lakeside_config();
     config.allocator = test_allocator(&renderer_heap);
     config.view_distance = 50;

@@ -37,6 +37,26 @@ terrain_world *test_world(const char *preset, const char *settings)
     return world;
 }
 
+terrain_world *test_world_on(test_heap *heap, const char *preset, const char *settings)
+{
+    terrain_world_config config = test_config(preset, settings);
+    config.allocator = test_allocator(heap);
+    terrain_world *world;
+    assert_ok(terrain_world_create(&config, &world, &error));
+    return world;
+}
+
+terrain_edit test_disc(terrain_edit_kind kind, double x, double z, float radius, float height)
+{
+    terrain_edit edit = terrain_edit_defaults();
+    edit.kind = kind;
+    edit.x = x;
+    edit.z = z;
+    edit.radius = radius;
+    edit.height = height;
+    return edit;
+}
+
 double test_random(uint32_t *seed, double low, double high)
 {
     *seed = *seed * 1664525u + 1013904223u;

@@ -58,6 +58,8 @@
 terrain_world_config test_config(const char *preset, const char *settings);
 terrain_world *test_world(const char *preset, const char *settings);
 
+terrain_edit test_disc(terrain_edit_kind kind, double x, double z, float radius, float height);
+
 /* Calls `set` for each "key=value;" in `settings`. */
 void test_each_setting(const char *settings, void *config,
                        terrain_result (*set)(void *config, const char *key, const char *value,
@@ -73,5 +75,6 @@ typedef struct test_heap {
 } test_heap;
 
 terrain_allocator test_allocator(test_heap *heap);
+terrain_world *test_world_on(test_heap *heap, const char *preset, const char *settings);
 
 #endif

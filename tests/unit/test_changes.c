@@ -58,10 +58,7 @@ TEST(each_change_is_listed_until_it_is_forgotten)
 TEST(a_page_that_finds_no_memory_is_a_change_of_everywhere)
 {
     test_heap heap = {0};
-    terrain_world_config config = test_config("hills", "");
-    config.allocator = test_allocator(&heap);
-    terrain_world *world;
-    assert_ok(terrain_world_create(&config, &world, &error));
+    terrain_world *world = test_world_on(&heap, "hills", "");
     heap.fail_at = heap.calls + 1;
     for (int i = 0; i < 3 * TRN_CHANGES_PER_PAGE; i++)
         trn_world_record_change(world, (trn_change){TRN_CHANGE_COVER, {0, 0, 1, 1}});

@@ -6,17 +6,6 @@
 
 #define FLAT "world.layer_count=0;world.biome_count=1;biome1.height_offset=10;water.enabled=false;"
 
-static terrain_edit disc(terrain_edit_kind kind, double x, double z, float radius, float height)
-{
-    terrain_edit edit = terrain_edit_defaults();
-    edit.kind = kind;
-    edit.x = x;
-    edit.z = z;
-    edit.radius = radius;
-    edit.height = height;
-    return edit;
-}
-
 static uint32_t add(terrain_world *world, terrain_edit edit)
 {
     uint32_t id = 0;
@@ -33,9 +22,9 @@ static terrain_underfoot underfoot(const terrain_world *world, double x, double 
 
 static terrain_edit random_edit(uint32_t *seed, uint32_t id)
 {
-    terrain_edit edit = disc((terrain_edit_kind)test_random(seed, 0, 7), test_random(seed, -20, 20),
-                             test_random(seed, -20, 20), (float)test_random(seed, 0, 6),
-                             (float)test_random(seed, -5, 5));
+    terrain_edit edit = test_disc((terrain_edit_kind)test_random(seed, 0, 7),
+                                  test_random(seed, -20, 20), test_random(seed, -20, 20),
+                                  (float)test_random(seed, 0, 6), (float)test_random(seed, -5, 5));
     edit.id = id;
     edit.shape = (terrain_edit_shape)test_random(seed, 0, 3);
     edit.material = (terrain_material)test_random(seed, 0, TERRAIN_MATERIAL_COUNT);
@@ -65,14 +54,14 @@ static void assert_same_texels(const terrain_world *a, const terrain_world *b)
 TEST(heights_follow_each_shape)
 {
     terrain_world *world = test_world("hills", FLAT);
-    add(world, disc(TERRAIN_EDIT_RAISE, 1e7, -1e7, 3, 4));
+    add(world, test_disc(TERRAIN_EDIT_RAISE, 1e7, -1e7, 3, 4));
     assert_near(terrain_world_height(world, 1e7 + 3, -1e7), 14, 0);
     assert_near(terrain_world_height(world, 1e7 + 4, -1e7), 12, 1e-5);
     assert_near(terrain_world_height(world, 1e7, -1e7 - 5), 10, 0);
-    add(world, disc(TERRAIN_EDIT_LOWER, 1e7, -1e7, 1, 9));
+    add(world, test_disc(TERRAIN_EDIT_LOWER, 1e7, -1e7, 1, 9));
     assert_near(terrain_world_height(world, 1e7, -1e7), 5, 0);
 
-    terrain_edit box = disc(TERRAIN_EDIT_FLATTEN, 0, 0, 0, -3);
+    terrain_edit box = test_disc(TERRAIN_EDIT_FLATTEN, 0, 0, 0, -3);
     box.shape = TERRAIN_SHAPE_BOX;
     box.depth = 40;
     box.angle = 45;
@@ -80,7 +69,7 @@ TEST(heights_follow_each_shape)
     assert_near(terrain_world_height(world, 12, -12), -3, 0);
     assert_near(terrain_world_height(world, 12, 12), 10, 0);
 
-    terrain_edit road = disc(TERRAIN_EDIT_FLATTEN, 100, 0, 2, 20);
+    terrain_edit road = test_disc(TERRAIN_EDIT_FLATTEN, 100, 0, 2, 20);
     road.shape = TERRAIN_SHAPE_LINE;
     road.end_x = 6100;
     road.end_z = 8000;
@@ -95,12 +84,9 @@ TEST(heights_follow_each_shape)
 TEST(big_edits_are_small_and_show_at_every_level)
 {
     test_heap heap = {0};
-    terrain_world_config config = test_config("default", "");
-    config.allocator = test_allocator(&heap);
-    terrain_world *world;
-    assert_ok(terrain_world_create(&config, &world, &error));
+    terrain_world *world = test_world_on(&heap, "default", "");
     const size_t before = heap.live;
-    add(world, disc(TERRAIN_EDIT_FLATTEN, 0, 0, 5000, 9000));
+    add(world, test_disc(TERRAIN_EDIT_FLATTEN, 0, 0, 5000, 9000));
     assert_between((double)(heap.live - before), 1, 12);
     for (int level = 0; level <= 20; level++) {
         float height;
@@ -118,16 +104,16 @@ TEST(cover_follows_paint_mowing_clearing_and_holes)
     terrain_world *world = test_world("hills", FLAT);
     const float tall = underfoot(world, 0, 0).grass_height;
     assert_between(tall, 0.1, 1.5);
-    terrain_edit mow = disc(TERRAIN_EDIT_MOW, 0, 0, 2, 0);
+    terrain_edit mow = test_disc(TERRAIN_EDIT_MOW, 0, 0, 2, 0);
     mow.strength = 0.8f;
     add(world, mow);
     add(world, mow);
     assert_near(underfoot(world, 0, 0).grass_height, 0.2 * tall, 0.005);
-    add(world, disc(TERRAIN_EDIT_CLEAR_GRASS, 0, 0, 2, 0));
+    add(world, test_disc(TERRAIN_EDIT_CLEAR_GRASS, 0, 0, 2, 0));
     assert_near(underfoot(world, 0, 0).grass_height, 0, 0);
     assert_int_equal(underfoot(world, 0, 0).material, TERRAIN_MATERIAL_SOIL);
     for (int material = TERRAIN_MATERIAL_COUNT - 1; material >= 0; material--) {
-        terrain_edit paint = disc(TERRAIN_EDIT_PAINT, 0, 0, 2, 0);
+        terrain_edit paint = test_disc(TERRAIN_EDIT_PAINT, 0, 0, 2, 0);
         paint.material = (terrain_material)material;
         add(world, paint);
         assert_near(underfoot(world, 0.2, 0.1).shares[material], 1, 1e-5);
@@ -138,7 +124,7 @@ TEST(cover_follows_paint_mowing_clearing_and_holes)
     assert_false(change.heights);
     assert_between(change.region.width, 8, 10);
 
-    add(world, disc(TERRAIN_EDIT_HOLE, 20.25, 0.25, 0.1f, 0));
+    add(world, test_disc(TERRAIN_EDIT_HOLE, 20.25, 0.25, 0.1f, 0));
     assert_true(underfoot(world, 20.01, 0.49).hole);
     assert_false(underfoot(world, 19.99, 0.25).hole);
     trn_edit_texel texel;
@@ -218,8 +204,8 @@ TEST(a_pile_is_the_sum_of_its_edits)
 {
     terrain_world *pile = test_world("hills", FLAT), *single = test_world("hills", FLAT);
     for (int i = 0; i < 100; i++)
-        add(pile, disc(TERRAIN_EDIT_LOWER, 0.3, -0.2, 5, 0.05f));
-    add(single, disc(TERRAIN_EDIT_LOWER, 0.3, -0.2, 5, 5));
+        add(pile, test_disc(TERRAIN_EDIT_LOWER, 0.3, -0.2, 5, 0.05f));
+    add(single, test_disc(TERRAIN_EDIT_LOWER, 0.3, -0.2, 5, 5));
     for (int z = -20; z <= 20; z++)
         for (int x = -20; x <= 20; x++)
             assert_near(terrain_world_height(pile, x / 2.0, z / 2.0),
@@ -246,15 +232,12 @@ static void check_pile(const terrain_world *world)
 static void check_deep_pile(double length)
 {
     test_heap heap = {0};
-    terrain_world_config config = test_config("hills", FLAT);
-    config.allocator = test_allocator(&heap);
-    terrain_world *world;
-    assert_ok(terrain_world_create(&config, &world, &error));
+    terrain_world *world = test_world_on(&heap, "hills", FLAT);
     uint32_t seed = 1;
     size_t bytes[4];
     for (uint32_t i = 0; i < 1024 * COUNT(bytes); i++) {
-        terrain_edit edit = disc(i % 3 ? TERRAIN_EDIT_RAISE : TERRAIN_EDIT_FLATTEN, 4, 4, 1,
-                                 (float)test_random(&seed, 0, 5));
+        terrain_edit edit = test_disc(i % 3 ? TERRAIN_EDIT_RAISE : TERRAIN_EDIT_FLATTEN, 4, 4, 1,
+                                      (float)test_random(&seed, 0, 5));
         edit.id = 2 * i + 2;
         edit.shape = TERRAIN_SHAPE_LINE;
         edit.end_x = 4 + length;
@@ -271,7 +254,7 @@ static void check_deep_pile(double length)
             check_pile(world);
     }
     for (uint32_t id = 7168; id > 0; id -= 1024) {
-        terrain_edit edit = disc(TERRAIN_EDIT_FLATTEN, 5, 5, 1, 3);
+        terrain_edit edit = test_disc(TERRAIN_EDIT_FLATTEN, 5, 5, 1, 3);
         edit.id = id + 1;
         add(world, edit);
         check_pile(world);
@@ -279,7 +262,7 @@ static void check_deep_pile(double length)
         check_pile(world);
     }
     for (int i = 0; i < 20; i++) { /* until small edits crowd it */
-        add(world, disc(TERRAIN_EDIT_RAISE, 4, 4, 1, 1));
+        add(world, test_disc(TERRAIN_EDIT_RAISE, 4, 4, 1, 1));
         check_pile(world);
     }
     terrain_world_destroy(world);
@@ -295,12 +278,12 @@ TEST(a_deep_pile_changes_anywhere_and_grows_in_step)
 TEST(a_snapshot_outlives_changes_and_its_world)
 {
     terrain_world *world = test_world("hills", FLAT);
-    const uint32_t id = add(world, disc(TERRAIN_EDIT_RAISE, 0, 0, 2, 3));
+    const uint32_t id = add(world, test_disc(TERRAIN_EDIT_RAISE, 0, 0, 2, 3));
     const uint64_t hash = terrain_world_hash(world);
     const terrain_world *snapshot;
     assert_ok(terrain_snapshot_create(world, &snapshot, &error));
     assert_ok(terrain_world_remove_edit(world, id, &error));
-    assert_int_equal(add(world, disc(TERRAIN_EDIT_LOWER, 0, 0, 2, 3)), id + 1);
+    assert_int_equal(add(world, test_disc(TERRAIN_EDIT_LOWER, 0, 0, 2, 3)), id + 1);
     terrain_world_destroy(world);
     assert_near(terrain_world_height(snapshot, 0, 0), 13, 0);
     assert_int_equal(terrain_world_hash(snapshot), hash);
@@ -323,13 +306,13 @@ TEST(the_hash_follows_the_land_and_not_the_weather)
 TEST(bad_edits_are_refused)
 {
     terrain_world *world = test_world("hills", "");
-    terrain_edit edit = disc(TERRAIN_EDIT_RAISE, NAN, 0, 1, 1);
+    terrain_edit edit = test_disc(TERRAIN_EDIT_RAISE, NAN, 0, 1, 1);
     assert_fails(terrain_world_add_edit(world, &edit, NULL, &error), TERRAIN_ERROR_ARGUMENT,
                  "edit.x");
-    edit = disc((terrain_edit_kind)40, 0, 0, 1, 1);
+    edit = test_disc((terrain_edit_kind)40, 0, 0, 1, 1);
     assert_fails(terrain_world_add_edit(world, &edit, NULL, &error), TERRAIN_ERROR_ARGUMENT,
                  "edit.kind");
-    edit = disc(TERRAIN_EDIT_RAISE, 1e12, -1e12, 1e6f, 1);
+    edit = test_disc(TERRAIN_EDIT_RAISE, 1e12, -1e12, 1e6f, 1);
     edit.id = UINT32_MAX;
     add(world, edit);
     assert_fails(terrain_world_add_edit(world, &edit, NULL, &error), TERRAIN_ERROR_ARGUMENT,

@@ -49,13 +49,8 @@ double slope_at(const terrain_world *world, double x, double z)
 uint32_t add_disc(terrain_world *world, terrain_edit_kind kind, double x, double z, float radius,
                   float falloff, float height)
 {
-    terrain_edit edit = terrain_edit_defaults();
-    edit.kind = kind;
-    edit.x = x;
-    edit.z = z;
-    edit.radius = radius;
+    terrain_edit edit = test_disc(kind, x, z, radius, height);
     edit.falloff = falloff;
-    edit.height = height;
     uint32_t id;
     assert_ok(terrain_world_add_edit(world, &edit, &id, &error));
     return id;
