@@ -17,6 +17,7 @@ endfunction()
 function(terrain_use_internals target)
   target_include_directories(${target} PRIVATE
     ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${TERRAIN_BUILD_TESTS}>:TRN_ASSERTIONS>)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
   endif()

@@ -68,7 +68,8 @@ if(TERRAIN_BUILD_RENDERER)
     COMMENT "Embedding the shaders"
     VERBATIM)
 
-  terrain_glob(renderer_sources gpu field ground grass water sky plates renderer)
+  terrain_glob(renderer_sources
+    gpu scene field ground grass objects water sky weather plates renderer check)
   terrain_add_objects(terrain_renderer_objects
     ${renderer_sources} ${generated}/sources.c ${generated}/src/gles2.c)
   set_property(SOURCE ${generated}/src/gles2.c PROPERTY COMPILE_OPTIONS -w)

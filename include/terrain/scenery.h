@@ -1,9 +1,11 @@
-/* What covers and surrounds the land: materials, grass, wind, sky and water.
+/* What covers the land, materials and grass, and through its includes what surrounds it.
  * docs/settings.md gives each field's range and default, under the same name. */
 #ifndef TERRAIN_SCENERY_H
 #define TERRAIN_SCENERY_H
 
 #include <terrain/common.h>
+#include <terrain/sky.h>
+#include <terrain/water.h>
 
 #define TERRAIN_MAX_GRASS_KINDS 8
 
@@ -44,28 +46,6 @@ typedef struct terrain_grass_kind {
     float slope_max;
     float shore_height; /* it keeps this far above the sea */
 } terrain_grass_kind;
-
-typedef struct terrain_wind_config {
-    float direction; /* the compass angle that it blows to */
-    float speed;     /* m/s */
-    float gustiness; /* 0 to 1 */
-    float gust_size;
-} terrain_wind_config;
-
-typedef struct terrain_sky_config {
-    float sun_azimuth; /* a compass angle */
-    float sun_elevation;
-    float visibility; /* the distance at which haze hides 63% of a ridge */
-    float clouds;     /* the share of the sky, 0 to 1 */
-    float exposure;
-} terrain_sky_config;
-
-typedef struct terrain_water_config {
-    bool enabled;
-    float level;
-    float color[3]; /* of deep water */
-    float clarity;  /* the depth at which 63% of the bed is hidden */
-} terrain_water_config;
 
 /* Green meadow grass that grows anywhere. */
 TERRAIN_API terrain_grass_kind terrain_grass_kind_defaults(void);

@@ -25,15 +25,6 @@
 #define TRN_UNIT_DETAIL 10 /* in a dispatch, its own input */
 #define TRN_UNIT_PICTURE 11
 
-/* What a recipe uses. Shaders are built without the rest. */
-#define TRN_USES_NOISE 0x1    /* shifted left by the kind */
-#define TRN_USES_SUM 0x20     /* likewise */
-#define TRN_USES_FILTER 0x200 /* likewise */
-#define TRN_USES_BIOMES 0x20000
-#define TRN_USES_RASTERS 0x40000
-#define TRN_USES_EDITS 0x80000
-#define TRN_USES_PLATES_PREVIEW 0x100000
-
 /* terrain_shading, terrain_output, terrain_pass, terrain_show and terrain_material. */
 #define TRN_SHADING_BAKED 0
 #define TRN_SHADING_FULL 2
@@ -63,7 +54,6 @@
 #define TRN_PAGE_LEAD 2
 #define TRN_PAGES_ACROSS 32
 #define TRN_PAGE_TABLE_WIDTH 64
-#define TRN_EDIT_SOURCE 15 /* the other sources of pages are layers, by index */
 
 #define TRN_SHADOW_TILE 32
 #define TRN_CASCADE_SHIFT 3 /* each cascade's texels are 8 times the last's */

@@ -2,6 +2,7 @@
 #include "common/layout.h"
 #include "kernels/edit.h"
 #include "kernels/page.h"
+#include "kernels/uses.h"
 
 layout(binding = TRN_UNIT_PAGES) uniform highp usampler2D trn_pages;
 
@@ -36,6 +37,6 @@ trn_edit_texel trn_edits_at(ivec2 vertex, int level)
 {
     uvec4 texel = uvec4(floatBitsToUint(1.0), 0u, 0u, 0u);
     if (TRN_USES(TRN_USES_EDITS))
-        texel = trn_page_texel(TRN_EDIT_SOURCE, vertex, level, texel);
+        texel = trn_page_texel(TRN_CHANNEL_EDITS, vertex, level, texel);
     return trn_edit_texel(uintBitsToFloat(texel.x), uintBitsToFloat(texel.y), texel.z, texel.w);
 }

@@ -4,6 +4,10 @@
 
 #include "kernels/hash.h"
 
+/* The channels below this are the layers, by index. */
+#define TRN_CHANNEL_EDITS 15
+#define TRN_CHANNELS 16
+
 TRN_KERNEL uint trn_page_kind(int source, int level)
 {
     return trn_uint(source * 32 + level);

@@ -3,7 +3,8 @@
 #include "field/palette.h"
 #include "field/streaming.h"
 #include "world/bounds/bounds.h"
-#include "world/edits/edits.h"
+#include "world/channels.h"
+#include "world/uses.h"
 
 static const trn_shader noise_shader = {.compute = "field/noise.comp"};
 
@@ -65,37 +66,14 @@ void trn_field_destroy(trn_field *field)
     trn_free(&gpu->allocator, field->requests);
 }
 
-static bool is_previewed(const trn_field *field, const trn_layer *layer)
-{
-    return field->plates_texture && layer->source == TRN_SOURCE_PLATES;
-}
-
 static uint32_t find_page_sources(const trn_field *field)
 {
     const trn_recipe *recipe = &field->world->state->recipe;
-    uint32_t sources = trn_world_edited(field->world, TRN_RECT_ALL, 0) ? 1u << TRN_EDIT_SOURCE : 0;
-    for (int i = 0; i < recipe->layer_count; i++)
-        if (recipe->layers[i].source != TRN_SOURCE_NOISE &&
-            !is_previewed(field, &recipe->layers[i]))
-            sources |= 1u << i;
+    uint32_t sources = trn_channels_present(field->world);
+    for (int i = 0; field->plates_texture && i < recipe->layer_count; i++)
+        if (recipe->layers[i].source == TRN_SOURCE_PLATES)
+            sources &= ~(1u << i);
     return sources;
-}
-
-static int find_features(const trn_field *field)
-{
-    const trn_recipe *recipe = &field->world->state->recipe;
-    int features = recipe->biome_count > 1 ? TRN_USES_BIOMES : 0;
-    features |= field->pages.sources >> TRN_EDIT_SOURCE ? TRN_USES_EDITS : 0;
-    for (const trn_layer *layer = recipe->layers; layer < recipe->layers + recipe->layer_count;
-         layer++) {
-        for (int filters = layer->filters; filters; filters >>= 4)
-            features |= TRN_USES_FILTER << (filters & 15);
-        if (layer->source == TRN_SOURCE_NOISE)
-            features |= TRN_USES_NOISE << layer->noise | TRN_USES_SUM << layer->sum;
-        else
-            features |= is_previewed(field, layer) ? TRN_USES_PLATES_PREVIEW : TRN_USES_RASTERS;
-    }
-    return features;
 }
 
 /* Cached chunks need their pages only while they are built; direct ones whenever they are drawn. */
@@ -112,7 +90,7 @@ static void apply_change(trn_field *field, trn_change change)
 {
     trn_changes_record(&field->changes, change);
     trn_tree_invalidate(&field->tree, change, field->update);
-    trn_pages_invalidate(&field->pages, change.rect);
+    trn_pages_invalidate(&field->pages, change);
 }
 
 static void find_range(trn_field *field)
@@ -131,7 +109,7 @@ static terrain_result catch_up(trn_field *field, terrain_error *error)
     const trn_world_state *state = field->world->state;
     TRN_TRY(trn_pages_reserve(&field->pages, field->tree.capacity ? find_page_sources(field) : 0,
                               pages_per_source(field), error));
-    field->shaders->variant.features = find_features(field);
+    field->shaders->variant.features = trn_world_uses(field->world, field->plates_texture != 0);
     find_range(field);
 
     trn_change changes[TRN_GATHERED_CHANGES + 1];

@@ -1,8 +1,7 @@
 #include "field/pages.h"
 
 #include "field/blocks.h"
-#include "kernels/page.h"
-#include "world/edits/edits.h"
+#include "world/channels.h"
 
 enum {
     SIDE = 1 << TRN_PAGE_SHIFT,
@@ -65,32 +64,18 @@ static void drop(trn_pages *pages, trn_page *page)
     *page = (trn_page){0};
 }
 
-static void sample_block(const trn_pages *pages, int source, const trn_block *block,
-                         trn_edit_texel *texels)
-{
-    if (source == TRN_EDIT_SOURCE) {
-        trn_world_edit_texels(pages->world, block, texels);
-        return;
-    }
-    const trn_raster *raster = pages->world->state->rasters[source];
-    float values[TRN_BLOCK_SIZE], presences[TRN_BLOCK_SIZE];
-    raster->sample(raster, block, values, presences);
-    for (int i = 0; i < block->count; i++)
-        texels[i] = (trn_edit_texel){.keep = values[i], .offset = presences[i]};
-}
-
 static void fill(trn_pages *pages, int slot)
 {
     const trn_page *page = &pages->pages[slot];
     const trn_rect rect = page_rect(page);
-    trn_edit_texel texels[SIDE * SIDE]; /* a raster uses the two floats */
+    trn_texel texels[SIDE * SIDE];
     trn_block block = {.count = TRN_BLOCK_SIZE, .level = page->level};
     for (int first = 0; first < SIDE * SIDE; first += TRN_BLOCK_SIZE) {
         for (int i = 0; i < TRN_BLOCK_SIZE; i++) {
             block.x[i] = rect.min_x + ((first + i) % SIDE << page->level);
             block.z[i] = rect.min_z + ((first + i) / SIDE << page->level);
         }
-        sample_block(pages, page->source, &block, &texels[first]);
+        trn_channel_sample(pages->world, page->source, &block, &texels[first]);
     }
     trn_texture_write(pages->gpu, &pages->texels, slot % TRN_PAGES_ACROSS * SIDE,
                       slot / TRN_PAGES_ACROSS * SIDE, 0, SIDE, SIDE, texels);
@@ -115,8 +100,7 @@ static bool require_page(trn_pages *pages, trn_page page)
         pages->pages[known - 1].epoch = pages->epoch;
         return true;
     }
-    if (page.source == TRN_EDIT_SOURCE &&
-        !trn_world_edited(pages->world, page_rect(&page), page.level))
+    if (!trn_channel_touches(pages->world, page.source, page_rect(&page), page.level))
         return true;
     const int slot = find_victim(pages);
     if (slot < 0)
@@ -151,13 +135,12 @@ bool trn_pages_require(trn_pages *pages, trn_rect rect, int level)
     return true;
 }
 
-void trn_pages_invalidate(trn_pages *pages, trn_rect rect)
+void trn_pages_invalidate(trn_pages *pages, trn_change change)
 {
-    const bool everything = rect.min_x == -TRN_GRID_LIMIT;
     for (int slot = 0; slot < pages->capacity; slot++) {
         trn_page *page = &pages->pages[slot];
-        if (page->valid && (everything || page->source == TRN_EDIT_SOURCE) &&
-            trn_rects_overlap(trn_rect_influence(page_rect(page), page->level), rect))
+        if (page->valid && trn_channel_follows(page->source, change) &&
+            trn_rects_overlap(trn_rect_influence(page_rect(page), page->level), change.rect))
             drop(pages, page);
     }
 }

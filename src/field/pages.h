@@ -38,7 +38,7 @@ static inline void trn_pages_release(trn_pages *pages)
 bool trn_pages_require(trn_pages *pages, trn_rect rect, int level);
 
 /* Drops the pages that a change to the world outdates. */
-void trn_pages_invalidate(trn_pages *pages, trn_rect rect);
+void trn_pages_invalidate(trn_pages *pages, trn_change change);
 
 /* Uploads the table if it changed, and binds it and the pages. */
 void trn_pages_upload(trn_pages *pages);

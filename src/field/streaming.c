@@ -91,8 +91,7 @@ static bool require_pages(trn_field *field, int32_t x, int32_t z, int level)
 static void note_contents(trn_field *field, trn_chunk *chunk)
 {
     const trn_rect rect = trn_tree_rect(&field->tree, chunk->x, chunk->z, chunk->level, 0);
-    chunk->holed = field->pages.sources >> TRN_EDIT_SOURCE &&
-                   trn_world_edited(field->world, rect, chunk->level) & TRN_EDITED_HOLES;
+    chunk->holed = trn_world_edited(field->world, rect, chunk->level) & TRN_EDITED_HOLES;
     chunk->stale_since = 0;
 }
 

@@ -42,7 +42,7 @@ static terrain_result prepare_pages(trn_readback *readback, const trn_field *fie
     readback->pages.gpu = field->gpu;
     readback->pages.world = field->world;
     if (readback->paged_revision != field->revision)
-        trn_pages_invalidate(&readback->pages, TRN_RECT_ALL);
+        trn_pages_invalidate(&readback->pages, (trn_change){TRN_CHANGE_HEIGHTS, TRN_RECT_ALL});
     readback->paged_revision = field->revision;
     return trn_pages_reserve(&readback->pages, field->pages.sources, PAGES_PER_TILE, error);
 }

@@ -5,6 +5,7 @@
 #include <terrain/world.h>
 
 #include "world/changes.h"
+#include "world/cover/rules.h"
 #include "world/edits/edits.h"
 #include "world/recipe/evaluator.h"
 

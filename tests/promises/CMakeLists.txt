@@ -19,6 +19,34 @@ foreach(release 1.0)
   set_tests_properties(${name}_api ${name}_programs PROPERTIES LABELS promises TIMEOUT 900)
 endforeach()
 
+# From 1.1 on, each C file and each script is a program of its own, which runs in its folder and
+# may use 1.0's checks and stage.
+terrain_glob(sources 1.0)
+add_library(promises_stage STATIC ${sources})
+target_compile_definitions(promises_stage PRIVATE main=promise_everything)
+target_link_libraries(promises_stage PUBLIC terrain::terrain PkgConfig::promises_gl m)
+foreach(release 1.1)
+  set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${release})
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.py)
+  foreach(file IN LISTS files)
+    get_filename_component(name ${file} NAME_WLE)
+    if(file MATCHES "\\.py$")
+      set(name promises_${release}_${name}_flags)
+      add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} ${file} ${programs}
+        WORKING_DIRECTORY ${folder})
+    else()
+      set(name promises_${release}_${name})
+      add_executable(${name} ${file})
+      terrain_configure_target(${name})
+      set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+      target_link_libraries(${name} PRIVATE promises_stage
+        $<TARGET_NAME_IF_EXISTS:terrain::import> terrain::terrain PkgConfig::promises_gl m)
+      add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${folder})
+    endif()
+    set_tests_properties(${name} PROPERTIES LABELS promises TIMEOUT 900)
+  endforeach()
+endforeach()
+
 add_test(NAME promises_cover_everything COMMAND ${Python3_EXECUTABLE}
   ${CMAKE_CURRENT_SOURCE_DIR}/check_coverage.py ${TERRAIN_CLANG} ${programs})
 set_tests_properties(promises_cover_everything PROPERTIES LABELS promises)

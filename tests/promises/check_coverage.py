@@ -60,7 +60,7 @@ def unused_settings(programs, strings):
 
 
 def unused_flags(programs):
-    scripts = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("*/programs.py"))
+    scripts = "".join(path.read_text(encoding="utf-8") for path in HERE.glob("*/*.py"))
     for program in "terrain-viewer", "terrain-bake", "terrain-bench":
         for flag in re.findall(r"--[a-z-]+", output(programs / program, "--help")):
             if not re.search(rf"{flag}(?![a-z-])", scripts):

@@ -8,8 +8,7 @@
 #include "kernels/cover.h"
 #include "kernels/recipe.h"
 
-/* Both write every byte, so that their results can be compared with memcmp. */
+/* Writes every byte, so that recipes can be compared with memcmp. */
 void trn_recipe_compile(const terrain_world_config *config, trn_recipe *recipe);
-void trn_cover_compile(const terrain_world_config *config, trn_cover_rules *rules);
 
 #endif

@@ -38,42 +38,10 @@ static const terrain_setting grass_rows[] = {
 };
 #undef TRN_ROW_STRUCT
 
-#define TRN_ROW_STRUCT terrain_wind_config
-static const terrain_setting wind_rows[] = {
-    TRN_FLOAT(direction, "deg", -360, 360, 70, TRN_BASIC, "Where it blows to: 0 is -Z, 90 is +X."),
-    TRN_FLOAT(speed, "m/s", 0, 40, 5, TRN_BASIC, "Its mean speed; at 0 the grass stands still."),
-    TRN_FLOAT(gustiness, "", 0, 1, 0.8, TRN_ADVANCED, "How much of it comes in gusts."),
-    TRN_FLOAT(gust_size, "m", 1, 200, 7, TRN_ADVANCED, "The width of a gust."),
-};
-#undef TRN_ROW_STRUCT
-
-#define TRN_ROW_STRUCT terrain_sky_config
-static const terrain_setting sky_rows[] = {
-    TRN_FLOAT(sun_azimuth, "deg", -360, 360, -80, TRN_BASIC,
-              "Where the sun is: 0 is -Z, 90 is +X."),
-    TRN_FLOAT(sun_elevation, "deg", -90, 90, 27, TRN_BASIC, "The sun's angle above the horizon."),
-    TRN_FLOAT(visibility, "m", 50, 10000000, 14000, TRN_BASIC,
-              "The distance at which haze hides 63% of a ridge."),
-    TRN_FLOAT(clouds, "", 0, 1, 0.4, TRN_BASIC, "The share of the sky under cloud."),
-    TRN_FLOAT(exposure, "", 0.01, 100, 1, TRN_ADVANCED, "Multiplies all light."),
-};
-#undef TRN_ROW_STRUCT
-
-#define TRN_ROW_STRUCT terrain_water_config
-static const terrain_setting water_rows[] = {
-    TRN_BOOL(enabled, false, TRN_BASIC, "Whether there is a sea."),
-    TRN_FLOAT(level, "m", -20000, 20000, 0, TRN_BASIC, "The height of the sea."),
-    TRN_COLOR(color, 1, "0.006 0.035 0.06", TRN_ADVANCED, "The colour of deep water."),
-    TRN_FLOAT(clarity, "m", 0.05, 100, 5, TRN_ADVANCED, "The depth that hides 63% of the bed."),
-};
-
 const terrain_section trn_ground_section =
     TRN_SECTION("ground", ground, ground_rows, "The ground's materials.");
 const terrain_section trn_grass_section =
     TRN_REPEATED_SECTION("grass", grass, grass_count, grass_rows, "One kind of grass.");
-const terrain_section trn_wind_section = TRN_SECTION("wind", wind, wind_rows, "The wind.");
-const terrain_section trn_sky_section = TRN_SECTION("sky", sky, sky_rows, "Sun, haze and clouds.");
-const terrain_section trn_water_section = TRN_SECTION("water", water, water_rows, "The sea.");
 
 terrain_grass_kind terrain_grass_kind_defaults(void)
 {

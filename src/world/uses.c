@@ -1,0 +1,23 @@
+#include "world/uses.h"
+
+#include "kernels/uses.h"
+#include "world/world.h"
+
+int trn_world_uses(const terrain_world *world, bool previewed)
+{
+    const trn_recipe *recipe = &world->state->recipe;
+    int uses = recipe->biome_count > 1 ? TRN_USES_BIOMES : 0;
+    uses |= trn_world_edited(world, TRN_RECT_ALL, 0) ? TRN_USES_EDITS : 0;
+    for (const trn_layer *layer = recipe->layers; layer < recipe->layers + recipe->layer_count;
+         layer++) {
+        for (int filters = layer->filters; filters; filters >>= 4)
+            uses |= TRN_USES_FILTER << (filters & 15);
+        if (layer->source == TRN_SOURCE_NOISE)
+            uses |= TRN_USES_NOISE << layer->noise | TRN_USES_SUM << layer->sum;
+        else if (previewed && layer->source == TRN_SOURCE_PLATES)
+            uses |= TRN_USES_PLATES_PREVIEW;
+        else
+            uses |= TRN_USES_RASTERS;
+    }
+    return uses;
+}
