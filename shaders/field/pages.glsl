@@ -3,6 +3,7 @@
 #include "kernels/edit.h"
 #include "kernels/page.h"
 #include "kernels/uses.h"
+#include "kernels/water.h"
 
 layout(binding = TRN_UNIT_PAGES) uniform highp usampler2D trn_pages;
 
@@ -39,4 +40,10 @@ trn_edit_texel trn_edits_at(ivec2 vertex, int level)
     if (TRN_USES(TRN_USES_EDITS))
         texel = trn_page_texel(TRN_CHANNEL_EDITS, vertex, level, texel);
     return trn_edit_texel(uintBitsToFloat(texel.x), uintBitsToFloat(texel.y), texel.z, texel.w);
+}
+
+/* `sea_level` is the cover rules'. */
+trn_water trn_water_at(ivec2 vertex, int level, float sea_level)
+{
+    return trn_sea_water(sea_level);
 }

@@ -3,6 +3,7 @@
 
 #include "world/query/triangle.h"
 #include "world/recipe/biomes.h"
+#include "world/water/water.h"
 #include "world/world.h"
 
 /* One vertex of the triangle underfoot. */
@@ -77,7 +78,8 @@ bool terrain_world_underfoot(const terrain_world *world, double x, double z,
     terrain_underfoot found = {
         .height = triangle.height,
         .biome = biomes.id,
-        .water_depth = trn_max((float)(rules->sea_level - triangle.height), 0.0f),
+        .water_depth =
+            trn_max((float)(trn_world_water(world, point).level - triangle.height), 0.0f),
         .hole = trn_edit_hole(corners[0].texel),
     };
     trn_triangle_normal(triangle, trn_spacing(world), found.normal);

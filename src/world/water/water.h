@@ -1,0 +1,26 @@
+/* The water of a world: the one place that knows where the sea, lakes and rivers are. */
+#ifndef TRN_WORLD_WATER_WATER_H
+#define TRN_WORLD_WATER_WATER_H
+
+#include <terrain/water.h>
+
+#include "base/dialect.h"
+#include "kernels/water.h"
+#include "world/grid.h"
+
+/* TRN_NO_WATER in a world without a sea. */
+static inline float trn_sea_level(const terrain_water_config *config)
+{
+    return config->enabled ? config->level : TRN_NO_WATER;
+}
+
+/* The water at each of a block's vertices, as its level draws them. */
+void trn_world_waters(const terrain_world *world, const trn_block *block, trn_water *waters);
+
+/* The water at a point, from the corners of its triangle. */
+trn_water trn_world_water(const terrain_world *world, trn_grid_point point);
+
+/* No water in `rect` lies higher than this, at any level. It may be TRN_NO_WATER. */
+float trn_world_water_ceiling(const terrain_world *world, trn_rect rect);
+
+#endif
