@@ -19,12 +19,27 @@ static void apply_edits(const terrain_world *world, const trn_block *block, floa
         heights[i] = trn_edit_height(texels[i], heights[i]);
 }
 
-void trn_world_heights(const terrain_world *world, trn_block *block, float *heights)
+void trn_world_recipe_heights(const terrain_world *world, trn_block *block, float *heights)
 {
     trn_block_pad(block);
     world->evaluator->heights(&world->state->recipe, world->state->rasters, block, heights);
+}
+
+void trn_world_land_heights(const terrain_world *world, trn_block *block, float *heights)
+{
+    trn_world_recipe_heights(world, block, heights);
     if (world->state->config.height_hook.function)
         add_hook(&world->state->config.height_hook, trn_spacing(world), block, heights);
+}
+
+void trn_world_unedited_heights(const terrain_world *world, trn_block *block, float *heights)
+{
+    trn_world_land_heights(world, block, heights);
+}
+
+void trn_world_heights(const terrain_world *world, trn_block *block, float *heights)
+{
+    trn_world_unedited_heights(world, block, heights);
     if (world->edits.tree)
         apply_edits(world, block, heights);
 }

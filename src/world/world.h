@@ -58,8 +58,23 @@ terrain_result trn_world_allocate(const terrain_allocator *allocator, const terr
 terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
                                    trn_raster *const *rasters, terrain_error *error);
 
-/* The surface's heights at a block's vertices, which it pads. `heights` holds TRN_BLOCK_SIZE.
- * A height hook without a C function is left out. */
+/* The surface is made in stages, and each of these gives the heights after one more of them. All
+ * pad the block, and write up to TRN_BLOCK_SIZE heights.
+ *
+ * The vertices need not lie on the block's level: it only says which octaves to fade out. Level n
+ * keeps waves of 4 << n grid steps whole and drops those of 2 << n, so a high level gives the
+ * smooth shape of the land, and costs less. */
+
+/* The layers and the biomes. */
+void trn_world_recipe_heights(const terrain_world *world, trn_block *block, float *heights);
+
+/* Then erosion and the height hook. A hook without a C function is left out. */
+void trn_world_land_heights(const terrain_world *world, trn_block *block, float *heights);
+
+/* Then rivers and lakes. */
+void trn_world_unedited_heights(const terrain_world *world, trn_block *block, float *heights);
+
+/* Then edits and paths: the surface. */
 void trn_world_heights(const terrain_world *world, trn_block *block, float *heights);
 
 /* The heights of `columns` x `rows` neighbouring vertices of `level` from vertex (x, z), row by

@@ -8,7 +8,10 @@
 /* Each use of the world's seed draws from its own stream; layers take 0 and up. */
 enum {
     TRN_BIOME_STREAM = 100,
-    TRN_PATCH_STREAM
+    TRN_PATCH_STREAM,
+    TRN_EROSION_STREAM,
+    TRN_RIVER_STREAM,
+    TRN_OBJECT_STREAM
 };
 
 /* Any finer, and an octave would alias on the grid. */
