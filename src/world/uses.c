@@ -21,3 +21,8 @@ int trn_world_uses(const terrain_world *world, bool previewed)
     }
     return uses;
 }
+
+int trn_world_kinds(const terrain_world *world)
+{
+    return trn_world_uses(world, false) & (TRN_USES_BIOMES - 1);
+}
