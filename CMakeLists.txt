@@ -7,7 +7,14 @@ project(terrain
   DESCRIPTION "An endless procedural landscape with wind-blown grass for OpenGL ES 3.1"
   LANGUAGES C)
 
+# In a cross build, pkg-config would answer for the host unless it was set up not to.
+set(native ON)
+if(CMAKE_CROSSCOMPILING)
+  set(native OFF)
+endif()
+
 option(TERRAIN_BUILD_RENDERER "Build terrain::terrain as well as terrain::world" ON)
+option(TERRAIN_BUILD_IMPORT "Build terrain::import, if its libraries are found" ${native})
 option(TERRAIN_BUILD_EXAMPLES "Build the viewer, the tools and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TERRAIN_BUILD_TESTS "Build the tests, and the examples with them" OFF)
 option(TERRAIN_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})

@@ -38,6 +38,19 @@ if(NOT TERRAIN_STB_INCLUDE_DIR)
   set(stb_INCLUDE_DIRS ${terrain_stb_SOURCE_DIR})
 endif()
 
+# terrain::import's libraries, by their pkg-config names. They are never fetched.
+set(terrain_import_modules libtiff-4 OpenEXR libwebp zlib minizip)
+if(TERRAIN_BUILD_IMPORT)
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(terrain_import QUIET IMPORTED_TARGET GLOBAL ${terrain_import_modules})
+  endif()
+  if(NOT terrain_import_FOUND)
+    list(JOIN terrain_import_modules ", " wanted)
+    message(STATUS "terrain::import is left out: it needs pkg-config to find ${wanted}")
+  endif()
+endif()
+
 if(NOT TERRAIN_BUILD_RENDERER)
   return()
 endif()
@@ -51,7 +64,15 @@ endif()
 
 find_program(TERRAIN_GLAD glad DOC "The generator of glad 2")
 set(glad_command ${TERRAIN_GLAD})
-if(NOT TERRAIN_GLAD)
+if(TERRAIN_GLAD)
+  # glad 1 has the same name and another command line, and would fail deep in the build.
+  execute_process(COMMAND ${TERRAIN_GLAD} --help OUTPUT_VARIABLE glad_help ERROR_VARIABLE glad_help)
+  if(NOT glad_help MATCHES "--reproducible" OR glad_help MATCHES "--generator")
+    message(FATAL_ERROR "${TERRAIN_GLAD} is not glad 2; it may be glad 1, which cannot generate "
+      "libterrain's loader. Install glad 2 (pip install glad2, or python3-glad on Debian 12) and "
+      "name it with -DTERRAIN_GLAD=PATH, or pass -DTERRAIN_GLAD=OFF to fetch it.")
+  endif()
+else()
   terrain_fetch(glad python3-glad Dav1dde/glad v2.0.2)
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
   execute_process(COMMAND ${Python3_EXECUTABLE} -c "import jinja2" RESULT_VARIABLE no_jinja ERROR_QUIET)

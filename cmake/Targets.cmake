@@ -3,7 +3,7 @@
 # The language standard and the warnings.
 function(terrain_configure_target target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
-  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${TERRAIN_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
@@ -12,14 +12,22 @@ function(terrain_configure_target target)
   endif()
 endfunction()
 
-# Lets a target include the library's private headers and compile its kernels. Fused multiply-adds
-# would make results differ between processors; the other flags let kernels vectorise.
+# Lets a target include the library's private headers and compile its kernels.
+#
+# Heights must be the same bits everywhere. A target's flags come after a game's, so the first one
+# forbids fused multiply-adds, which only some processors have, and the second undoes a game's
+# -ffast-math or -Ofast. The last two change no result, and let kernels vectorise. src/base/arithmetic.c
+# stops a build that gets round all this.
 function(terrain_use_internals target)
   target_include_directories(${target} PRIVATE
     ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
   target_compile_definitions(${target} PRIVATE $<$<BOOL:${TERRAIN_BUILD_TESTS}>:TRN_ASSERTIONS>)
-  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE
+      /fp:precise $<IF:$<C_COMPILER_ID:MSVC>,/experimental:c11atomics,/clang:-ffp-contract=off>)
+  elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE
+      -ffp-contract=off -fno-fast-math -fno-math-errno -fno-trapping-math)
   endif()
 endfunction()
 

@@ -9,7 +9,8 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 # Debian 12's names.
 library_packages=(cmake ninja-build gcc libc6-dev python3-glad libcglm-dev libstb-dev libinih-dev)
 viewer_packages=("${library_packages[@]}" g++ pkg-config libglfw3-dev libimgui-dev libegl-dev
-  libgles-dev libpng-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri)
+  libgles-dev libpng-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libtinygltf-dev
+  libtiff-dev libopenexr-dev libwebp-dev zlib1g-dev libminizip-dev)
 test_packages=("${viewer_packages[@]}" git python3 libcmocka-dev libode-dev libbullet-dev
   libsdl2-dev glslang-tools xvfb xdotool xauth locales clang gcc-mingw-w64-x86-64-win32
   android-platform-frameworks-native-headers)

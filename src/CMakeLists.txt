@@ -26,8 +26,17 @@ function(terrain_publish target name)
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()
 
+# The compiler is asked what it targets: CMAKE_SYSTEM_PROCESSOR is the host's, or empty, in many cross
+# builds. A universal build fails this for one of its processors, and so keeps to the baseline.
+include(CheckCSourceCompiles)
+check_c_source_compiles([[
+  #if !defined(__x86_64__) || defined(_MSC_VER)
+  #error
+  #endif
+  int main(void) { return __builtin_cpu_supports("avx2"); }]] TERRAIN_TARGETS_AVX2)
+
 terrain_glob(world_sources base world io)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+if(TERRAIN_TARGETS_AVX2)
   set(avx2_sources ${world_sources})
   list(FILTER avx2_sources INCLUDE REGEX "_avx2\\.c$")
   set_property(SOURCE ${avx2_sources} PROPERTY COMPILE_OPTIONS -mavx2)
@@ -55,6 +64,19 @@ set(objects $<TARGET_OBJECTS:terrain_world_objects>)
 
 terrain_add_library(terrain_world "" ${objects})
 terrain_publish(terrain_world world)
+
+# terrain::import needs neither of the other two, so that it links beside whichever a game takes. It
+# has its own copy of base.
+terrain_glob(import_sources import)
+if(TARGET PkgConfig::terrain_import AND import_sources)
+  terrain_glob(base_sources base)
+  terrain_add_objects(terrain_import_objects ${import_sources} ${base_sources})
+  target_link_libraries(terrain_import_objects PRIVATE PkgConfig::terrain_import)
+  target_include_directories(terrain_import_objects SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
+  terrain_add_library(terrain_import "" $<TARGET_OBJECTS:terrain_import_objects>)
+  target_link_libraries(terrain_import PRIVATE PkgConfig::terrain_import)
+  terrain_publish(terrain_import import)
+endif()
 
 if(TERRAIN_BUILD_RENDERER)
   set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)

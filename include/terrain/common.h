@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 #define TERRAIN_VERSION_MAJOR 1
-#define TERRAIN_VERSION_MINOR 0
+#define TERRAIN_VERSION_MINOR 1
 #define TERRAIN_VERSION_PATCH 0
 
 /* These macros serve the headers, and are not part of the API. */
