@@ -56,24 +56,38 @@ static const trn_change *find_after(const trn_changes *changes, uint64_t since)
     return page ? &page->changes[revision % TRN_CHANGES_PER_PAGE] : NULL;
 }
 
-bool trn_changes_next(const trn_changes *changes, uint64_t *since, trn_change *change)
+/* As trn_changes_next, for changes that touch any of `kinds`. */
+static bool next_of(const trn_changes *changes, trn_change_kind kinds, uint64_t *since,
+                    trn_change *change)
 {
     while (*since != changes->revision) {
         const trn_change *found = find_after(changes, *since);
-        *change = found ? *found : (trn_change){TRN_CHANGE_HEIGHTS, TRN_RECT_ALL};
+        *change = found ? *found : (trn_change){TRN_CHANGE_ALL, TRN_RECT_ALL};
         *since = found ? *since + 1 : changes->revision;
-        if (change->kind != TRN_CHANGE_SCENERY)
+        if (trn_change_touches(*change, kinds))
             return true;
     }
     return false;
 }
 
-/* `into` is empty while its kind is TRN_CHANGE_SCENERY. */
+bool trn_changes_next(const trn_changes *changes, uint64_t *since, trn_change *change)
+{
+    return next_of(changes, TRN_CHANGE_ALL & ~TRN_CHANGE_LIGHT, since, change);
+}
+
+trn_change_kind trn_changes_since(const trn_changes *changes, uint64_t since)
+{
+    trn_change_kind kinds = 0;
+    for (trn_change change; next_of(changes, TRN_CHANGE_ALL, &since, &change);)
+        kinds |= change.kind;
+    return kinds;
+}
+
+/* `into` is empty while it touches nothing. */
 static void merge(trn_change *into, trn_change change)
 {
-    into->rect =
-        into->kind == TRN_CHANGE_SCENERY ? change.rect : trn_rect_union(into->rect, change.rect);
-    into->kind = change.kind > into->kind ? change.kind : into->kind;
+    into->rect = into->kind ? trn_rect_union(into->rect, change.rect) : change.rect;
+    into->kind |= change.kind;
 }
 
 /* 0 for a rectangle that holds the eye. */
@@ -105,7 +119,7 @@ size_t trn_changes_gather(const trn_changes *changes, uint64_t since, trn_grid_p
         return count;
     count = 0;
     for (size_t i = 0; i < TRN_GATHERED_CHANGES; i++)
-        if (zones[i].kind != TRN_CHANGE_SCENERY)
+        if (zones[i].kind)
             list[count++] = zones[i];
     return count;
 }
@@ -122,7 +136,7 @@ static terrain_change in_metres(trn_change change, double spacing)
     const double x = (rect.min_x - 1.0) * spacing, z = (rect.min_z - 1.0) * spacing;
     return (terrain_change){
         .region = {x, z, (rect.max_x + 1.0) * spacing - x, (rect.max_z + 1.0) * spacing - z},
-        .heights = change.kind == TRN_CHANGE_HEIGHTS,
+        .heights = trn_change_touches(change, TRN_CHANGE_HEIGHTS),
     };
 }
 
@@ -131,8 +145,10 @@ size_t terrain_world_changes(const terrain_world *world, uint64_t since, terrain
 {
     if (!world || !changes || capacity == 0)
         return 0;
+    /* Games follow what is where. How it looks is the renderer's business. */
+    const trn_change_kind listed = TRN_CHANGE_ALL & ~(TRN_CHANGE_COLORS | TRN_CHANGE_LIGHT);
     size_t count = 0;
-    for (trn_change change, last = {0}; trn_changes_next(&world->changes, &since, &change);) {
+    for (trn_change change, last = {0}; next_of(&world->changes, listed, &since, &change);) {
         if (count < capacity) {
             last = change;
             count++;

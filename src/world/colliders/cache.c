@@ -141,7 +141,7 @@ static void mark_stale(terrain_collider_cache *cache, const terrain_world *world
             all = trn_rect_union(all, trn_chunk_rect(config, held->collider.chunk));
     }
     for (trn_change change; trn_changes_next(&world->changes, &cache->revision, &change);) {
-        if (change.kind != TRN_CHANGE_HEIGHTS || !trn_rects_overlap(change.rect, all))
+        if (!trn_change_touches(change, TRN_CHANGE_HEIGHTS) || !trn_rects_overlap(change.rect, all))
             continue;
         for (slot *held = cache->slots; held < end; held++)
             held->stale |=

@@ -160,7 +160,7 @@ void trn_world_edit_texels(const terrain_world *world, const trn_block *block,
     for (int i = 0; last && i < block->count; i++)
         if (trn_edit_hole(texels[i]) &&
             !trn_world_hole(world, block->x[i] | last, block->z[i] | last))
-            texels[i].grass &= ~TRN_GRASS_HOLE_BIT;
+            texels[i].marks &= ~TRN_MARK_HOLE;
 }
 
 trn_interval trn_world_edited_range(const terrain_world *world, trn_rect rect, trn_interval heights)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "world/digest.h"
+#include "world/edits/marks.h"
 #include "world/world.h"
 
 trn_rect trn_grass_map_rect(const trn_grass_map *map, double spacing)
@@ -21,9 +22,7 @@ void trn_grass_map_apply(const trn_grass_map *map, double x, double z, trn_edit_
     const float across = (float)(u - (double)column);
     const float density = trn_mix(trn_mix(first[0], first[1], across),
                                   trn_mix(second[0], second[1], across), (float)(v - (double)row));
-    const float left = density * (1.0f - trn_edit_share(texel->grass, TRN_GRASS_CLEARED));
-    texel->grass &= ~(255u << TRN_GRASS_CLEARED);
-    texel->grass |= (255u - (uint)(left + 0.5f)) << TRN_GRASS_CLEARED;
+    trn_mark_cleared(texel, 1.0f - density * (1.0f / 255.0f));
 }
 
 static terrain_result check_map(const terrain_grass_map *map, terrain_error *error)

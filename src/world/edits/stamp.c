@@ -1,5 +1,7 @@
 #include "world/edits/stamp.h"
 
+#include "world/edits/marks.h"
+
 static void lay_out_line(const terrain_edit *edit, trn_stamp *stamp)
 {
     const double x = edit->end_x - edit->x, z = edit->end_z - edit->z;
@@ -103,48 +105,6 @@ static float level_at(const trn_stamp *stamp, double x, double z)
                    trn_saturate((float)(along / (2.0 * stamp->half_length))));
 }
 
-static uint byte_of(uint word, int place)
-{
-    return word >> place & 255u;
-}
-
-/* Moves one byte of `word` toward `target`. */
-static uint blend_byte(uint word, int place, uint target, float weight)
-{
-    const uint blended = (uint)(trn_mix((float)byte_of(word, place), (float)target, weight) + 0.5f);
-    return (word & ~(255u << place)) | blended << place;
-}
-
-static void paint(terrain_material material, float weight, trn_edit_texel *texel)
-{
-    _Static_assert(TRN_PAINT_SNOW == 8 * TERRAIN_MATERIAL_SNOW, "a byte for each material");
-    uint total = 0;
-    for (int other = 0; other < TERRAIN_MATERIAL_SOIL; other++) {
-        const uint target = other == (int)material ? 255u : 0u;
-        texel->paint = blend_byte(texel->paint, 8 * other, target, weight);
-        /* Rounding must not take the shares past the whole. */
-        const uint share = byte_of(texel->paint, 8 * other);
-        const uint excess = total + share > 255u ? total + share - 255u : 0u;
-        texel->paint -= excess << 8 * other;
-        total += share - excess;
-    }
-    texel->grass = blend_byte(texel->grass, TRN_GRASS_PAINTED, 255u, weight);
-    if (byte_of(texel->grass, TRN_GRASS_PAINTED) < total)
-        texel->grass = blend_byte(texel->grass, TRN_GRASS_PAINTED, total, 1.0f);
-    if (material != TERRAIN_MATERIAL_GRASS)
-        return;
-    texel->grass = blend_byte(texel->grass, TRN_GRASS_CLEARED, 0u, weight);
-    texel->grass = blend_byte(texel->grass, TRN_GRASS_MOWN, 0u, weight);
-}
-
-/* Mowing twice cuts no shorter than mowing once. */
-static void mow(float weight, trn_edit_texel *texel)
-{
-    const uint cut = (uint)(255.0f * weight + 0.5f);
-    if (cut > byte_of(texel->grass, TRN_GRASS_MOWN))
-        texel->grass = blend_byte(texel->grass, TRN_GRASS_MOWN, cut, 1.0f);
-}
-
 static float lift_of(const terrain_edit *edit)
 {
     return edit->kind == TERRAIN_EDIT_LOWER ? -edit->height : edit->height;
@@ -170,16 +130,16 @@ void trn_stamp_apply(const trn_stamp *stamp, double spacing, int32_t x, int32_t 
             texel->offset * (1.0f - weight) + level_at(stamp, world_x, world_z) * weight;
         break;
     case TERRAIN_EDIT_HOLE:
-        texel->grass |= TRN_GRASS_HOLE_BIT;
+        texel->marks |= TRN_MARK_HOLE;
         break;
     case TERRAIN_EDIT_PAINT:
-        paint(edit->material, weight, texel);
+        trn_mark_paint(texel, edit->material, weight);
         break;
     case TERRAIN_EDIT_MOW:
-        mow(weight, texel);
+        trn_mark_mown(texel, weight);
         break;
     case TERRAIN_EDIT_CLEAR_GRASS:
-        texel->grass = blend_byte(texel->grass, TRN_GRASS_CLEARED, 255u, weight);
+        trn_mark_cleared(texel, weight);
         break;
     }
 }
