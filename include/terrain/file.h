@@ -6,8 +6,9 @@
 
 #include <terrain/world.h>
 
-/* The format that is written, and the newest that is read. */
-#define TERRAIN_FILE_FORMAT 1
+/* The newest format that is read. A world is saved in the oldest format that can hold it, so that
+ * one which uses nothing new opens in 1.0. */
+#define TERRAIN_FILE_FORMAT 2
 
 /* In bytes. */
 #define TERRAIN_MAX_FILE_SIZE 536870912

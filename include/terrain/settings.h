@@ -27,6 +27,12 @@ typedef struct terrain_setting {
     const char *const *choices; /* ends with NULL */
     const char *default_value;
     const char *help;
+    bool is_path; /* text that names a file: in a world file, relative to that file */
+
+    /* Releases go by their minor version: 0 is 1.0. `widened_in` is 0, or the release that allowed
+     * values outside the former range, which for a choice is one of indices. */
+    uint32_t added_in, widened_in;
+    double former_minimum, former_maximum;
 } terrain_setting;
 
 typedef struct terrain_section {
@@ -38,6 +44,7 @@ typedef struct terrain_section {
     size_t stride;       /* between the structs of a section that repeats; otherwise 0 */
     uint32_t capacity;   /* how often it can repeat; otherwise 1 */
     size_t count_offset; /* of the uint32_t in the config that says how often it does */
+    uint32_t added_in;   /* as a setting's; its settings are no older */
 } terrain_section;
 
 /* Section `index` of terrain_world_config, or NULL past the last. */

@@ -1,26 +1,21 @@
-/* inih has a short line buffer, whose size is a global, and it takes an indented line to continue
- * the one before. So it is fed each line unindented and cut to fit, and finds the sections and
- * keys; values are taken from the whole line. */
+/* Each line is copied, without its indentation, and taken apart in the copy. No line continues
+ * another, so a line means the same wherever it stands in its section. */
 #include "io/ini.h"
 
-#include <ini.h>
 #include <string.h>
 
 #define BLANKS " \t"
 #define UTF8_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
+enum {
+    LONGEST_HEADER = 48
+};
+
 typedef struct parser {
     const char *next, *end;
     char line[TRN_INI_LINE_SIZE];
-    unsigned number;
-    bool is_header;
-    bool header_fed; /* inih reports no headers, so an empty key is fed after each */
-    bool awaiting;   /* inih has the line, and has not called back yet */
-
-    trn_ini_handler *handle;
-    void *user;
-    terrain_result result;
+    char section[LONGEST_HEADER];
     terrain_error *error;
 } parser;
 
@@ -62,7 +57,6 @@ static terrain_result take_line(parser *state)
     while (stop < state->end && *stop != '\n' && *stop != '\r')
         stop++;
     state->next = stop + (starts_with(stop, state->end, "\r\n") ? 2 : stop < state->end);
-    state->number++;
     state->line[0] = '\0';
     while (start < stop && (*start == ' ' || *start == '\t' || *start == '\x1a' ||
                             starts_with(start, stop, NO_BREAK_SPACE)))
@@ -80,37 +74,19 @@ static bool is_comment_or_blank(const char *text)
     return strchr(";#", text[strspn(text, BLANKS)]) != NULL;
 }
 
-static terrain_result check_header(const char *line, terrain_error *error)
+/* Blanks in a section's name are dropped: [layer 1] is [layer1]. */
+static terrain_result split_header(parser *state)
 {
-    const char *close = line + strcspn(line, "];");
-    if (*close != ']' || close - line > 48 || !is_comment_or_blank(close + 1))
-        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
+    const char *line = state->line, *close = line + strcspn(line, "];");
+    if (*close != ']' || close - line > LONGEST_HEADER || !is_comment_or_blank(close + 1))
+        return TRN_FAIL(state->error, TERRAIN_ERROR_FORMAT,
                         "expected [section] on a line of its own, not \"%.60s\"", line);
+    char *name = state->section;
+    for (line++; line < close; line++)
+        if (!strchr(BLANKS, *line))
+            *name++ = *line;
+    *name = '\0';
     return TERRAIN_OK;
-}
-
-static char *feed_line(char *buffer, int size, void *user)
-{
-    parser *state = user;
-    if (state->awaiting && state->header_fed) {
-        state->header_fed = false;
-        return memcpy(buffer, "=", sizeof "=");
-    }
-    if (state->awaiting)
-        state->result = TRN_FAIL(state->error, TERRAIN_ERROR_FORMAT,
-                                 "expected key = value or [section], not \"%.60s\"", state->line);
-    while (state->result == TERRAIN_OK && state->next < state->end) {
-        state->result = take_line(state);
-        state->is_header = state->header_fed = state->line[0] == '[';
-        if (state->is_header)
-            state->result = check_header(state->line, state->error);
-        if (state->result == TERRAIN_OK && state->line[0]) {
-            state->awaiting = true;
-            buffer[0] = '\0';
-            return strncat(buffer, state->line, (size_t)size - 2);
-        }
-    }
-    return NULL;
 }
 
 /* Inside quotes, a doubled quote stands for one. There are no other escapes, so that Windows paths
@@ -143,41 +119,37 @@ static terrain_result clean_value(char *value, terrain_error *error)
     return TERRAIN_OK;
 }
 
-static int take_entry(void *user, const char *section, const char *key, const char *cut_value)
+static terrain_result split_key(parser *state, trn_ini_entry *entry)
 {
-    (void)cut_value;
-    parser *state = user;
-    char name[64] = "";
-    for (size_t length = 0; *section && length + 1 < sizeof name; section++)
-        if (!strchr(BLANKS, *section))
-            name[length++] = *section;
-
-    trn_ini_entry entry = {.line = state->number, .section = name};
-    if (!state->is_header) {
-        char *separator = strpbrk(state->line, "=:");
-        if (!separator)
-            return 0;
-        entry.key = key;
-        entry.value = separator + 1 + strspn(separator + 1, BLANKS);
-        state->result = clean_value(entry.value, state->error);
-    }
-    state->awaiting = false;
-    if (state->result == TERRAIN_OK)
-        state->result = state->handle(&entry, state->user, state->error);
-    return 1;
+    char *separator = state->line + strcspn(state->line, "=:;");
+    if (!*separator || *separator == ';')
+        return TRN_FAIL(state->error, TERRAIN_ERROR_FORMAT,
+                        "expected key = value or [section], not \"%.60s\"", state->line);
+    entry->key = state->line;
+    entry->value = separator + 1 + strspn(separator + 1, BLANKS);
+    TRN_TRY(clean_value(entry->value, state->error));
+    *separator = '\0';
+    trim_end(state->line);
+    return TERRAIN_OK;
 }
 
 terrain_result trn_ini_read(const char *text, size_t size, trn_ini_handler *handle, void *user,
                             unsigned *line, terrain_error *error)
 {
-    parser state = {
-        .next = text, .end = text + size, .handle = handle, .user = user, .error = error};
+    parser state = {.next = text, .end = text + size, .error = error};
     if (starts_with(text, state.end, UTF8_MARK))
         state.next += strlen(UTF8_MARK);
-    if (ini_parse_stream(feed_line, &state, take_entry, &state) != 0 && state.result == TERRAIN_OK)
-        state.result = TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "expected key = value or [section]");
-    *line = state.number;
-    return state.result;
+    *line = 0;
+    while (state.next < state.end) {
+        trn_ini_entry entry = {.line = ++*line, .section = state.section, .start = state.next};
+        TRN_TRY(take_line(&state));
+        if (!state.line[0])
+            continue;
+        entry.end = state.next;
+        TRN_TRY(state.line[0] == '[' ? split_header(&state) : split_key(&state, &entry));
+        TRN_TRY(handle(&entry, user, error));
+    }
+    return TERRAIN_OK;
 }
 
 void trn_ini_write(trn_text *text, const char *key, const char *value, bool quoted)

@@ -1,4 +1,4 @@
-/* The syntax of world files, on top of inih. */
+/* The syntax of world files: sections, keys, values and comments. */
 #ifndef TRN_IO_INI_H
 #define TRN_IO_INI_H
 
@@ -11,9 +11,10 @@ enum {
 /* A section's header, or a key in that section. */
 typedef struct trn_ini_entry {
     unsigned line;
-    const char *section; /* "" before the first header */
-    const char *key;     /* NULL for a header */
-    char *value;         /* without its quotes and comment; the handler may change it */
+    const char *section;     /* "" before the first header */
+    const char *key;         /* NULL for a header */
+    char *value;             /* without its quotes and comment; the handler may change it */
+    const char *start, *end; /* of the line in the text, with its line break */
 } trn_ini_entry;
 
 typedef terrain_result trn_ini_handler(const trn_ini_entry *entry, void *user,

@@ -103,7 +103,7 @@ static terrain_result load(const terrain_load_options *options, trn_text *text,
         TRN_TRY(options->adjust(&config, options->user, error));
     TRN_TRY(terrain_world_create(&config, world, error));
     const trn_world_text file = {options->path, text->characters, text->length};
-    return text->characters ? trn_read_edits(&file, *world, error) : TERRAIN_OK;
+    return text->characters ? trn_read_records(&file, *world, error) : TERRAIN_OK;
 }
 
 terrain_load_options terrain_load_defaults(void)

@@ -1,12 +1,15 @@
 /* A file is read three times: for its format and preset, wherever they stand; for its settings;
- * and, once there is a world, for its edits. */
+ * and, once there is a world, for its records. */
 #include "io/read.h"
 
 #include <terrain/file.h>
 
+#include "base/assert.h"
 #include "io/ini.h"
 #include "io/path.h"
+#include "io/records.h"
 #include "world/settings/sections.h"
+#include "world/settings/value.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -33,11 +36,6 @@ typedef struct reader {
 static bool is_word(const char *text, const char *word)
 {
     return trn_word_equals(text, strlen(text), word);
-}
-
-static bool is_edit(const trn_ini_entry *entry)
-{
-    return is_word(entry->section, trn_edit_section.name);
 }
 
 /* An index into file_keys, or FILE_KEY_COUNT. */
@@ -104,7 +102,7 @@ static terrain_result check_format(const trn_ini_entry *entry, terrain_error *er
     TRN_TRY(parse_count(entry, &format, error));
     if (format > TERRAIN_FILE_FORMAT)
         return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
-                        "format %u needs a newer libterrain; version %s reads format %d",
+                        "format %u needs a newer libterrain; version %s reads formats up to %d",
                         (unsigned)format, terrain_version(), TERRAIN_FILE_FORMAT);
     return format ? TERRAIN_OK : TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "formats start at 1");
 }
@@ -147,11 +145,23 @@ static void name_instance(reader *state, trn_setting_place place, unsigned line)
     trn_place_extend(place, state->config);
 }
 
+static void keep_nearer(const char *word, const char *candidate, char nearest[KEY_SIZE],
+                        size_t *least)
+{
+    const size_t distance = trn_word_distance(word, candidate);
+    if (distance < *least) {
+        *least = distance;
+        snprintf(nearest, KEY_SIZE, "%s", candidate);
+    }
+}
+
 /* Finds a section through its first setting, so that it is spelt as in any key. */
 static terrain_result take_header(reader *state, const trn_ini_entry *entry, terrain_error *error)
 {
-    char nearest[KEY_SIZE] = "edit";
-    size_t least = trn_word_distance(entry->section, nearest);
+    char nearest[KEY_SIZE];
+    size_t least = SIZE_MAX;
+    for (const trn_record_kind *const *kind = trn_record_kinds; *kind; kind++)
+        keep_nearer(entry->section, (*kind)->section->name, nearest, &least);
     const size_t letters = strcspn(entry->section, "0123456789");
     for (const terrain_section *const *next = trn_world_table; *next; next++) {
         char text[KEY_SIZE];
@@ -165,10 +175,7 @@ static terrain_result take_header(reader *state, const trn_ini_entry *entry, ter
         }
         const char *number = entry->section[letters] ? entry->section + letters : "1";
         snprintf(text, sizeof text, "%s%s", (*next)->name, (*next)->stride ? number : "");
-        if (trn_word_distance(entry->section, text) < least) {
-            least = trn_word_distance(entry->section, text);
-            memcpy(nearest, text, sizeof nearest);
-        }
+        keep_nearer(entry->section, text, nearest, &least);
     }
     return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "unknown section [%s]; the nearest is [%s]",
                     entry->section, nearest);
@@ -201,7 +208,7 @@ static terrain_result set_value(trn_setting_place place, const trn_ini_entry *en
 static terrain_result take_setting(const trn_ini_entry *entry, void *user, terrain_error *error)
 {
     reader *state = user;
-    if (is_edit(entry) || file_key_of(entry) != FILE_KEY_COUNT)
+    if (trn_record_kind_named(entry->section) || file_key_of(entry) != FILE_KEY_COUNT)
         return TERRAIN_OK;
     if (!entry->key)
         return take_header(state, entry, error);
@@ -231,18 +238,28 @@ static terrain_result check_numbering(const reader *state, const terrain_section
 }
 
 /* A layer with a file is a heightmap, unless it says otherwise. */
-static terrain_result settle_heightmaps(const reader *state, const trn_world_text *file,
-                                        terrain_error *error)
+static void settle_heightmaps(const reader *state)
 {
     for (uint32_t i = 0; i < state->config->layer_count; i++) {
         terrain_height_layer *layer = &state->config->layers[i];
         const unsigned *set_on = &state->set_on[trn_instance_offset(&trn_layer_section, i)];
-        char *path = layer->heightmap.file;
-        if (*path && !set_on[offsetof(terrain_height_layer, source)])
+        if (*layer->heightmap.file && !set_on[offsetof(terrain_height_layer, source)])
             layer->source = TERRAIN_SOURCE_HEIGHTMAP;
+    }
+}
+
+/* A file's paths start from its own folder, and a config's from the working directory. */
+static terrain_result settle_paths(const reader *state, const trn_world_text *file,
+                                   terrain_error *error)
+{
+    for (trn_setting_place place = {0}; trn_table_next(trn_world_table, state->config, &place);) {
+        if (!place.setting->is_path)
+            continue;
+        const size_t offset = trn_place_offset(place);
         const terrain_result result =
-            trn_path_join(file->path ? file->path : "", path, sizeof layer->heightmap.file, error);
-        TRN_TRY(blame(file, set_on[offsetof(terrain_height_layer, heightmap.file)], result, error));
+            trn_path_join(file->path ? file->path : "", (char *)state->config + offset,
+                          place.setting->size, error);
+        TRN_TRY(blame(file, state->set_on[offset], result, error));
     }
     return TERRAIN_OK;
 }
@@ -262,7 +279,8 @@ static terrain_result read_settings(reader *state, const trn_world_text *file, t
         const terrain_result result = check_numbering(state, *section, inherited, &line, error);
         TRN_TRY(blame(file, line, result, error));
     }
-    return settle_heightmaps(state, file, error);
+    settle_heightmaps(state);
+    return settle_paths(state, file, error);
 }
 
 terrain_result trn_read_settings(const trn_world_text *file, const terrain_allocator *allocator,
@@ -277,35 +295,86 @@ terrain_result trn_read_settings(const trn_world_text *file, const terrain_alloc
     return result;
 }
 
-typedef struct edit_reader {
+/* Gathers one record at a time, and hands it to the world at the next header. */
+typedef struct record_reader {
     terrain_world *world;
-    terrain_edit defaults, edit;
-    unsigned line; /* of the header of `edit`; 0 if none is open */
-    unsigned set_on[sizeof(terrain_edit)];
-    bool refused; /* by the world, which is the header's fault */
-} edit_reader;
+    const trn_record_kind *kind; /* of the open record; NULL in other sections */
+    unsigned line;               /* of its header */
+    bool refused;                /* by the world, which is the header's fault */
 
-static terrain_result close_edit(edit_reader *state, terrain_error *error)
+    const trn_record_kind *prepared; /* the kind that `defaults` is of */
+    max_align_t defaults[TRN_LARGEST_RECORD / sizeof(max_align_t)];
+    max_align_t fields[TRN_LARGEST_RECORD / sizeof(max_align_t)];
+    unsigned set_on[TRN_LARGEST_RECORD];
+    trn_text points; /* the bytes of doubles */
+} record_reader;
+
+static terrain_result close_record(record_reader *state, terrain_error *error)
 {
-    const terrain_result result =
-        state->line ? terrain_world_add_edit(state->world, &state->edit, NULL, error) : TERRAIN_OK;
+    const trn_record_kind *kind = state->kind;
+    if (!kind)
+        return TERRAIN_OK;
+    trn_record record = {.fields = state->fields};
+    if (state->points.failed)
+        return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "out of memory for the points");
+    if (state->points.length) {
+        record.points = (const void *)state->points.characters;
+        record.point_count = state->points.length / sizeof(double) / kind->point_size;
+    }
+    const terrain_result result = kind->add(state->world, &record, error);
     state->refused = result != TERRAIN_OK;
     return result;
 }
 
-static terrain_result take_edit(const trn_ini_entry *entry, void *user, terrain_error *error)
+static void open_record(record_reader *state, const trn_ini_entry *entry)
 {
-    edit_reader *state = user;
+    const trn_record_kind *kind = state->kind = trn_record_kind_named(entry->section);
+    if (!kind)
+        return;
+    TRN_ASSERT(kind->size <= TRN_LARGEST_RECORD);
+    if (kind != state->prepared) {
+        memset(state->defaults, 0, kind->size);
+        trn_section_reset(kind->section, state->defaults);
+        state->prepared = kind;
+    }
+    memcpy(state->fields, state->defaults, kind->size);
+    memset(state->set_on, 0, kind->size * sizeof *state->set_on);
+    state->line = entry->line;
+    state->points.length = 0;
+}
+
+static terrain_result take_point(record_reader *state, const trn_ini_entry *entry,
+                                 terrain_error *error)
+{
+    const char *next = without_comment(entry->value);
+    for (uint32_t i = 0; next && i < state->kind->point_size; i++) {
+        double number = 0.0;
+        next = trn_number_parse(next, &number);
+        next = next && isfinite(number) ? trn_value_skip_separator(next) : NULL;
+        trn_text_append(&state->points, (const char *)&number, sizeof number);
+    }
+    if (!next || *next)
+        return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
+                        "%s." TRN_POINT_KEY ": expected %u numbers with spaces between, not \"%s\"",
+                        state->kind->section->name, (unsigned)state->kind->point_size,
+                        entry->value);
+    return TERRAIN_OK;
+}
+
+static terrain_result take_record(const trn_ini_entry *entry, void *user, terrain_error *error)
+{
+    record_reader *state = user;
     if (!entry->key) {
-        TRN_TRY(close_edit(state, error));
-        state->edit = state->defaults;
-        state->line = is_edit(entry) ? entry->line : 0;
-        memset(state->set_on, 0, sizeof state->set_on);
-    } else if (state->line) {
+        TRN_TRY(close_record(state, error));
+        open_record(state, entry);
+    } else if (state->kind && state->kind->point_size && is_word(entry->key, TRN_POINT_KEY)) {
+        TRN_TRY(take_point(state, entry, error));
+    } else if (state->kind) {
+        trn_table table = {state->kind->section, NULL};
         trn_setting_place place;
-        TRN_TRY(find_setting(trn_edit_table, entry, &place, error));
+        TRN_TRY(find_setting(table, entry, &place, error));
         TRN_TRY(claim(&state->set_on[trn_place_offset(place)], entry, error));
-        TRN_TRY(set_value(place, entry, &state->edit, error));
+        TRN_TRY(set_value(place, entry, state->fields, error));
     } else if (file_key_of(entry) == LAST_EDIT) {
         uint32_t id;
         TRN_TRY(parse_count(entry, &id, error));
@@ -315,13 +384,14 @@ static terrain_result take_edit(const trn_ini_entry *entry, void *user, terrain_
     return TERRAIN_OK;
 }
 
-terrain_result trn_read_edits(const trn_world_text *file, terrain_world *world,
-                              terrain_error *error)
+terrain_result trn_read_records(const trn_world_text *file, terrain_world *world,
+                                terrain_error *error)
 {
-    edit_reader state = {.world = world, .defaults = terrain_edit_defaults()};
+    record_reader state = {.world = world, .points.allocator = &world->allocator};
     unsigned line;
-    terrain_result result = trn_ini_read(file->text, file->size, take_edit, &state, &line, error);
+    terrain_result result = trn_ini_read(file->text, file->size, take_record, &state, &line, error);
     if (result == TERRAIN_OK)
-        result = close_edit(&state, error);
+        result = close_record(&state, error);
+    trn_text_free(&state.points);
     return blame(file, state.refused ? state.line : line, result, error);
 }

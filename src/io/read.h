@@ -20,7 +20,7 @@ typedef struct trn_world_text {
 terrain_result trn_read_settings(const trn_world_text *file, const terrain_allocator *allocator,
                                  terrain_world_config *config, terrain_error *error);
 
-terrain_result trn_read_edits(const trn_world_text *file, terrain_world *world,
-                              terrain_error *error);
+terrain_result trn_read_records(const trn_world_text *file, terrain_world *world,
+                                terrain_error *error);
 
 #endif

@@ -1,17 +1,26 @@
 /* Writing world files. Every value is written out, on top of no preset, so that a saved world
- * depends on no default. */
+ * depends on no default. The file has the format of the oldest release that can express the world,
+ * and none of the settings that came after that. */
 #include <terrain/file.h>
 
 #include "io/heightmap/source.h"
 #include "io/ini.h"
 #include "io/path.h"
 #include "io/read.h"
+#include "io/records.h"
+#include "world/settings/releases.h"
 #include "world/settings/sections.h"
 #include "world/settings/value.h"
 #include "world/world.h"
 
 _Static_assert(TERRAIN_MAX_FILE_SIZE / TERRAIN_MAX_EDITS > 500,
                "any world must load again, and an edit takes less than 500 bytes");
+
+typedef struct writer {
+    trn_text *text;
+    uint32_t release;
+    const trn_record_kind *kind; /* that is being listed */
+} writer;
 
 /* Sections count themselves, so that one can be added or deleted by hand. */
 static bool is_count(size_t offset)
@@ -28,16 +37,19 @@ static bool is_idle(const terrain_section *section, const terrain_setting *setti
                     const void *instance, const char *value)
 {
     if (section != &trn_layer_section)
-        return section != &trn_edit_section && is_count(section->offset + setting->offset);
+        return !trn_record_kind_named(section->name) && is_count(section->offset + setting->offset);
     const terrain_height_layer *layer = instance;
     return layer->source != TERRAIN_SOURCE_HEIGHTMAP &&
            setting->offset - offsetof(terrain_height_layer, heightmap) < sizeof layer->heightmap &&
            strcmp(value, setting->default_value) == 0;
 }
 
-static terrain_result write_section(trn_text *text, const terrain_section *section, uint32_t index,
-                                    const void *instance, terrain_error *error)
+static terrain_result write_section(const writer *out, const terrain_section *section,
+                                    uint32_t index, const void *instance, terrain_error *error)
 {
+    trn_text *text = out->text;
+    if (section->added_in > out->release)
+        return TERRAIN_OK;
     if (section->stride)
         trn_text_format(text, "\n[%s%u]\n", section->name, (unsigned)index + 1);
     else
@@ -47,7 +59,7 @@ static terrain_result write_section(trn_text *text, const terrain_section *secti
         char value[TRN_LARGEST_SETTING];
         TRN_TRY(trn_value_format(setting, (const char *)instance + setting->offset, value,
                                  sizeof value, error));
-        if (!is_idle(section, setting, instance, value))
+        if (setting->added_in <= out->release && !is_idle(section, setting, instance, value))
             trn_ini_write(text, setting->name, value, setting->type == TERRAIN_SETTING_TEXT);
     }
     return TERRAIN_OK;
@@ -56,7 +68,7 @@ static terrain_result write_section(trn_text *text, const terrain_section *secti
 /* Makes a layer's `file` one that leads from `destination` to the map, or fails. `destination` is
  * NULL for memory. */
 static terrain_result refer_to_map(const trn_heightmap *map, const char *destination, char *file,
-                                   terrain_error *error)
+                                   size_t size, terrain_error *error)
 {
     const trn_map_source *source = map ? map->samples->source : NULL;
     char resolved[TRN_PATH_SIZE];
@@ -68,8 +80,8 @@ static terrain_result refer_to_map(const trn_heightmap *map, const char *destina
     if (destination && source && strcmp(source->path, destination) == 0)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "saving would overwrite the heightmap");
     if (destination && *file && (source || trn_disk_resolve(file, resolved, NULL) == TERRAIN_OK))
-        TRN_TRY(trn_path_relative(destination, source ? source->path : resolved, file,
-                                  sizeof source->settings.file, error));
+        TRN_TRY(
+            trn_path_relative(destination, source ? source->path : resolved, file, size, error));
     for (const char *next = file; *next; next++)
         if ((unsigned char)*next < ' ' || (*next == '\\' && !TRN_BACKSLASH_SEPARATES))
             return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
@@ -78,23 +90,69 @@ static terrain_result refer_to_map(const trn_heightmap *map, const char *destina
     return TERRAIN_OK;
 }
 
+/* Makes every path in `config` one that leads from `destination`. */
+static terrain_result refer_to_files(const terrain_world *world, const char *destination,
+                                     terrain_world_config *config, terrain_error *error)
+{
+    for (trn_setting_place place = {0}; trn_table_next(trn_world_table, config, &place);) {
+        if (!place.setting->is_path)
+            continue;
+        const trn_heightmap *map =
+            place.section == &trn_layer_section ? trn_heightmap_of(world, place.instance) : NULL;
+        char *file = (char *)config + trn_place_offset(place);
+        TRN_TRY(trn_place_blame(
+            place, refer_to_map(map, destination, file, place.setting->size, error), error));
+    }
+    return TERRAIN_OK;
+}
+
 static terrain_result write_settings(const terrain_world *world, const char *destination,
-                                     trn_text *text, terrain_error *error)
+                                     const writer *out, terrain_error *error)
 {
     terrain_world_config config = world->state->config;
-    for (uint32_t i = 0; i < config.layer_count; i++) {
-        const terrain_result result = refer_to_map(trn_heightmap_of(world, i), destination,
-                                                   config.layers[i].heightmap.file, error);
-        if (result != TERRAIN_OK) {
-            trn_error_prefix(error, "layer%u.file: ", (unsigned)i + 1);
-            return result;
-        }
-    }
+    TRN_TRY(refer_to_files(world, destination, &config, error));
     for (const terrain_section *const *next = trn_world_table; *next; next++) {
         const terrain_section *section = *next;
         const char *first = (const char *)&config + section->offset;
         for (uint32_t i = 0; i < trn_section_count(section, &config); i++)
-            TRN_TRY(write_section(text, section, i, first + i * section->stride, error));
+            TRN_TRY(write_section(out, section, i, first + i * section->stride, error));
+    }
+    return TERRAIN_OK;
+}
+
+static terrain_result raise_release(const trn_record *record, void *user, terrain_error *error)
+{
+    (void)error;
+    writer *out = user;
+    const terrain_section *section = out->kind->section;
+    out->release = trn_later(trn_later(out->release, section->added_in),
+                             trn_instance_release(section, record->fields));
+    return TERRAIN_OK;
+}
+
+static terrain_result write_record(const trn_record *record, void *user, terrain_error *error)
+{
+    const writer *out = user;
+    TRN_TRY(write_section(out, out->kind->section, 0, record->fields, error));
+    const double *next = record->points;
+    for (size_t point = 0; point < record->point_count; point++) {
+        trn_text_format(out->text, TRN_POINT_KEY " =");
+        for (uint32_t i = 0; i < out->kind->point_size; i++) {
+            char number[TRN_NUMBER_SIZE];
+            trn_number_format(*next++, false, number);
+            trn_text_format(out->text, " %s", number);
+        }
+        trn_text_format(out->text, "\n");
+    }
+    return TERRAIN_OK;
+}
+
+static terrain_result visit_records(const terrain_world *world, trn_record_visitor *visit,
+                                    writer *out, terrain_error *error)
+{
+    for (const trn_record_kind *const *kind = trn_record_kinds; *kind; kind++) {
+        out->kind = *kind;
+        TRN_TRY((*kind)->list(world, visit, out, error));
     }
     return TERRAIN_OK;
 }
@@ -102,13 +160,14 @@ static terrain_result write_settings(const terrain_world *world, const char *des
 static terrain_result write_world(const terrain_world *world, const char *destination,
                                   trn_text *text, terrain_error *error)
 {
-    trn_text_format(text, TRN_FORMAT_KEY " = %d\n" TRN_PRESET_KEY " = " TRN_NO_PRESET "\n",
-                    TERRAIN_FILE_FORMAT);
+    writer out = {text, trn_table_release(trn_world_table, &world->state->config), NULL};
+    TRN_TRY(visit_records(world, raise_release, &out, error));
+    trn_text_format(text, TRN_FORMAT_KEY " = %u\n" TRN_PRESET_KEY " = " TRN_NO_PRESET "\n",
+                    (unsigned)out.release + 1);
     if (world->edits.highest_id)
         trn_text_format(text, TRN_LAST_EDIT_KEY " = %u\n", (unsigned)world->edits.highest_id);
-    TRN_TRY(write_settings(world, destination, text, error));
-    for (terrain_edit edit = {0}; terrain_world_edits(world, edit.id, &edit, 1);)
-        TRN_TRY(write_section(text, &trn_edit_section, 0, &edit, error));
+    TRN_TRY(write_settings(world, destination, &out, error));
+    TRN_TRY(visit_records(world, write_record, &out, error));
     if (text->failed)
         return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "out of memory for the world file's text");
     if (trn_has_hook(&world->state->config.height_hook) || world->edits.grass_map)

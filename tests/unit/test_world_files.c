@@ -88,7 +88,7 @@ TEST(errors_give_the_file_the_line_and_the_cause)
         {"[layer1]\noctaves = 17", TERRAIN_ERROR_FORMAT, ":2: layer1.octaves: 17 is out of range"},
         {"spacing = nan", TERRAIN_ERROR_FORMAT, "not a number"},
         {"spacing =", TERRAIN_ERROR_FORMAT, "expected one number"},
-        {"new = 1\nformat = 2\n<>", TERRAIN_ERROR_UNSUPPORTED, ":2: format 2 needs a newer"},
+        {"new = 1\nformat = 3\n<>", TERRAIN_ERROR_UNSUPPORTED, ":2: format 3 needs a newer"},
         {"preset = alp", TERRAIN_ERROR_FORMAT, "alps"},
         {"seed = 1\nseed 2\n", TERRAIN_ERROR_FORMAT, ":2: expected key = value"},
         {"[sky\n", TERRAIN_ERROR_FORMAT, ":1: expected [section]"},

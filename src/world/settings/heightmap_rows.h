@@ -17,8 +17,8 @@ static const char *const edges[] = {"clamp", "repeat", "fade", NULL};
             TRN_ADVANCED, help)
 
 #define TRN_HEIGHTMAP_ROWS                                                                         \
-    TRN_ROW("file", heightmap.file, TERRAIN_SETTING_TEXT, "", 0, 0, NULL, "", TRN_ADVANCED,        \
-            "The heightmap's path."),                                                              \
+    TRN_ROW("file", heightmap.file, TERRAIN_SETTING_TEXT, "", 0, 0, NULL, "",                      \
+            TRN_PATH(TRN_ADVANCED), "The heightmap's path."),                                      \
         MAP_CHOICE(format, formats, "auto",                                                        \
                    "The heightmap's format; auto goes by content and name."),                      \
         MAP_CHOICE(byte_order, byte_orders, "auto", "The byte order of a file of bare samples."),  \

@@ -30,8 +30,7 @@ static void spell_key(trn_setting_place place, char key[KEY_SIZE])
         snprintf(key, KEY_SIZE, "%s.%s", place.section->name, place.setting->name);
 }
 
-/* Passes `result` on, naming the setting in front of a failure's message. */
-static terrain_result blame(trn_setting_place place, terrain_result result, terrain_error *error)
+terrain_result trn_place_blame(trn_setting_place place, terrain_result result, terrain_error *error)
 {
     if (result != TERRAIN_OK) {
         char key[KEY_SIZE];
@@ -159,7 +158,7 @@ terrain_result trn_place_set(trn_setting_place place, void *config, const char *
         bool flag;
         char text[TRN_LARGEST_SETTING];
     } parsed;
-    TRN_TRY(blame(place, trn_value_parse(place.setting, value, &parsed, error), error));
+    TRN_TRY(trn_place_blame(place, trn_value_parse(place.setting, value, &parsed, error), error));
     trn_place_extend(place, config);
     memcpy((char *)config + trn_place_offset(place), &parsed, place.setting->size);
     return TERRAIN_OK;
@@ -171,7 +170,26 @@ terrain_result trn_table_get(trn_table table, const void *config, const char *ke
     trn_setting_place place;
     TRN_TRY(trn_table_find(table, key, &place, error));
     const void *field = (const char *)config + trn_place_offset(place);
-    return blame(place, trn_value_format(place.setting, field, value, size, error), error);
+    return trn_place_blame(place, trn_value_format(place.setting, field, value, size, error),
+                           error);
+}
+
+bool trn_table_next(trn_table table, const void *config, trn_setting_place *place)
+{
+    if (place->section) {
+        if (++place->setting < place->section->settings + place->section->setting_count)
+            return true;
+        place->setting = place->section->settings;
+        if (++place->instance < trn_section_count(place->section, config))
+            return true;
+        while (*table++ != place->section)
+            continue;
+    }
+    while (*table && !trn_section_count(*table, config))
+        table++;
+    if (*table)
+        *place = (trn_setting_place){*table, 0, (*table)->settings};
+    return *table != NULL;
 }
 
 terrain_result trn_table_check(trn_table table, const void *config, terrain_error *error)
@@ -186,7 +204,8 @@ terrain_result trn_table_check(trn_table table, const void *config, terrain_erro
             for (size_t row = 0; row < section->setting_count; row++) {
                 const trn_setting_place place = {section, instance, &section->settings[row]};
                 const void *field = (const char *)config + trn_place_offset(place);
-                TRN_TRY(blame(place, trn_value_check(place.setting, field, error), error));
+                TRN_TRY(
+                    trn_place_blame(place, trn_value_check(place.setting, field, error), error));
             }
         }
     }

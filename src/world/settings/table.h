@@ -6,15 +6,30 @@
 
 #include "base/memory.h"
 
-/* Rows describe fields of the struct that TRN_ROW_STRUCT names where they stand. `tier` is
- * TRN_BASIC or TRN_ADVANCED. Defaults are written as they would be in a world file. */
-#define TRN_BASIC true
-#define TRN_ADVANCED false
+/* Rows describe fields of the struct that TRN_ROW_STRUCT names where they stand. Defaults are
+ * written as they would be in a world file. `tier` is TRN_BASIC or TRN_ADVANCED, inside any of the
+ * marks below; each is a list of initializers, in brackets so that it passes as one argument. */
+#define TRN_BASIC (.basic = true)
+#define TRN_ADVANCED (.basic = false)
+#define TRN_UNWRAP(...) __VA_ARGS__
 
-#define TRN_ROW(key, field, type, unit, low, high, choices, initial, tier, help)                   \
+/* A setting that 1.0 lacks. Its default must do what 1.0 did: see releases.h. */
+#define TRN_NEW_1_1(tier) (TRN_UNWRAP tier, .added_in = 1)
+
+/* A setting of 1.0, which allowed only `low` to `high`; of a choice, these are its enum's values.
+ */
+#define TRN_WIDER_1_1(tier, low, high)                                                             \
+    (TRN_UNWRAP tier, .widened_in = 1, .former_minimum = (low), .former_maximum = (high))
+
+/* Text that names a file. */
+#define TRN_PATH(tier) (TRN_UNWRAP tier, .is_path = true)
+
+#define TRN_ROW(key, field, kind, units, low, high, words, initial, tier, sentence)                \
     {                                                                                              \
-        key, type, tier, offsetof(TRN_ROW_STRUCT, field), sizeof(((TRN_ROW_STRUCT *)0)->field),    \
-            unit, low, high, choices, initial, help                                                \
+        .name = (key), .type = (kind), .offset = offsetof(TRN_ROW_STRUCT, field),                  \
+        .size = sizeof(((TRN_ROW_STRUCT *)0)->field), .unit = (units), .minimum = (low),           \
+        .maximum = (high), .choices = (words), .default_value = (initial), .help = (sentence),     \
+        TRN_UNWRAP tier                                                                            \
     }
 #define TRN_FLOAT(field, unit, low, high, initial, tier, help)                                     \
     TRN_ROW(#field, field, TERRAIN_SETTING_FLOAT, unit, low, high, NULL, #initial, tier, help)
@@ -31,17 +46,26 @@
 #define TRN_TEXT(field, initial, tier, help)                                                       \
     TRN_ROW(#field, field, TERRAIN_SETTING_TEXT, "", 0, 0, NULL, initial, tier, help)
 
-/* A section of terrain_world_config that occurs once, and one that repeats. */
-#define TRN_SECTION(name, member, rows, help)                                                      \
-    {                                                                                              \
-        name, help, rows, TRN_COUNT(rows), offsetof(terrain_world_config, member), 0, 1, 0         \
-    }
+/* A section of terrain_world_config that occurs once, and one that repeats. The rows of a section
+ * that 1.0 lacks need no mark of their own. */
+#define TRN_SECTION(name, member, rows, help) TRN_SECTION_OF(0, name, member, rows, help)
+#define TRN_SECTION_1_1(name, member, rows, help) TRN_SECTION_OF(1, name, member, rows, help)
 #define TRN_REPEATED_SECTION(name, member, count, rows, help)                                      \
+    TRN_REPEATED_SECTION_OF(0, name, member, count, rows, help)
+#define TRN_REPEATED_SECTION_1_1(name, member, count, rows, help)                                  \
+    TRN_REPEATED_SECTION_OF(1, name, member, count, rows, help)
+
+#define TRN_SECTION_OF(release, name, member, rows, help)                                          \
+    {                                                                                              \
+        name, help, rows, TRN_COUNT(rows), offsetof(terrain_world_config, member), 0, 1, 0,        \
+            release                                                                                \
+    }
+#define TRN_REPEATED_SECTION_OF(release, name, member, count, rows, help)                          \
     {                                                                                              \
         name, help, rows, TRN_COUNT(rows), offsetof(terrain_world_config, member),                 \
             sizeof(*((terrain_world_config *)0)->member),                                          \
             (uint32_t)TRN_COUNT(((terrain_world_config *)0)->member),                              \
-            offsetof(terrain_world_config, count)                                                  \
+            offsetof(terrain_world_config, count), release                                         \
     }
 
 /* In bytes: a heightmap's path. */
@@ -78,6 +102,13 @@ terrain_result trn_place_set(trn_setting_place place, void *config, const char *
 
 /* Brings a repeated section's instances into use, up to the one that `place` names. */
 void trn_place_extend(trn_setting_place place, void *config);
+
+/* Steps through the settings in use, from a zeroed `place`. False after the last. */
+bool trn_table_next(trn_table table, const void *config, trn_setting_place *place);
+
+/* Passes `result` on, naming the setting in front of a failure's message. */
+terrain_result trn_place_blame(trn_setting_place place, terrain_result result,
+                               terrain_error *error);
 
 /* Checks every setting in use against its range. */
 terrain_result trn_table_check(trn_table table, const void *config, terrain_error *error);

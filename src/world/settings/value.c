@@ -59,6 +59,12 @@ static terrain_result check_range(const terrain_setting *setting, double value,
                     high, *setting->unit ? " " : "", setting->unit);
 }
 
+const char *trn_value_skip_separator(const char *text)
+{
+    text += *text == ',';
+    return strchr(BLANKS, *text) ? text + strspn(text, BLANKS) : NULL;
+}
+
 /* Reads the next number of a list, and moves `cursor` past it and its separator. A comma separates
  * only before a blank, so that a decimal comma is never taken for two numbers. */
 static terrain_result next_number(const terrain_setting *setting, const char **cursor,
@@ -211,6 +217,36 @@ terrain_result trn_value_check(const terrain_setting *setting, const void *field
     default:
         return TERRAIN_OK;
     }
+}
+
+bool trn_value_is_default(const terrain_setting *setting, const void *field)
+{
+    if (setting->type == TERRAIN_SETTING_TEXT)
+        return strcmp(field, setting->default_value) == 0;
+    union {
+        double number;
+        float color[3];
+        bool flag;
+    } initial = {0};
+    trn_value_parse(setting, setting->default_value, &initial, NULL);
+    if (setting->type == TERRAIN_SETTING_DOUBLE)
+        return *(const double *)field == initial.number;
+    if (!is_single(setting))
+        return memcmp(field, &initial, setting->size) == 0;
+    for (size_t i = 0; i < setting->size / sizeof(float); i++)
+        if (((const float *)field)[i] != initial.color[i])
+            return false;
+    return true;
+}
+
+bool trn_value_within(const terrain_setting *setting, const void *field, double low, double high)
+{
+    terrain_setting narrowed = *setting;
+    narrowed.minimum = low;
+    narrowed.maximum = high;
+    if (setting->type == TERRAIN_SETTING_CHOICE)
+        narrowed.type = TERRAIN_SETTING_UINT;
+    return trn_value_check(&narrowed, field, NULL) == TERRAIN_OK;
 }
 
 static void append_number(char *list, double value, bool single)
