@@ -4,6 +4,7 @@
 #include "world/digest.h"
 #include "world/edits/catalog.h"
 #include "world/edits/grass_map.h"
+#include "world/settings/releases.h"
 #include "world/settings/sections.h"
 #include "world/world.h"
 
@@ -33,6 +34,13 @@ uint64_t trn_digest_section(uint64_t digest, const terrain_section *section, con
 {
     for (size_t row = 0; row < section->setting_count; row++) {
         const terrain_setting *setting = &section->settings[row];
+        /* A later release's setting counts only once it is used, so that older worlds keep their
+         * hashes. Its name tells it from its neighbours, which may be left out. */
+        if (trn_setting_added_in(section, setting)) {
+            if (!trn_value_release(section, setting, instance))
+                continue;
+            digest = trn_digest_text(trn_digest_text(digest, section->name), setting->name);
+        }
         digest = digest_value(digest, setting, (const char *)instance + setting->offset);
     }
     return digest;
