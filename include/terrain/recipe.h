@@ -11,6 +11,7 @@
 #define TERRAIN_MAX_WARP_OCTAVES 4
 #define TERRAIN_MAX_FILTERS 4
 #define TERRAIN_MAX_BIOMES 16
+#define TERRAIN_MAX_EROSION_OCTAVES 8
 
 typedef enum terrain_source {
     TERRAIN_SOURCE_NOISE,
@@ -120,6 +121,20 @@ typedef struct terrain_biome {
     float dryness;        /* the mean of the patches that decide between kinds, 0 to 1 */
     float grass_tint[3];
 } terrain_biome;
+
+/* Branching gullies, cut down the slopes of what the layers and biomes make. They are as deep as
+ * the land is steep, so plains are left exactly as they are. All zeros is no erosion. */
+typedef struct terrain_erosion_config {
+    bool enabled;
+    uint32_t seed;     /* mixed with the world's */
+    float strength;    /* at 1, the largest gullies' flanks are as steep as the slope they cut */
+    float wavelength;  /* from one of the largest gullies to the next */
+    uint32_t octaves;  /* each is half as wide as the last, and branches off it */
+    float persistence; /* how deep each octave is, relative to the last */
+    float branching;   /* at 0 all gullies run straight downhill; at 1, across the larger ones */
+    float roughness;   /* lower leaves flanks smooth, between ridges and creases that stay sharp */
+    float min_slope;   /* land gentler than this is a plain */
+} terrain_erosion_config;
 
 /* Four octaves of simplex noise, added. */
 TERRAIN_API terrain_height_layer terrain_height_layer_defaults(void);

@@ -49,6 +49,8 @@ typedef struct terrain_world_config {
 
     terrain_allocator allocator; /* both hooks are fixed when the world is created */
     terrain_logger logger;
+
+    terrain_erosion_config erosion;
 } terrain_world_config;
 
 /* It will never gain a field. */

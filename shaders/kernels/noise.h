@@ -71,25 +71,39 @@ TRN_KERNEL trn_noise trn_noise_scale(trn_noise noise, float value_scale, float s
     return noise;
 }
 
-/* `site` is in the skewed lattice. */
-TRN_KERNEL trn_noise trn_simplex(trn_site site, uint seed)
+/* A site in a lattice of triangles: the hash of each corner around it, and its offset from each. */
+TRN_STRUCT(trn_triangle_site)
+{
+    uint first_hash, middle_hash, last_hash;
+    float first_u, first_v, middle_u, middle_v, last_u, last_v;
+};
+
+/* `site` is in the skewed lattice, and the offsets are not. */
+TRN_KERNEL trn_triangle_site trn_find_triangle(trn_site site, uint seed)
 {
     float unskew = (site.u + site.v) * TRN_SIMPLEX_UNSKEW;
-    float u = site.u - unskew;
-    float v = site.v - unskew;
     bool lower = site.u > site.v;
-    float middle_u = u + (lower ? TRN_SIMPLEX_UNSKEW - 1.0f : TRN_SIMPLEX_UNSKEW);
-    float middle_v = v + (lower ? TRN_SIMPLEX_UNSKEW : TRN_SIMPLEX_UNSKEW - 1.0f);
-    float last = 2.0f * TRN_SIMPLEX_UNSKEW - 1.0f;
-
-    uint first_hash = trn_hash_cell(site.cell_u, site.cell_v, seed);
-    uint middle_hash =
+    trn_triangle_site at;
+    at.first_u = site.u - unskew;
+    at.first_v = site.v - unskew;
+    at.middle_u = at.first_u + (lower ? TRN_SIMPLEX_UNSKEW - 1.0f : TRN_SIMPLEX_UNSKEW);
+    at.middle_v = at.first_v + (lower ? TRN_SIMPLEX_UNSKEW : TRN_SIMPLEX_UNSKEW - 1.0f);
+    at.last_u = at.first_u + (2.0f * TRN_SIMPLEX_UNSKEW - 1.0f);
+    at.last_v = at.first_v + (2.0f * TRN_SIMPLEX_UNSKEW - 1.0f);
+    at.first_hash = trn_hash_cell(site.cell_u, site.cell_v, seed);
+    at.middle_hash =
         trn_hash_cell(site.cell_u + (lower ? 1u : 0u), site.cell_v + (lower ? 0u : 1u), seed);
-    uint last_hash = trn_hash_cell(site.cell_u + 1u, site.cell_v + 1u, seed);
+    at.last_hash = trn_hash_cell(site.cell_u + 1u, site.cell_v + 1u, seed);
+    return at;
+}
 
-    trn_noise sum = trn_add_simplex_corner(trn_noise_zero(), first_hash, u, v);
-    sum = trn_add_simplex_corner(sum, middle_hash, middle_u, middle_v);
-    sum = trn_add_simplex_corner(sum, last_hash, u + last, v + last);
+/* Ken Perlin's simplex noise. */
+TRN_KERNEL trn_noise trn_simplex(trn_site site, uint seed)
+{
+    trn_triangle_site at = trn_find_triangle(site, seed);
+    trn_noise sum = trn_add_simplex_corner(trn_noise_zero(), at.first_hash, at.first_u, at.first_v);
+    sum = trn_add_simplex_corner(sum, at.middle_hash, at.middle_u, at.middle_v);
+    sum = trn_add_simplex_corner(sum, at.last_hash, at.last_u, at.last_v);
     return trn_noise_scale(sum, 99.0f, 16.0f);
 }
 

@@ -4,6 +4,7 @@
 #define TRN_KERNELS_RECIPE_H
 
 #include "kernels/biome.h"
+#include "kernels/erosion.h"
 #include "kernels/layer.h"
 
 #define TRN_MAX_LAYERS 12
@@ -28,6 +29,7 @@ TRN_STRUCT(trn_recipe)
     trn_biome_deal biomes[TRN_MAX_BIOMES];
     trn_layer layers[TRN_MAX_LAYERS];
     trn_octave octaves[TRN_MAX_RECIPE_OCTAVES];
+    trn_erosion erosion;
 };
 
 #endif

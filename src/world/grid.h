@@ -76,6 +76,13 @@ static inline trn_interval trn_interval_widen(trn_interval range, float margin)
 /* The vertices of every cell that a region meets, within TRN_GRID_LIMIT. */
 trn_rect trn_grid_cover(double spacing, terrain_region region);
 
+/* The vertices within `radius` grid steps of one, along each axis. */
+static inline trn_rect trn_rect_around(int32_t x, int32_t z, float radius)
+{
+    return trn_grid_cover(
+        1.0, (terrain_region){(double)x - radius, (double)z - radius, 2.0 * radius, 2.0 * radius});
+}
+
 /* Returns false for NaN and for points outside the world. */
 bool trn_grid_locate(double spacing, double x, double z, trn_grid_point *point);
 

@@ -1,5 +1,6 @@
 /* The heights of the surface's vertices. */
 #include "world/edits/tree.h"
+#include "world/erosion/erosion.h"
 #include "world/world.h"
 
 static void add_hook(const terrain_height_hook *hook, double spacing, const trn_block *block,
@@ -28,6 +29,7 @@ void trn_world_recipe_heights(const terrain_world *world, trn_block *block, floa
 void trn_world_land_heights(const terrain_world *world, trn_block *block, float *heights)
 {
     trn_world_recipe_heights(world, block, heights);
+    trn_erode(world, block, heights);
     if (world->state->config.height_hook.function)
         add_hook(&world->state->config.height_hook, trn_spacing(world), block, heights);
 }

@@ -19,6 +19,9 @@ int trn_world_uses(const terrain_world *world, bool previewed)
         else
             uses |= TRN_USES_RASTERS;
     }
+    /* The guide is made from the CPU's plates, which a preview leaves behind. */
+    if (recipe->erosion.octave_count > 0 && !(uses & TRN_USES_PLATES_PREVIEW))
+        uses |= TRN_USES_EROSION;
     return uses;
 }
 

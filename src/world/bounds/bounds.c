@@ -1,11 +1,14 @@
 #include "world/bounds/bounds.h"
 
 #include "world/bounds/intervals.h"
+#include "world/erosion/erosion.h"
 #include "world/world.h"
 
-static trn_interval unedited_range(const trn_world_state *state, const trn_recipe_inputs *inputs)
+static trn_interval unedited_range(const trn_world_state *state, const trn_recipe_inputs *inputs,
+                                   float erosion_reach)
 {
-    trn_interval range = trn_recipe_range(&state->recipe, inputs);
+    trn_interval range =
+        trn_interval_widen(trn_recipe_range(&state->recipe, inputs), erosion_reach);
     const terrain_height_hook *hook = &state->config.height_hook;
     if (trn_has_hook(hook)) {
         /* Without a twin, the CPU's heights leave the term out. */
@@ -27,7 +30,8 @@ static trn_interval whole_range(const terrain_world *world, bool any_plates)
         if (any_plates && state->recipe.layers[i].source == TRN_SOURCE_PLATES)
             inputs.values[i] = trn_interval_union(inputs.values[i], (trn_interval){0.0f, 1.0f});
     }
-    return trn_world_edited_range(world, TRN_RECT_ALL, unedited_range(state, &inputs));
+    const float reach = trn_erosion_reach(world, TRN_RECT_ALL, 0);
+    return trn_world_edited_range(world, TRN_RECT_ALL, unedited_range(state, &inputs, reach));
 }
 
 trn_interval trn_world_height_range(const terrain_world *world)
@@ -51,19 +55,13 @@ static trn_interval drifted(trn_interval range, float value, float drift)
                     (drift + 1e-5f) * (range.high - range.low) + 1e-5f * fabsf(value));
 }
 
-static trn_rect rect_around(int32_t x, int32_t z, float radius)
-{
-    return trn_grid_cover(
-        1.0, (terrain_region){(double)x - radius, (double)z - radius, 2.0 * radius, 2.0 * radius});
-}
-
 static bool is_edited(const terrain_world *world, const trn_block *block, float radius)
 {
     if (!world->edits.tree)
         return false;
-    trn_rect all = rect_around(block->x[0], block->z[0], radius);
+    trn_rect all = trn_rect_around(block->x[0], block->z[0], radius);
     for (int i = 1; i < block->count; i++)
-        all = trn_rect_union(all, rect_around(block->x[i], block->z[i], radius));
+        all = trn_rect_union(all, trn_rect_around(block->x[i], block->z[i], radius));
     return trn_world_edited(world, all, 0) & TRN_EDITED_HEIGHTS;
 }
 
@@ -76,6 +74,8 @@ void trn_world_bounds(const terrain_world *world, trn_block *block, float radius
     world->evaluator->spread(&state->recipe, block, radius, &spread);
     trn_recipe_inputs anywhere;
     trn_recipe_inputs_anywhere(&state->recipe, &anywhere);
+    float reaches[TRN_BLOCK_SIZE];
+    trn_erosion_reaches(world, block, radius, reaches);
     const bool edited = is_edited(world, block, radius);
 
     trn_recipe_inputs inputs = anywhere;
@@ -86,15 +86,15 @@ void trn_world_bounds(const terrain_world *world, trn_block *block, float radius
                 inputs.values[layer] = narrowed(anywhere.values[layer], spread.values[layer][i],
                                                 spread.errors[layer][i]);
             else
-                raster->bound(raster, rect_around(block->x[i], block->z[i], radius),
+                raster->bound(raster, trn_rect_around(block->x[i], block->z[i], radius),
                               &inputs.values[layer], &inputs.presences[layer]);
         }
         inputs.scale = drifted(anywhere.scale, spread.relief.scale[i], spread.drift[i]);
         inputs.offset = drifted(anywhere.offset, spread.relief.offset[i], spread.drift[i]);
         inputs.sharpness = drifted(anywhere.sharpness, spread.relief.sharpness[i], spread.drift[i]);
-        bounds[i] = unedited_range(state, &inputs);
+        bounds[i] = unedited_range(state, &inputs, reaches[i]);
         if (edited)
-            bounds[i] = trn_world_edited_range(world, rect_around(block->x[i], block->z[i], radius),
-                                               bounds[i]);
+            bounds[i] = trn_world_edited_range(
+                world, trn_rect_around(block->x[i], block->z[i], radius), bounds[i]);
     }
 }

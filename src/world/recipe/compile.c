@@ -4,6 +4,7 @@
 
 #define SAME(a, b) _Static_assert((int)(a) == (int)(b), #a " is the kernels' name for " #b)
 SAME(TRN_MAX_LAYERS, TERRAIN_MAX_HEIGHT_LAYERS);
+SAME(TRN_MAX_EROSION_OCTAVES, TERRAIN_MAX_EROSION_OCTAVES);
 SAME(TRN_MAX_BIOMES, TERRAIN_MAX_BIOMES);
 SAME(TRN_MAX_GRASS_KINDS, TERRAIN_MAX_GRASS_KINDS);
 SAME(TRN_SOURCE_PLATES, TERRAIN_SOURCE_PLATES);
@@ -85,12 +86,51 @@ static void compile_biomes(const terrain_world_config *config, trn_recipe *recip
     }
 }
 
+/* The guide's nodes lie about this many to the largest gully. Closer, and gullies would curl around
+ * every knoll; further apart, and they would cross small valleys. */
+#define NODES_PER_GULLY 3.5
+
+/* At strength 1, the largest gullies' flanks are about as steep as the slope that they cut. */
+#define DEPTH_PER_WAVELENGTH 0.25f
+
+/* With these the first three octaves reach 1 together. They fall more slowly than depths do, or
+ * materials would follow only the largest gullies. */
+#define FIRST_RIDGE_WEIGHT 0.5f
+#define RIDGE_PERSISTENCE 0.75f
+
+static void compile_erosion(const terrain_world_config *config, trn_erosion *erosion)
+{
+    const terrain_erosion_config *source = &config->erosion;
+    if (!source->enabled || source->strength == 0.0f)
+        return;
+    trn_octave_plan plan = trn_simplex_plan(
+        trn_stream_seed(config->seed, TRN_EROSION_STREAM, source->seed),
+        source->wavelength * TRN_GULLIES_PER_CELL,
+        source->wavelength * source->strength * DEPTH_PER_WAVELENGTH, config->spacing);
+    while ((2 << erosion->guide_level) * NODES_PER_GULLY <= source->wavelength / config->spacing)
+        erosion->guide_level++;
+    erosion->min_slope = trn_sin_degrees(source->min_slope) / trn_cos_degrees(source->min_slope);
+
+    trn_gully_octave next = {.roughness = source->roughness,
+                             .branching = 2.0f * source->branching,
+                             .ridge_weight = FIRST_RIDGE_WEIGHT};
+    while (erosion->octave_count < (int)source->octaves &&
+           plan.wavelength > TRN_SHORTEST_WAVELENGTH) {
+        next.lattice = trn_next_octave(&plan, 2.0f, source->persistence);
+        erosion->octaves[erosion->octave_count++] = next;
+        erosion->depth += next.lattice.amplitude;
+        next.branching *= 2.0f * source->persistence; /* as the flanks' slopes do */
+        next.ridge_weight *= RIDGE_PERSISTENCE;
+    }
+}
+
 void trn_recipe_compile(const terrain_world_config *config, trn_recipe *recipe)
 {
     memset(recipe, 0, sizeof *recipe);
     recipe->spacing = config->spacing;
     recipe->layer_count = (int)config->layer_count;
     compile_biomes(config, recipe);
+    compile_erosion(config, &recipe->erosion);
 
     int used = TRN_BIOME_OCTAVE + 1;
     for (uint32_t i = 0; i < config->layer_count; i++) {

@@ -3,6 +3,7 @@
 #ifndef TRN_WORLD_RECIPE_EVALUATOR_H
 #define TRN_WORLD_RECIPE_EVALUATOR_H
 
+#include "world/erosion/guide.h"
 #include "world/raster.h"
 #include "world/recipe/compile.h"
 
@@ -20,6 +21,11 @@ typedef struct trn_block_spread {
     float errors[TRN_MAX_LAYERS][TRN_BLOCK_SIZE];
 } trn_block_spread;
 
+/* What erosion adds to each vertex of a block, and its ridge value there. */
+typedef struct trn_block_gullies {
+    float heights[TRN_BLOCK_SIZE], ridges[TRN_BLOCK_SIZE];
+} trn_block_gullies;
+
 /* Every block must be padded (trn_block_pad), and every output must hold TRN_BLOCK_SIZE values. */
 typedef struct trn_evaluator {
     const char *name;
@@ -31,6 +37,12 @@ typedef struct trn_evaluator {
     /* Holds at level 0, within `radius` grid steps of each vertex. */
     void (*spread)(const trn_recipe *recipe, const trn_block *block, float radius,
                    trn_block_spread *spread);
+
+    /* Erosion's two steps. */
+    void (*guides)(const trn_recipe *recipe, const trn_block *block, const trn_block_nodes *nodes,
+                   trn_block_guides *guides);
+    void (*gullies)(const trn_erosion *erosion, const trn_block *block,
+                    const trn_block_guides *guides, trn_block_gullies *gullies);
 } trn_evaluator;
 
 extern const trn_evaluator trn_evaluator_baseline;

@@ -321,9 +321,10 @@ static void evaluate_heights(const trn_recipe *recipe, trn_raster *const *raster
         heights[i] = heights[i] * relief.scale[i] + relief.offset[i];
 }
 
+#include "world/recipe/evaluator_erosion.h"
 #include "world/recipe/evaluator_spread.h"
 
 #define EVALUATOR(name)                                                                            \
     {                                                                                              \
-        name, evaluate_heights, evaluate_spread                                                    \
+        name, evaluate_heights, evaluate_spread, evaluate_guides, evaluate_gullies                 \
     }

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "world/plates/plates.h"
 #include "world/settings/default_preset.h"
+#include "world/settings/showcase_presets.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -90,6 +91,7 @@ static const struct preset {
                "water: enabled=true;"
                "sky: visibility=25000;"},
     {"continents", TRN_CONTINENTS_PRESET},
+    {"highlands", TRN_HIGHLANDS_PRESET},
 };
 
 static terrain_result apply(const char *settings, terrain_world_config *config,

@@ -22,17 +22,9 @@ static const terrain_section world_section =
     TRN_SECTION("world", seed, world_rows, "The world as a whole.");
 
 trn_table trn_world_table = {
-    &world_section,
-    &trn_layer_section,
-    TRN_PLATES_SECTIONS,
-    &trn_biome_map_section,
-    &trn_biome_section,
-    &trn_ground_section,
-    &trn_grass_section,
-    &trn_wind_section,
-    &trn_sky_section,
-    &trn_water_section,
-    NULL,
+    &world_section,     &trn_layer_section,   TRN_PLATES_SECTIONS, &trn_biome_map_section,
+    &trn_biome_section, &trn_erosion_section, &trn_ground_section, &trn_grass_section,
+    &trn_wind_section,  &trn_sky_section,     &trn_water_section,  NULL,
 };
 
 void trn_world_config_reset(terrain_world_config *config)
