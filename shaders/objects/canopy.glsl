@@ -1,0 +1,40 @@
+/* Woods as the ground sees them: a dark floor with little grass from near by, and a roof of crowns
+ * from afar, where single trees are no longer drawn. The ground works this out once a chunk, and a
+ * chunk's level stands for its distance, so the change costs nothing a pixel and morphs with the
+ * ground itself. */
+#include "field/ground.glsl"
+
+struct trn_canopy {
+    float closure; /* the share of the sky that crowns hide */
+    vec3 color;    /* the mean of their leaves */
+};
+
+/* `soil` is the share of the unedited ground that is not rock, sand or snow. */
+trn_canopy trn_canopy_at(ivec2 vertex, int level, int biome, float height, float steepness,
+                         float dryness, float soil, float water_level)
+{
+    trn_woods woods = trn_woods(-trn_look.woods.threshold, 0.0, 0.0);
+    for (int i = 0; i < TRN_WOOD_OCTAVES; i++)
+        woods = trn_add_wood_octave(woods, trn_look.woods.octaves[i], vertex.x, vertex.y, level);
+    trn_object_site site = trn_object_site(height, steepness, dryness, soil, height - water_level,
+                                           woods.depth, woods.stand_u, woods.stand_v);
+    vec4 sum = vec4(0.0);
+    for (int kind = 0; kind < trn_look.woods.kind_count; kind++) {
+        trn_object_habitat habitat = trn_look.woods.habitats[kind];
+        if (habitat.crown_cover > 0.0 && (habitat.biomes >> biome & 1u) != 0u)
+            sum += vec4(habitat.red, habitat.green, habitat.blue, 1.0) *
+                   (habitat.crown_cover * trn_object_claim(habitat, site));
+    }
+    return trn_canopy(trn_canopy_closure(sum.a), sum.rgb / max(sum.a, 1e-6));
+}
+
+/* The colour of ground of `color` under a canopy, where a texel covers `texel_size` metres. */
+vec3 trn_canopy_over(trn_canopy canopy, vec3 color, ivec2 vertex, float texel_size)
+{
+    /* A wood is seen from the side more than from above, and then its crowns hide more. */
+    float hidden = smoothstep(0.0, 0.55, canopy.closure) * smoothstep(1.5, 7.0, texel_size);
+    /* Lit tops and the gaps between them, which even out once a texel holds many crowns. */
+    float speck = trn_hash_signed(trn_hash(trn_hash_cell(uint(vertex.x), uint(vertex.y), 0u)));
+    float mottle = 1.0 + speck * min(0.55, 5.0 / texel_size);
+    return mix(color, canopy.color * (0.62 * mottle), hidden);
+}
