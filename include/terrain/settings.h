@@ -27,7 +27,8 @@ typedef struct terrain_setting {
     const char *const *choices; /* ends with NULL */
     const char *default_value;
     const char *help;
-    bool is_path; /* text that names a file: in a world file, relative to that file */
+    bool is_path;       /* text that names a file: in a world file, relative to that file */
+    bool is_incidental; /* counts toward neither a world's hash nor its file's format */
 
     /* Releases go by their minor version: 0 is 1.0. `widened_in` is 0, or the release that allowed
      * values outside the former range, which for a choice is one of indices. */

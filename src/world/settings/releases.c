@@ -6,6 +6,8 @@ uint32_t trn_value_release(const terrain_section *section, const terrain_setting
                            const void *instance)
 {
     const void *field = (const char *)instance + setting->offset;
+    if (setting->is_incidental)
+        return 0;
     if (setting->widened_in &&
         !trn_value_within(setting, field, setting->former_minimum, setting->former_maximum))
         return setting->widened_in;

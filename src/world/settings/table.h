@@ -24,6 +24,10 @@
 /* Text that names a file. */
 #define TRN_PATH(tier) (TRN_UNWRAP tier, .is_path = true)
 
+/* Says how a world is read or kept, and not what it is: whatever its value, the world has the same
+ * hash and needs no newer format. */
+#define TRN_INCIDENTAL(tier) (TRN_UNWRAP tier, .is_incidental = true)
+
 #define TRN_ROW(key, field, kind, units, low, high, words, initial, tier, sentence)                \
     {                                                                                              \
         .name = (key), .type = (kind), .offset = offsetof(TRN_ROW_STRUCT, field),                  \
