@@ -1,0 +1,41 @@
+/* Where the clouds are: one tiling pattern, which the wind carries. The sky draws it, the ground
+ * takes its shadows from a texture of it, and the CPU evaluates it. Cover is a threshold on it. */
+#ifndef TRN_KERNELS_CLOUDS_H
+#define TRN_KERNELS_CLOUDS_H
+
+#include "kernels/hash.h"
+#include "kernels/math.h"
+
+/* In metres. Shorter shows as a repeat toward the horizon, and longer blurs the shadows. */
+#define TRN_CLOUD_PERIOD 14000.0f
+
+/* A cloud's shadow is whole where the pattern is 1 / this above the threshold. */
+#define TRN_CLOUD_SHADOW_EDGE 14.0f
+
+/* Round heaps, one for each of `cells` squared, of 0 to 1: Worley's noise upside down, with heaps
+ * of unequal size that run together. `u` and `v` are 0 to 1. */
+TRN_KERNEL float trn_heaps(float u, float v, int cells, uint seed)
+{
+    float x = u * trn_float(cells), y = v * trn_float(cells);
+    float sum = 0.0f;
+    for (int i = 0; i < 9; i++) {
+        int column = trn_int(x) + i % 3 - 1, row = trn_int(y) + i / 3 - 1;
+        uint hash = trn_hash(trn_hash_cell(trn_uint((column + cells) % cells),
+                                           trn_uint((row + cells) % cells), seed));
+        float across = trn_float(column) + trn_hash_unit(hash) - x;
+        float down = trn_float(row) + trn_hash_unit(hash << 11) - y;
+        float heap = trn_max(1.0f - across * across - down * down, 0.0f);
+        heap *= heap * (0.55f + 0.45f * trn_hash_unit(hash << 22));
+        sum += heap * heap * heap * heap;
+    }
+    return trn_sqrt(trn_sqrt(sum));
+}
+
+/* About 0.5 on average, with a deviation of 0.12. */
+TRN_KERNEL float trn_cloud_pattern(float u, float v)
+{
+    return 0.3f * trn_heaps(u, v, 4, 0x3c6ef372u) + 0.36f * trn_heaps(u, v, 9, 0xa54ff53au) +
+           0.22f * trn_heaps(u, v, 21, 0x510e527fu) + 0.1f * trn_heaps(u, v, 47, 0x9b05688cu);
+}
+
+#endif

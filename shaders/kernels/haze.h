@@ -1,0 +1,51 @@
+/* How much lies between the eye and a point, in closed form: gas that thins out exponentially with
+ * height, and one level layer, which is mist or water. The land is flat, so these are too. */
+#ifndef TRN_KERNELS_HAZE_H
+#define TRN_KERNELS_HAZE_H
+
+#include "kernels/math.h"
+
+/* Light is not promised to the bit, so it takes each side's fast exponential. */
+#ifdef __STDC_VERSION__
+#define trn_exp expf
+#else
+#define trn_exp exp
+#endif
+
+/* The kilometres over which each thins to 37%, and what a kilometre of air takes from green. */
+#define TRN_AIR_HEIGHT 8.0f
+#define TRN_AEROSOL_HEIGHT 1.6f
+#define TRN_AIR_EXTINCTION 0.0128f
+
+/* The mean density of a gas along a ray, as a multiple of that at the eye. The ray rises by `rise`
+ * of the gas's scale heights. */
+TRN_KERNEL float trn_thinning(float rise)
+{
+    float bounded = trn_max(rise, -60.0f);
+    return trn_abs(rise) < 0.01f ? 1.0f - 0.5f * rise : (1.0f - trn_exp(-bounded)) / bounded;
+}
+
+/* The mean extinction along a ray whose ends lie `first` and `second` metres below a layer's top.
+ * Inside, it is `at_top` plus `per_meter` for each metre down. */
+TRN_KERNEL float trn_layer_extinction(float first, float second, float at_top, float per_meter)
+{
+    float deep = trn_max(trn_max(first, second), 0.0f), shallow = trn_min(first, second);
+    float inside = trn_min(deep / (deep - shallow + 1e-6f), 1.0f);
+    return inside * (at_top + 0.5f * per_meter * (deep + trn_max(shallow, 0.0f)));
+}
+
+/* Mist glows around the light. `toward` is the cosine between the ray and the light. */
+TRN_KERNEL float trn_mist_glow(float toward)
+{
+    return 0.1f + 0.09f / (1.12f - toward);
+}
+
+/* The top of the mist heaves with a noise of 0 to 1, by this share of its depth either way. */
+#define TRN_MIST_HEAVE 1.6f
+
+/* Thin haze is blue, and thick haze takes the colour of the sky: the first channel's and the last
+ * one's optical depths, as multiples of green's. */
+#define TRN_HAZE_RED 0.68f
+#define TRN_HAZE_BLUE 1.45f
+
+#endif

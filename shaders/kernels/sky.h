@@ -1,0 +1,118 @@
+/* The sky in one direction: the atmosphere under the sun and the moon, graded for the picture, and
+ * then veiled by an overcast, by fog, and by the mist or water around the eye. */
+#ifndef TRN_KERNELS_SKY_H
+#define TRN_KERNELS_SKY_H
+
+#include "kernels/atmosphere.h"
+
+/* The aerosol's lobe: a glow about 20 degrees wide, which the table can still resolve. */
+#define TRN_AEROSOL_FORWARD 0.7f
+
+/* A photograph's sky is bluer than the measured one, and the tone curve takes colour away. */
+#define TRN_SKY_VIVIDNESS 0.5f
+
+/* All that the sky depends on. Only floats, in fours, so that it can travel as an array of vec4. */
+TRN_STRUCT(trn_sky)
+{
+    float sun_ahead, sun_up, light_ahead, light_up; /* the light is the sun or the moon */
+    trn_rgb sun;                                    /* above the air */
+    float aerosol;                                  /* its extinction at sea level, per km */
+    trn_rgb diffuse;   /* what air sends on of light that was scattered before */
+    float fog;         /* extinction beyond what the atmosphere is trusted with, per km */
+    trn_rgb night;     /* what air sends on of the moon's and the stars' */
+    float overcast;    /* 0 to 1 */
+    trn_rgb grey;      /* of fog and of an overcast */
+    float altitude;    /* of the eye, in km */
+    trn_rgb land;      /* as seen from far above */
+    float cloud_rise;  /* from the eye to the clouds' base, in km */
+    trn_rgb layer;     /* the colour of the mist or water */
+    float layer_depth; /* of the eye below its top, in metres */
+    trn_rgb layer_glow;
+    float layer_floor;                   /* the metres from the eye down to where it ends */
+    float layer_at_top, layer_per_meter; /* see trn_layer_extinction */
+    float mean;                          /* the clear sky's mean luminance */
+    float unused;
+};
+
+TRN_STRUCT(trn_sky_sample)
+{
+    trn_rgb color; /* of the sky, or below the horizon of what lies beyond the drawn land */
+    float clouds;  /* the share of their contrast that reaches the eye */
+    trn_rgb haze;  /* what thick haze looks like this way */
+};
+
+/* The factor that deepens a colour and, as an eye would, holds back what is far above `mean`. */
+TRN_KERNEL trn_rgb trn_sky_grade(trn_rgb color, float mean)
+{
+    float luminance = trn_luminance(color) + 1e-12f;
+    float plain = 1.0f - TRN_SKY_VIVIDNESS;
+    trn_rgb vivid =
+        trn_rgb_add(trn_rgb_of(plain, plain, plain), color, TRN_SKY_VIVIDNESS / luminance);
+    return trn_rgb_scale(vivid, 1.0f / trn_sqrt(0.8f + 0.2f * luminance / (mean + 1e-12f)));
+}
+
+TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float ahead, float up)
+{
+    trn_gathered air =
+        trn_gather(sky.altitude, up, sky.sun_up, ahead * sky.sun_ahead + up * sky.sun_up,
+                   sky.aerosol, TRN_AEROSOL_FORWARD);
+    trn_rgb day = trn_rgb_add(trn_rgb_product(air.sunlit, sky.sun),
+                              trn_rgb_product(air.opacity, sky.diffuse), 1.0f);
+    trn_rgb haze = trn_rgb_ratio(day, air.opacity);
+    float moon_glow = 0.8f + 0.2f * trn_lobe(ahead * sky.light_ahead + up * sky.light_up, 0.75f);
+
+    trn_sky_sample seen;
+    seen.haze = trn_rgb_add(trn_rgb_product(haze, trn_sky_grade(haze, 2.0f * sky.mean)), sky.night,
+                            moon_glow);
+    seen.color = trn_rgb_add(trn_rgb_product(day, trn_sky_grade(day, sky.mean)),
+                             trn_rgb_product(sky.night, air.opacity), moon_glow);
+    seen.clouds = 1.0f;
+
+    /* The land fades into what lies below the horizon. From low down that must be haze alone, or a
+     * second horizon would show through far hills. From high up it is more land. */
+    if (up < trn_horizon_up(sky.altitude)) {
+        trn_rgb land = trn_rgb_add(sky.land, trn_rgb_product(sky.land, air.opacity), -1.0f);
+        trn_rgb far_below = trn_rgb_add(land, trn_rgb_product(seen.haze, air.opacity), 1.0f);
+        seen.color = trn_rgb_mix(seen.haze, far_below, trn_ease((sky.altitude - 2.0f) / 5.0f));
+    }
+    return seen;
+}
+
+TRN_KERNEL trn_sky_sample trn_sky_toward(trn_sky sky, float ahead, float up)
+{
+    trn_sky_sample seen = trn_clear_sky(sky, ahead, up);
+    float toward_light = ahead * sky.light_ahead + up * sky.light_up;
+    trn_rgb grey =
+        trn_rgb_scale(sky.grey, 0.94f + 0.02f * trn_lobe(toward_light, 0.5f) + 0.1f * toward_light);
+
+    /* Above the clouds, their overcast hides only what is below the horizon. */
+    float below = up < trn_horizon_up(sky.altitude) ? 1.0f : 0.0f;
+    float covered = sky.overcast * trn_max(trn_ease(1.0f + sky.cloud_rise / 0.4f), below);
+    float thinness = trn_exp(-sky.altitude / TRN_AEROSOL_HEIGHT);
+    float slant = 1.0f / trn_max(up, 0.004f);
+    float fog = sky.fog * trn_max(thinness, below) * TRN_AEROSOL_HEIGHT * slant;
+    seen.color = trn_rgb_mix(grey, seen.color, (1.0f - covered) * trn_exp(-fog));
+    seen.haze = trn_rgb_mix(grey, seen.haze,
+                            (1.0f - covered) * (sky.aerosol + TRN_AIR_EXTINCTION) /
+                                (sky.aerosol + TRN_AIR_EXTINCTION + 4.0f * sky.fog));
+
+    float to_clouds = trn_abs(sky.cloud_rise) / trn_max(trn_abs(up), 0.004f);
+    float haze =
+        (sky.aerosol + sky.fog) * thinness * trn_thinning(sky.cloud_rise / TRN_AEROSOL_HEIGHT) +
+        TRN_AIR_EXTINCTION * trn_exp(-sky.altitude / TRN_AIR_HEIGHT) *
+            trn_thinning(sky.cloud_rise / TRN_AIR_HEIGHT);
+
+    /* The ray is followed for 30 km through the layer, or down to its floor. */
+    float reach = trn_min(30000.0f, sky.layer_floor / trn_max(-up, 1e-6f));
+    float clear =
+        trn_exp(-reach * trn_layer_extinction(sky.layer_depth, sky.layer_depth - up * reach,
+                                              sky.layer_at_top, sky.layer_per_meter));
+    seen.color = trn_rgb_mix(trn_rgb_add(sky.layer, sky.layer_glow, trn_mist_glow(toward_light)),
+                             seen.color, clear);
+
+    /* Clouds are so bright that they show through more haze than land does. */
+    seen.clouds = trn_exp(-0.8f * to_clouds * haze) * (sky.cloud_rise > 0.0f ? clear : 1.0f);
+    return seen;
+}
+
+#endif
