@@ -3,6 +3,7 @@
 #define TERRAIN_WORLD_H
 
 #include <terrain/common.h>
+#include <terrain/object_kinds.h>
 #include <terrain/plates.h>
 #include <terrain/recipe.h>
 #include <terrain/scenery.h>
@@ -51,6 +52,10 @@ typedef struct terrain_world_config {
     terrain_logger logger;
 
     terrain_erosion_config erosion;
+
+    terrain_woods_config woods;
+    uint32_t object_count;
+    terrain_object_kind objects[TERRAIN_MAX_OBJECT_KINDS];
 } terrain_world_config;
 
 /* It will never gain a field. */

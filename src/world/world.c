@@ -68,6 +68,7 @@ static void dispose_state(void *object)
     for (size_t i = 0; i < TRN_COUNT(state->rasters); i++)
         trn_shared_release(state->rasters[i]);
     trn_shared_release(state->hook_glsl);
+    trn_shared_release(state->object_store);
 }
 
 struct trn_shared_text {
@@ -148,6 +149,8 @@ static trn_change_kind compare_states(const trn_world_state *a, const trn_world_
     for (uint32_t i = 0; i < a->config.layer_count; i++)
         if (a->rasters[i] && a->rasters[i]->hash != b->rasters[i]->hash)
             return TRN_CHANGE_HEIGHTS;
+    if (!same_bytes(&a->objects, &b->objects, sizeof a->objects))
+        return TRN_CHANGE_OBJECTS | TRN_CHANGE_COVER;
     return same_bytes(&a->cover, &b->cover, sizeof a->cover) ? TRN_CHANGE_SCENERY
                                                              : TRN_CHANGE_COVER;
 }
@@ -165,7 +168,12 @@ terrain_result trn_world_configure(terrain_world *world, const terrain_world_con
     state->config.logger = world->logger;
     trn_recipe_compile(config, &state->recipe);
     trn_cover_compile(config, &state->cover);
+    trn_object_rules_compile(config, &state->objects);
     terrain_result result = attach_glsl(world, state, error);
+    if (result == TERRAIN_OK)
+        result = trn_object_store_attach(&state->config,
+                                         world->state ? world->state->object_store : NULL,
+                                         &state->object_store, error);
     if (result == TERRAIN_OK)
         result = attach_rasters(world, rasters, state, error);
     if (result == TERRAIN_OK && world->state && trn_spacing(world) != config->spacing)

@@ -7,6 +7,8 @@
 #include "world/changes.h"
 #include "world/cover/rules.h"
 #include "world/edits/edits.h"
+#include "world/objects/rules.h"
+#include "world/objects/store.h"
 #include "world/recipe/evaluator.h"
 
 /* All that follows from a config. Immutable: configuring a world makes a new one. */
@@ -15,6 +17,8 @@ typedef struct trn_world_state {
     terrain_world_config config;
     trn_recipe recipe;
     trn_cover_rules cover;
+    trn_object_rules objects;
+    trn_object_store *object_store; /* a cache, and so not immutable; NULL without objects */
     trn_raster *rasters[TERRAIN_MAX_HEIGHT_LAYERS]; /* NULL for noise layers */
     struct trn_shared_text *hook_glsl;              /* holds config.height_hook.glsl; or NULL */
 } trn_world_state;

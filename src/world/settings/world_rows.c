@@ -1,6 +1,7 @@
 #include "world/settings/sections.h"
 
 #include "base/error.h"
+#include "world/objects/rows.h"
 #include "world/plates/plates.h"
 
 #include <string.h>
@@ -16,15 +17,21 @@ static const terrain_setting world_rows[] = {
              "How many biomes are in use."),
     TRN_UINT(grass_count, "", 0, TERRAIN_MAX_GRASS_KINDS, 0, TRN_ADVANCED,
              "How many kinds of grass are in use."),
+    TRN_UINT(object_count, "", 0, TERRAIN_MAX_OBJECT_KINDS, 0, TRN_NEW_1_1(TRN_ADVANCED),
+             "How many kinds of object are in use."),
 };
 
 static const terrain_section world_section =
     TRN_SECTION("world", seed, world_rows, "The world as a whole.");
 
 trn_table trn_world_table = {
-    &world_section,     &trn_layer_section,   TRN_PLATES_SECTIONS, &trn_biome_map_section,
-    &trn_biome_section, &trn_erosion_section, &trn_ground_section, &trn_grass_section,
-    &trn_wind_section,  &trn_sky_section,     &trn_water_section,  NULL,
+    &world_section,      &trn_layer_section,
+    TRN_PLATES_SECTIONS, &trn_biome_map_section,
+    &trn_biome_section,  &trn_erosion_section,
+    &trn_ground_section, &trn_grass_section,
+    &trn_woods_section,  &trn_object_section,
+    &trn_wind_section,   &trn_sky_section,
+    &trn_water_section,  NULL,
 };
 
 void trn_world_config_reset(terrain_world_config *config)
