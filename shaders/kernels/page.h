@@ -4,7 +4,8 @@
 
 #include "kernels/hash.h"
 
-/* The channels below this are the layers, by index. */
+/* The channels below these are the layers, by index. */
+#define TRN_CHANNEL_EROSION 12
 #define TRN_CHANNEL_EDITS 15
 #define TRN_CHANNELS 16
 
