@@ -6,6 +6,8 @@
 
 /* The channels below these are the layers, by index. */
 #define TRN_CHANNEL_EROSION 12
+#define TRN_CHANNEL_WATER 13
+#define TRN_CHANNEL_HOLES 14
 #define TRN_CHANNEL_EDITS 15
 #define TRN_CHANNELS 16
 
