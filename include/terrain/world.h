@@ -4,6 +4,7 @@
 
 #include <terrain/common.h>
 #include <terrain/object_kinds.h>
+#include <terrain/loading.h>
 #include <terrain/plates.h>
 #include <terrain/recipe.h>
 #include <terrain/scenery.h>
@@ -51,11 +52,21 @@ typedef struct terrain_world_config {
     terrain_allocator allocator; /* both hooks are fixed when the world is created */
     terrain_logger logger;
 
+    /* A world keeps its importer and its reader until it is given others. It reports to `progress`
+     * only during the call that it is given to. */
+    const terrain_importer *importer;
+    terrain_reader reader;
+    terrain_progress progress;
+
     terrain_erosion_config erosion;
 
     terrain_woods_config woods;
     uint32_t object_count;
     terrain_object_kind objects[TERRAIN_MAX_OBJECT_KINDS];
+    uint32_t material_count;
+    terrain_material_config materials[TERRAIN_MAX_OWN_MATERIALS];
+    uint32_t map_count;
+    terrain_map maps[TERRAIN_MAX_MAPS];
 } terrain_world_config;
 
 /* It will never gain a field. */
@@ -67,6 +78,8 @@ typedef struct terrain_region {
 typedef struct terrain_change {
     terrain_region region;
     bool heights; /* false where only materials or grass changed */
+    bool water;   /* its level or flow */
+    bool objects; /* the rules that place them, or one was felled or added */
 } terrain_change;
 
 /* Meadows below mountains. */
@@ -89,6 +102,12 @@ TERRAIN_API void terrain_world_destroy(terrain_world *world);
 TERRAIN_API terrain_result terrain_world_configure(terrain_world *world,
                                                    const terrain_world_config *config,
                                                    terrain_error *error);
+
+/* The same at a moment of terrain_view.time: gusts, clouds and waves are then where they were, and
+ * go on from there with the new wind. Call it as often as every frame. */
+TERRAIN_API terrain_result terrain_world_configure_at(terrain_world *world,
+                                                      const terrain_world_config *config,
+                                                      double time, terrain_error *error);
 
 /* The current settings, valid until the world next changes. Copy them to change them. */
 TERRAIN_API const terrain_world_config *terrain_world_get_config(const terrain_world *world);

@@ -145,6 +145,32 @@ vec2 trn_layer_source(int index, ivec2 vertex, int level, trn_relief relief)
     return vec2(trn_layer_sum(layer, vertex, level, shown), 1.0);
 }
 
+/* What erosion adds to the height, and its ridge value. Plains have no pages, and cost a lookup. */
+vec2 trn_erosion_at(ivec2 vertex, int level)
+{
+    if (!TRN_USES(TRN_USES_EROSION))
+        return vec2(0.0);
+    vec4 texel = uintBitsToFloat(trn_page_texel(TRN_CHANNEL_EROSION, vertex, level, uvec4(0u)));
+    trn_guide guide = trn_guide(texel.x, texel.y, texel.z, texel.w);
+    trn_gullies sum = trn_start_gullies(guide);
+    for (int index = 0; index < trn_world.erosion.octave_count; index++) {
+        trn_gully_octave octave = trn_world.erosion.octaves[index];
+        float fade = trn_octave_fade(octave.lattice, level);
+        if (fade * guide.vigor == 0.0)
+            break;
+        sum = trn_add_gullies(sum, trn_locate(octave.lattice, vertex.x, vertex.y, 0.0, 0.0), octave,
+                              fade);
+    }
+    return vec2(sum.height * guide.vigor, trn_ridge_value(sum.ridge, guide.vigor));
+}
+
+/* From -1 in a gully to 1 on a ridge, and 0 on a plain. The CPU has the same as trn_world_ridges.
+ */
+float trn_erosion_ridge(ivec2 vertex, int level)
+{
+    return trn_erosion_at(vertex, level).y;
+}
+
 float trn_vertex_height(ivec2 vertex, int level)
 {
     trn_relief relief = trn_relief_at(vertex);
@@ -158,6 +184,7 @@ float trn_vertex_height(ivec2 vertex, int level)
         value = trn_sharpen(value, layer.follows_biomes != 0 ? relief.sharpness : 0.0);
         height = trn_combine(layer, height, value, source.y);
     }
-    height = height * relief.scale + relief.offset + trn_extra_height(vertex);
+    height = height * relief.scale + relief.offset;
+    height += trn_erosion_at(vertex, level).x + trn_extra_height(vertex);
     return trn_edit_height(trn_edits_at(vertex, level), height);
 }

@@ -37,7 +37,8 @@ uint64_t trn_digest_section(uint64_t digest, const terrain_section *section, con
         /* A later release's setting counts only once it is used, so that older worlds keep their
          * hashes. Its name tells it from its neighbours, which may be left out. */
         if (trn_setting_added_in(section, setting)) {
-            if (!trn_value_release(section, setting, instance))
+            if (setting->type == TERRAIN_SETTING_TEXT ||
+                !trn_value_release(section, setting, instance))
                 continue;
             digest = trn_digest_text(trn_digest_text(digest, section->name), setting->name);
         }
@@ -64,6 +65,8 @@ uint64_t terrain_world_hash(const terrain_world *world)
     for (uint32_t i = 0; i < config->layer_count; i++)
         if (world->state->rasters[i])
             digest = trn_digest(digest, world->state->rasters[i]->hash);
+    if (world->state->maps)
+        digest = trn_digest(digest, world->state->maps->hash);
     if (trn_has_hook(&config->height_hook)) {
         digest = trn_digest_text(digest, config->height_hook.glsl ? config->height_hook.glsl : "");
         digest = trn_digest_number(digest, config->height_hook.minimum);

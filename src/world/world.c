@@ -69,6 +69,7 @@ static void dispose_state(void *object)
         trn_shared_release(state->rasters[i]);
     trn_shared_release(state->hook_glsl);
     trn_shared_release(state->object_store);
+    trn_shared_release(state->maps);
 }
 
 struct trn_shared_text {
@@ -141,18 +142,33 @@ static terrain_result check_hook(const terrain_height_hook *hook, terrain_error 
     return TERRAIN_OK;
 }
 
-static trn_change_kind compare_states(const trn_world_state *a, const trn_world_state *b)
+static bool same_heights(const trn_world_state *a, const trn_world_state *b)
 {
-    if (!a || !same_bytes(&a->recipe, &b->recipe, sizeof a->recipe) ||
+    if (!same_bytes(&a->recipe, &b->recipe, sizeof a->recipe) ||
         !same_hook(&a->config.height_hook, &b->config.height_hook))
-        return TRN_CHANGE_HEIGHTS;
+        return false;
     for (uint32_t i = 0; i < a->config.layer_count; i++)
         if (a->rasters[i] && a->rasters[i]->hash != b->rasters[i]->hash)
-            return TRN_CHANGE_HEIGHTS;
-    if (!same_bytes(&a->objects, &b->objects, sizeof a->objects))
-        return TRN_CHANGE_OBJECTS | TRN_CHANGE_COVER;
-    return same_bytes(&a->cover, &b->cover, sizeof a->cover) ? TRN_CHANGE_SCENERY
-                                                             : TRN_CHANGE_COVER;
+            return false;
+    return true;
+}
+
+/* Compares what was compiled, not the configs, so a setting that has no effect costs nothing. */
+static trn_change_kind compare_states(const trn_world_state *a, const trn_world_state *b)
+{
+    if (!a)
+        return TRN_CHANGE_ALL;
+    trn_change_kind kind = same_heights(a, b) ? TRN_CHANGE_SCENERY : TRN_CHANGE_HEIGHTS;
+    if (!same_bytes(&a->cover, &b->cover, sizeof a->cover))
+        kind |= TRN_CHANGE_COVER;
+    if (a->cover.sea_level != b->cover.sea_level)
+        kind |= TRN_CHANGE_WATER;
+    if (!same_bytes(&a->objects, &b->objects, sizeof a->objects) ||
+        trn_maps_hash(a->maps) != trn_maps_hash(b->maps))
+        kind |= TRN_CHANGE_OBJECTS | TRN_CHANGE_COVER;
+    if (!same_bytes(&a->daylight, &b->daylight, sizeof a->daylight))
+        kind |= TRN_CHANGE_LIGHT;
+    return kind;
 }
 
 terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
@@ -169,6 +185,7 @@ terrain_result trn_world_configure(terrain_world *world, const terrain_world_con
     trn_recipe_compile(config, &state->recipe);
     trn_cover_compile(config, &state->cover);
     trn_object_rules_compile(config, &state->objects);
+    trn_daylight_compile(&config->sky, &state->daylight);
     terrain_result result = attach_glsl(world, state, error);
     if (result == TERRAIN_OK)
         result = trn_object_store_attach(&state->config,

@@ -5,11 +5,14 @@
 #include <terrain/world.h>
 
 #include "world/changes.h"
+#include "world/cover/maps.h"
 #include "world/cover/rules.h"
 #include "world/edits/edits.h"
 #include "world/objects/rules.h"
 #include "world/objects/store.h"
 #include "world/recipe/evaluator.h"
+#include "world/sky/daylight.h"
+#include "world/wind.h"
 
 /* All that follows from a config. Immutable: configuring a world makes a new one. */
 typedef struct trn_world_state {
@@ -19,6 +22,8 @@ typedef struct trn_world_state {
     trn_cover_rules cover;
     trn_object_rules objects;
     trn_object_store *object_store; /* a cache, and so not immutable; NULL without objects */
+    trn_maps *maps;                 /* or NULL */
+    trn_daylight daylight;
     trn_raster *rasters[TERRAIN_MAX_HEIGHT_LAYERS]; /* NULL for noise layers */
     struct trn_shared_text *hook_glsl;              /* holds config.height_hook.glsl; or NULL */
 } trn_world_state;
@@ -30,6 +35,7 @@ struct terrain_world {
     trn_world_state *state;
     trn_edits edits;
     trn_changes changes;
+    trn_phase_anchor phase_anchor;
 };
 
 static inline double trn_spacing(const terrain_world *world)

@@ -31,17 +31,22 @@ static trn_interval whole_range(const terrain_world *world, bool any_plates)
             inputs.values[i] = trn_interval_union(inputs.values[i], (trn_interval){0.0f, 1.0f});
     }
     const float reach = trn_erosion_reach(world, TRN_RECT_ALL, 0);
-    return trn_world_edited_range(world, TRN_RECT_ALL, unedited_range(state, &inputs, reach));
+    return unedited_range(state, &inputs, reach);
 }
 
-trn_interval trn_world_height_range(const terrain_world *world)
+trn_interval trn_world_unedited_range(const terrain_world *world)
 {
     return whole_range(world, false);
 }
 
+trn_interval trn_world_height_range(const terrain_world *world)
+{
+    return trn_world_edited_range(world, TRN_RECT_ALL, whole_range(world, false));
+}
+
 trn_interval trn_world_height_range_any_plates(const terrain_world *world)
 {
-    return whole_range(world, true);
+    return trn_world_edited_range(world, TRN_RECT_ALL, whole_range(world, true));
 }
 
 static trn_interval narrowed(trn_interval range, float value, float error)

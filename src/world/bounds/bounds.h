@@ -7,7 +7,10 @@
 /* Holds everywhere and at every level, with the height hook and the edits. */
 trn_interval trn_world_height_range(const terrain_world *world);
 
-/* The same, if plates layers took any value from 0 to 1. */
+/* The same without the edits. */
+trn_interval trn_world_unedited_range(const terrain_world *world);
+
+/* The same with the edits, if plates layers took any value from 0 to 1. */
 trn_interval trn_world_height_range_any_plates(const terrain_world *world);
 
 /* For each vertex of a block of level 0, which it pads: bounds on the heights of all vertices

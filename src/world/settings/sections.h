@@ -7,6 +7,7 @@
 extern const terrain_section trn_layer_section, trn_biome_map_section, trn_biome_section;
 extern const terrain_section trn_erosion_section;
 extern const terrain_section trn_ground_section, trn_grass_section;
+extern const terrain_section trn_material_section, trn_map_section;
 extern const terrain_section trn_wind_section, trn_sky_section, trn_water_section;
 
 extern trn_table trn_world_table;

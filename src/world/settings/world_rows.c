@@ -19,19 +19,33 @@ static const terrain_setting world_rows[] = {
              "How many kinds of grass are in use."),
     TRN_UINT(object_count, "", 0, TERRAIN_MAX_OBJECT_KINDS, 0, TRN_NEW_1_1(TRN_ADVANCED),
              "How many kinds of object are in use."),
+    TRN_UINT(material_count, "", 0, TERRAIN_MAX_OWN_MATERIALS, 0, TRN_NEW_1_1(TRN_ADVANCED),
+             "How many materials of the game's own are in use."),
+    TRN_UINT(map_count, "", 0, TERRAIN_MAX_MAPS, 0, TRN_NEW_1_1(TRN_ADVANCED),
+             "How many artists' maps are in use."),
 };
 
 static const terrain_section world_section =
     TRN_SECTION("world", seed, world_rows, "The world as a whole.");
 
+/* The order is that of world files and of terrain_world_hash, so 1.0's sections must keep theirs.
+ */
 trn_table trn_world_table = {
-    &world_section,      &trn_layer_section,
-    TRN_PLATES_SECTIONS, &trn_biome_map_section,
-    &trn_biome_section,  &trn_erosion_section,
-    &trn_ground_section, &trn_grass_section,
-    &trn_woods_section,  &trn_object_section,
-    &trn_wind_section,   &trn_sky_section,
-    &trn_water_section,  NULL,
+    &world_section,
+    &trn_layer_section,
+    TRN_PLATES_SECTIONS,
+    &trn_biome_map_section,
+    &trn_biome_section,
+    &trn_erosion_section,
+    &trn_ground_section,
+    &trn_grass_section,
+    &trn_woods_section,
+    &trn_object_section,
+    &trn_wind_section,
+    &trn_sky_section,
+    &trn_water_section,
+    /* The end. */
+    NULL,
 };
 
 void trn_world_config_reset(terrain_world_config *config)
