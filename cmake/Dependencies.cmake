@@ -1,5 +1,5 @@
 # The library's dependencies: each is found on the system, or else fetched at a pinned version.
-# Only inih is linked. stb and cglm are headers, and glad runs during the build.
+# None is linked: stb and cglm are headers, and glad runs during the build.
 include(FetchContent)
 
 # Fetches sources, without running their own build, and sets terrain_<name>_SOURCE_DIR.
@@ -16,19 +16,6 @@ endmacro()
 
 if(UNIX)
   set(TERRAIN_MATH_LIBRARY m)
-endif()
-
-find_path(TERRAIN_INIH_INCLUDE_DIR ini.h DOC "The folder of ini.h")
-find_library(TERRAIN_INIH_LIBRARY inih DOC "The inih library")
-if(TERRAIN_INIH_INCLUDE_DIR AND TERRAIN_INIH_LIBRARY)
-  set(inih_INCLUDE_DIRS ${TERRAIN_INIH_INCLUDE_DIR})
-  set(inih_SOURCES "")
-  add_library(terrain::inih UNKNOWN IMPORTED)
-  set_target_properties(terrain::inih PROPERTIES IMPORTED_LOCATION ${TERRAIN_INIH_LIBRARY})
-else()
-  terrain_fetch(inih libinih-dev benhoyt/inih r55)
-  set(inih_INCLUDE_DIRS ${terrain_inih_SOURCE_DIR})
-  set(inih_SOURCES ${terrain_inih_SOURCE_DIR}/ini.c)
 endif()
 
 find_path(TERRAIN_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb DOC "The folder of stb_image.h")

@@ -7,13 +7,13 @@ builds=${TERRAIN_BUILDS:-$root/build}
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 # Debian 12's names.
-library_packages=(cmake ninja-build gcc libc6-dev python3-glad libcglm-dev libstb-dev libinih-dev)
+library_packages=(cmake ninja-build gcc libc6-dev python3-glad libcglm-dev libstb-dev)
 viewer_packages=("${library_packages[@]}" g++ pkg-config libglfw3-dev libimgui-dev libegl-dev
   libgles-dev libpng-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libtinygltf-dev
   libtiff-dev libopenexr-dev libwebp-dev zlib1g-dev libminizip-dev)
 test_packages=("${viewer_packages[@]}" git python3 libcmocka-dev libode-dev libbullet-dev
   libsdl2-dev glslang-tools xvfb xdotool xauth locales clang gcc-mingw-w64-x86-64-win32
-  android-platform-frameworks-native-headers)
+  android-platform-frameworks-native-headers gdal-bin)
 arm64_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 
 say() { echo "$script: $*" >&2; }
@@ -47,7 +47,7 @@ require_packages() {
   say "installing with apt-get: ${missing[*]}"
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    apt-get -o DPkg::Lock::Timeout=300 install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # configure FOLDER [CMAKE OPTION...]
@@ -67,16 +67,16 @@ with_fixed_addresses() {
   "${prefix[@]}" "$@"
 }
 
-# cross_configure FOLDER SYSTEM PROCESSOR COMPILER INIH_LIBRARY [CMAKE OPTION...]
+# cross_configure FOLDER SYSTEM PROCESSOR COMPILER [CMAKE OPTION...]
 # Configures the library alone. The dependencies' headers are portable, but the C library's beside
 # them are not, so they are linked into a folder of their own.
 cross_configure() {
   local headers
   mkdir -p "$1/headers"
   headers=$(realpath "$1/headers")
-  ln -sf /usr/include/{ini.h,cglm,stb} "$headers"
+  ln -sf /usr/include/{cglm,stb} "$headers"
   configure "$1" -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_SYSTEM_PROCESSOR="$3" -DCMAKE_C_COMPILER="$4" \
-    -DTERRAIN_INIH_LIBRARY="$5" -DTERRAIN_{INIH,CGLM}_INCLUDE_DIR="$headers" \
+    -DTERRAIN_CGLM_INCLUDE_DIR="$headers" \
     -DTERRAIN_STB_INCLUDE_DIR="$headers/stb" -DTERRAIN_FETCH_DEPENDENCIES=OFF \
-    -DTERRAIN_BUILD_EXAMPLES=OFF -DTERRAIN_WARNINGS_AS_ERRORS=ON "${@:6}"
+    -DTERRAIN_BUILD_EXAMPLES=OFF -DTERRAIN_WARNINGS_AS_ERRORS=ON "${@:5}"
 }
