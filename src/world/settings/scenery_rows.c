@@ -1,4 +1,7 @@
+/* The rows of the table of settings for what covers the land: materials, grass and maps. */
 #include "world/settings/sections.h"
+
+#include "world/cover/materials.h"
 
 #define TRN_ROW_STRUCT terrain_ground_config
 static const terrain_setting ground_rows[] = {
@@ -8,6 +11,46 @@ static const terrain_setting ground_rows[] = {
     TRN_COLOR(soil_color, 1, "0.14 0.105 0.065", TRN_ADVANCED, "The mean colour of soil."),
     TRN_FLOAT(patch_size, "m", 4, 10000, 900, TRN_ADVANCED,
               "The size of the broadest lush and dry patches."),
+};
+#undef TRN_ROW_STRUCT
+
+static const char *const patterns[] = {"earth",   "ripples", "gravel", "leaves",
+                                       "cobbles", "plain",   NULL};
+
+#define TRN_ROW_STRUCT terrain_material_config
+static const terrain_setting material_rows[] = {
+    TRN_TEXT(name, "", TRN_ADVANCED, "For the game's own use."),
+    TRN_COLOR(color, 1, "0.14 0.105 0.065", TRN_BASIC, "Its mean colour."),
+    TRN_CHOICE(pattern, patterns, "earth", TRN_BASIC, "The detail that it is drawn with."),
+    TRN_FLOAT(roughness, "", 0.2, 1, 1, TRN_ADVANCED, "1 is matt; less catches the sun."),
+};
+#undef TRN_ROW_STRUCT
+
+static const char *const map_kinds[] = {"splat", "color", "biomes", "grass", "objects", NULL};
+static const char *const channel_materials[] = {TRN_MATERIAL_NAMES, "none", NULL};
+
+#define CHANNEL(key, index, initial)                                                               \
+    TRN_ROW(key, materials[index], TERRAIN_SETTING_CHOICE, "", 0, 0, channel_materials, initial,   \
+            TRN_ADVANCED, "The material in a splat map's " key " channel.")
+
+#define TRN_ROW_STRUCT terrain_map
+static const terrain_setting map_rows[] = {
+    TRN_CHOICE(kind, map_kinds, "splat", TRN_BASIC, "What the picture says."),
+    TRN_TEXT(file, "", TRN_PATH(TRN_BASIC), "The picture, with its top toward -Z."),
+    TRN_DOUBLE(origin_x, "m", -1e12, 1e12, 0, TRN_ADVANCED, "Where its middle lies."),
+    TRN_DOUBLE(origin_z, "m", -1e12, 1e12, 0, TRN_ADVANCED, "Where its middle lies."),
+    TRN_DOUBLE(width, "m", 0, 1e9, 0, TRN_ADVANCED,
+               "Its size along x. With a depth of 0 too, it lies on the first heightmap."),
+    TRN_DOUBLE(depth, "m", 0, 1e9, 0, TRN_ADVANCED, "Its size along z."),
+    TRN_FLOAT(strength, "", 0, 1, 1, TRN_BASIC, "Scales its effect."),
+    CHANNEL("red", 0, "grass"),
+    CHANNEL("green", 1, "rock"),
+    CHANNEL("blue", 2, "sand"),
+    CHANNEL("alpha", 3, "none"),
+    TRN_TEXT(biome_colors, "", TRN_ADVANCED,
+             "Each biome's colour in a biome map, in hex. If empty, red is the biome, from 0."),
+    TRN_UINT(object_kind, "", 0, 16, 0, TRN_ADVANCED,
+             "The kind that an object map thins, by number; 0 for all."),
 };
 #undef TRN_ROW_STRUCT
 
@@ -42,6 +85,24 @@ const terrain_section trn_ground_section =
     TRN_SECTION("ground", ground, ground_rows, "The ground's materials.");
 const terrain_section trn_grass_section =
     TRN_REPEATED_SECTION("grass", grass, grass_count, grass_rows, "One kind of grass.");
+const terrain_section trn_material_section = TRN_REPEATED_SECTION_1_1(
+    "material", materials, material_count, material_rows, "One material of the game's own.");
+const terrain_section trn_map_section = TRN_REPEATED_SECTION_1_1(
+    "map", maps, map_count, map_rows, "One artist's map of what covers the land.");
+
+terrain_material_config terrain_material_defaults(void)
+{
+    terrain_material_config material = {0};
+    trn_section_reset(&trn_material_section, &material);
+    return material;
+}
+
+terrain_map terrain_map_defaults(void)
+{
+    terrain_map map = {0};
+    trn_section_reset(&trn_map_section, &map);
+    return map;
+}
 
 terrain_grass_kind terrain_grass_kind_defaults(void)
 {
