@@ -163,6 +163,16 @@ void trn_world_edit_texels(const terrain_world *world, const trn_block *block,
             texels[i].marks &= ~TRN_MARK_HOLE;
 }
 
+void trn_world_edit_heights(const terrain_world *world, const trn_block *block, float *heights)
+{
+    if (!world->edits.tree)
+        return;
+    trn_edit_texel texels[TRN_BLOCK_SIZE];
+    trn_edit_tree_texels(world->edits.tree, trn_spacing(world), block, texels);
+    for (int i = 0; i < block->count; i++)
+        heights[i] = trn_edit_height(texels[i], heights[i]);
+}
+
 trn_interval trn_world_edited_range(const terrain_world *world, trn_rect rect, trn_interval heights)
 {
     const trn_effect effect = trn_edit_tree_effect(world->edits.tree, trn_spacing(world), rect);

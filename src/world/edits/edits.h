@@ -38,6 +38,9 @@ unsigned trn_world_edited(const terrain_world *world, trn_rect rect, int level);
 void trn_world_edit_texels(const terrain_world *world, const trn_block *block,
                            trn_edit_texel *texels);
 
+/* Edits block->count heights. */
+void trn_world_edit_heights(const terrain_world *world, const trn_block *block, float *heights);
+
 /* Whether the cell whose lowest corner is vertex (x, z) is cut out. */
 bool trn_world_hole(const terrain_world *world, int32_t x, int32_t z);
 
