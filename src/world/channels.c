@@ -1,5 +1,6 @@
 #include "world/channels.h"
 
+#include "world/erosion/erosion.h"
 #include "world/world.h"
 
 uint32_t trn_channels_present(const terrain_world *world)
@@ -7,11 +8,14 @@ uint32_t trn_channels_present(const terrain_world *world)
     uint32_t channels = trn_world_edited(world, TRN_RECT_ALL, 0) ? 1u << TRN_CHANNEL_EDITS : 0;
     for (uint32_t i = 0; i < world->state->config.layer_count; i++)
         channels |= world->state->rasters[i] ? 1u << i : 0;
+    channels |= world->state->recipe.erosion.octave_count > 0 ? 1u << TRN_CHANNEL_EROSION : 0;
     return channels;
 }
 
 bool trn_channel_touches(const terrain_world *world, int channel, trn_rect rect, int level)
 {
+    if (channel == TRN_CHANNEL_EROSION)
+        return trn_erosion_reach(world, rect, level) > 0.0f;
     return channel != TRN_CHANNEL_EDITS || trn_world_edited(world, rect, level);
 }
 
@@ -28,6 +32,10 @@ void trn_channel_sample(const terrain_world *world, int channel, const trn_block
         trn_edit_texel edits[TRN_BLOCK_SIZE];
         trn_world_edit_texels(world, block, edits);
         memcpy(texels, edits, (size_t)block->count * sizeof *edits);
+        return;
+    }
+    if (channel == TRN_CHANNEL_EROSION) {
+        trn_erosion_texels(world, block, texels);
         return;
     }
     const trn_raster *raster = world->state->rasters[channel];
