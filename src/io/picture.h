@@ -9,9 +9,10 @@ typedef struct trn_picture {
     uint8_t *pixels; /* RGBA8, from the top row; for trn_free */
 } trn_picture;
 
-/* Decodes `data`, or the file `path` if that is NULL, with the config's allocator, importer and
+/* Decodes `data`, or the file `path` if that is NULL, with the config's importer and
  * reader. Errors leave it to the caller to name the file. */
-terrain_result trn_picture_read(const terrain_world_config *config, const char *path,
+terrain_result trn_picture_read(const terrain_world_config *config,
+                                const terrain_allocator *allocator, const char *path,
                                 const void *data, size_t size, uint32_t longest_side,
                                 trn_picture *picture, terrain_error *error);
 
