@@ -306,7 +306,7 @@ typedef struct record_reader {
     max_align_t defaults[TRN_LARGEST_RECORD / sizeof(max_align_t)];
     max_align_t fields[TRN_LARGEST_RECORD / sizeof(max_align_t)];
     unsigned set_on[TRN_LARGEST_RECORD];
-    trn_text points; /* the bytes of doubles */
+    trn_text points, stations; /* the bytes of doubles */
 } record_reader;
 
 static terrain_result close_record(record_reader *state, terrain_error *error)
@@ -315,11 +315,15 @@ static terrain_result close_record(record_reader *state, terrain_error *error)
     if (!kind)
         return TERRAIN_OK;
     trn_record record = {.fields = state->fields};
-    if (state->points.failed)
+    if (state->points.failed || state->stations.failed)
         return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "out of memory for the points");
     if (state->points.length) {
         record.points = (const void *)state->points.characters;
         record.point_count = state->points.length / sizeof(double) / kind->point_size;
+    }
+    if (state->stations.length) {
+        record.stations = (const void *)state->stations.characters;
+        record.station_count = state->stations.length / sizeof(double) / kind->station_size;
     }
     const terrain_result result = kind->add(state->world, &record, error);
     state->refused = result != TERRAIN_OK;
@@ -340,24 +344,23 @@ static void open_record(record_reader *state, const trn_ini_entry *entry)
     memcpy(state->fields, state->defaults, kind->size);
     memset(state->set_on, 0, kind->size * sizeof *state->set_on);
     state->line = entry->line;
-    state->points.length = 0;
+    state->points.length = state->stations.length = 0;
 }
 
-static terrain_result take_point(record_reader *state, const trn_ini_entry *entry,
-                                 terrain_error *error)
+static terrain_result take_numbers(const trn_ini_entry *entry, uint32_t count, trn_text *list,
+                                   terrain_error *error)
 {
     const char *next = without_comment(entry->value);
-    for (uint32_t i = 0; next && i < state->kind->point_size; i++) {
+    for (uint32_t i = 0; next && i < count; i++) {
         double number = 0.0;
         next = trn_number_parse(next, &number);
         next = next && isfinite(number) ? trn_value_skip_separator(next) : NULL;
-        trn_text_append(&state->points, (const char *)&number, sizeof number);
+        trn_text_append(list, (const char *)&number, sizeof number);
     }
     if (!next || *next)
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
-                        "%s." TRN_POINT_KEY ": expected %u numbers with spaces between, not \"%s\"",
-                        state->kind->section->name, (unsigned)state->kind->point_size,
-                        entry->value);
+                        "%s.%s: expected %u numbers with spaces between, not \"%s\"",
+                        entry->section, entry->key, (unsigned)count, entry->value);
     return TERRAIN_OK;
 }
 
@@ -368,7 +371,9 @@ static terrain_result take_record(const trn_ini_entry *entry, void *user, terrai
         TRN_TRY(close_record(state, error));
         open_record(state, entry);
     } else if (state->kind && state->kind->point_size && is_word(entry->key, TRN_POINT_KEY)) {
-        TRN_TRY(take_point(state, entry, error));
+        TRN_TRY(take_numbers(entry, state->kind->point_size, &state->points, error));
+    } else if (state->kind && state->kind->station_size && is_word(entry->key, TRN_STATION_KEY)) {
+        TRN_TRY(take_numbers(entry, state->kind->station_size, &state->stations, error));
     } else if (state->kind) {
         trn_table table = {state->kind->section, NULL};
         trn_setting_place place;
@@ -387,11 +392,14 @@ static terrain_result take_record(const trn_ini_entry *entry, void *user, terrai
 terrain_result trn_read_records(const trn_world_text *file, terrain_world *world,
                                 terrain_error *error)
 {
-    record_reader state = {.world = world, .points.allocator = &world->allocator};
+    record_reader state = {.world = world,
+                           .points.allocator = &world->allocator,
+                           .stations.allocator = &world->allocator};
     unsigned line;
     terrain_result result = trn_ini_read(file->text, file->size, take_record, &state, &line, error);
     if (result == TERRAIN_OK)
         result = close_record(&state, error);
     trn_text_free(&state.points);
+    trn_text_free(&state.stations);
     return blame(file, state.refused ? state.line : line, result, error);
 }

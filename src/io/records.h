@@ -4,8 +4,9 @@
 
 #include "world/records.h"
 
-/* The key of each of a record's points. */
+/* The key of each of a record's points and stations. */
 #define TRN_POINT_KEY "point"
+#define TRN_STATION_KEY "station"
 
 /* In the order in which they are saved, ending with NULL. */
 extern const trn_record_kind *const trn_record_kinds[];

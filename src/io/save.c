@@ -130,20 +130,28 @@ static terrain_result raise_release(const trn_record *record, void *user, terrai
     return TERRAIN_OK;
 }
 
+static void write_list(trn_text *text, const char *key, const double *numbers, size_t count,
+                       uint32_t size)
+{
+    for (size_t line = 0; line < count; line++) {
+        trn_text_format(text, "%s =", key);
+        for (uint32_t i = 0; i < size; i++) {
+            char number[TRN_NUMBER_SIZE];
+            trn_number_format(*numbers++, false, number);
+            trn_text_format(text, " %s", number);
+        }
+        trn_text_format(text, "\n");
+    }
+}
+
 static terrain_result write_record(const trn_record *record, void *user, terrain_error *error)
 {
     const writer *out = user;
     TRN_TRY(write_section(out, out->kind->section, 0, record->fields, error));
-    const double *next = record->points;
-    for (size_t point = 0; point < record->point_count; point++) {
-        trn_text_format(out->text, TRN_POINT_KEY " =");
-        for (uint32_t i = 0; i < out->kind->point_size; i++) {
-            char number[TRN_NUMBER_SIZE];
-            trn_number_format(*next++, false, number);
-            trn_text_format(out->text, " %s", number);
-        }
-        trn_text_format(out->text, "\n");
-    }
+    write_list(out->text, TRN_POINT_KEY, record->points, record->point_count,
+               out->kind->point_size);
+    write_list(out->text, TRN_STATION_KEY, record->stations, record->station_count,
+               out->kind->station_size);
     return TERRAIN_OK;
 }
 

@@ -19,6 +19,8 @@ typedef struct trn_record {
     const void *fields;   /* the struct that the section's rows describe */
     const double *points; /* `point_size` finite numbers each */
     size_t point_count;
+    const double *stations; /* a second list, for what the world worked out from the points */
+    size_t station_count;
 } trn_record;
 
 typedef terrain_result trn_record_visitor(const trn_record *record, void *user,
@@ -28,6 +30,7 @@ typedef struct trn_record_kind {
     const terrain_section *section; /* with no offset or stride; one record needs its `added_in` */
     size_t size;                    /* of the fields; those without a row are read as zero */
     uint32_t point_size;            /* how many numbers a point has; 0 if there are no points */
+    uint32_t station_size;          /* the same for a station */
 
     /* Adds a record that was read, in the file's order. It lasts only for the call. */
     terrain_result (*add)(terrain_world *world, const trn_record *record, terrain_error *error);
