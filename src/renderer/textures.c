@@ -2,7 +2,7 @@
 #include "renderer/renderer.h"
 
 #include "ground/pictures.h"
-#include "io/heightmap/stb.h"
+#include "io/picture.h"
 
 /* An image with its pixels in memory. */
 typedef struct loaded_image {
@@ -10,15 +10,13 @@ typedef struct loaded_image {
     void *owned;
 } loaded_image;
 
-static terrain_result decode_file(const terrain_allocator *allocator, loaded_image *loaded,
+static terrain_result decode_file(const terrain_renderer *renderer, loaded_image *loaded,
                                   terrain_error *error)
 {
-    const uint64_t budget = UINT64_C(9) * TERRAIN_MAX_IMAGE_SIDE * TERRAIN_MAX_IMAGE_SIDE;
-    trn_input input;
-    TRN_TRY(trn_input_open(loaded->image.file, NULL, 0, &input, error));
-    trn_image decoded = {.channels = 4};
-    const terrain_result result = trn_stb_decode(&input, allocator, budget, &decoded, error);
-    trn_input_close(&input);
+    trn_picture decoded = {0};
+    const terrain_result result =
+        trn_picture_read(terrain_world_get_config(renderer->world), &renderer->gpu.allocator,
+                         loaded->image.file, NULL, 0, TERRAIN_MAX_IMAGE_SIDE, &decoded, error);
     loaded->image.pixels = loaded->owned = decoded.pixels;
     loaded->image.width = (uint32_t)decoded.columns;
     loaded->image.height = (uint32_t)decoded.rows;
@@ -42,8 +40,7 @@ static terrain_result load(const terrain_renderer *renderer, const char *role,
     if (!image)
         return TERRAIN_OK;
     loaded->image = *image;
-    terrain_result result =
-        image->file ? decode_file(&renderer->gpu.allocator, loaded, error) : TERRAIN_OK;
+    terrain_result result = image->file ? decode_file(renderer, loaded, error) : TERRAIN_OK;
     if (result == TERRAIN_OK)
         result = check_pixels(&loaded->image, error);
     if (result != TERRAIN_OK)
