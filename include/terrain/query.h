@@ -33,10 +33,10 @@ typedef struct terrain_underfoot {
     double height;
     float normal[3];
     uint32_t biome;
-    terrain_material material;            /* the one with the largest share */
-    float shares[TERRAIN_MATERIAL_COUNT]; /* of each material; they sum to 1 */
-    float grass_height;                   /* the mean over the ground, where bare counts as 0 */
-    float water_depth;                    /* 0 on dry land */
+    terrain_material material;           /* the one with the largest share */
+    float shares[TERRAIN_MAX_MATERIALS]; /* of each material; they sum to 1 */
+    float grass_height;                  /* the mean over the ground, where bare counts as 0 */
+    float water_depth;                   /* 0 on dry land */
     bool hole;
 } terrain_underfoot;
 

@@ -6,11 +6,28 @@
 
 #define TERRAIN_MAX_IMAGE_SIDE 8192
 
-/* Either the path of a PNG file, or RGBA8 pixels with rows toward +Z; the other is NULL. */
+/* Every OpenGL ES 3.1 device has ETC2, and nearly every phone ASTC. */
+typedef enum terrain_image_format {
+    TERRAIN_IMAGE_RGBA8,
+    TERRAIN_IMAGE_ETC2_RGB,
+    TERRAIN_IMAGE_ETC2_RGBA,
+    TERRAIN_IMAGE_ASTC_4X4,
+    TERRAIN_IMAGE_ASTC_5X5,
+    TERRAIN_IMAGE_ASTC_6X6,
+    TERRAIN_IMAGE_ASTC_8X8
+} terrain_image_format;
+
+/* Either the path of a PNG file, or pixels with rows toward +Z; the other is NULL. */
 typedef struct terrain_image {
     const char *file;
     const uint8_t *pixels;
     uint32_t width, height; /* of `pixels` */
+
+    /* Compressed `pixels` are the blocks of each mip level in turn, from the largest, with nothing
+     * between them. The rest is ignored for RGBA8, whose mip levels the library makes. */
+    terrain_image_format format;
+    uint32_t levels; /* down to 1 x 1 for no shimmer; 0 counts as 1 */
+    size_t size;     /* of all levels, in bytes */
 } terrain_image;
 
 /* Replaces a material by a tiling sRGB `albedo` and a tangent-space `normals` map (green toward the

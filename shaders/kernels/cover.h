@@ -1,4 +1,6 @@
-/* What covers the ground at a place: its materials, and the kinds of grass that grow there. */
+/* What covers the ground at a place by nature: its materials, and the kinds of grass that grow
+ * there. It follows from a biome's climate, the height, the slope and two fields of noise, so any
+ * vertex can be asked alone. kernels/paint.h lays maps and edits over it. */
 #ifndef TRN_KERNELS_COVER_H
 #define TRN_KERNELS_COVER_H
 
@@ -40,10 +42,10 @@ TRN_STRUCT(trn_patches)
     float border; /* moves the borders between materials */
 };
 
-/* Shares that sum to at most 1; the rest is soil. */
+/* Shares that sum to at most 1; the rest is painted with the game's own materials. */
 TRN_STRUCT(trn_cover)
 {
-    float grass, rock, sand, snow;
+    float grass, rock, sand, snow, soil;
     float dryness; /* 0 to 1 */
 };
 
@@ -55,6 +57,15 @@ TRN_KERNEL trn_patches trn_add_patch_octave(trn_patches sum, trn_octave octave, 
     sum.dryness += weight * noise.value;
     sum.border += weight * noise.slope_u;
     return sum;
+}
+
+/* Ridges are dry and bare, and gullies hold snow and lush grass. `ridge` is -1 in a gully and 1 on
+ * a ridge; `moisture` is trn_water's. Where both are 0, nothing changes. */
+TRN_KERNEL trn_patches trn_local_patches(trn_patches patches, float ridge, float moisture)
+{
+    patches.dryness += 0.55f * ridge - 0.8f * moisture;
+    patches.border -= 0.8f * ridge;
+    return patches;
 }
 
 /* 0 to 1 as `value` passes `edge`, over `width`. */
@@ -69,8 +80,10 @@ TRN_KERNEL float trn_in_share(float share, float field)
     return trn_ease(3.0f * share - 1.0f + trn_clamp(1.5f * field, -1.0f, 1.0f));
 }
 
-/* Snow lies on rock, rock breaks through sand, and grass takes what they leave. */
-TRN_KERNEL trn_cover trn_cover_at(trn_climate climate, float sea_level, float height,
+/* Snow lies on rock, rock breaks through sand, and grass takes what they leave. Over the last few
+ * hundred metres below the snow, the alpine belt, rock shows on ever gentler slopes and grass
+ * thins. */
+TRN_KERNEL trn_cover trn_cover_at(trn_climate climate, float water_level, float height,
                                   float steepness, trn_patches patches)
 {
     float snow_depth = height - climate.snow_height + 60.0f * patches.border;
@@ -80,7 +93,7 @@ TRN_KERNEL trn_cover trn_cover_at(trn_climate climate, float sea_level, float he
     float snow_edge = trn_min(0.14f + 0.0011f * snow_depth, 0.42f);
     float snow = trn_passes(snow_depth, 0.0f, 90.0f) * trn_passes(snow_edge, steepness, 0.16f);
 
-    float beach_top = sea_level + climate.beach_height * (1.0f + 0.5f * patches.border);
+    float beach_top = water_level + climate.beach_height * (1.0f + 0.5f * patches.border);
     float beach = trn_passes(beach_top, height, 0.8f * climate.beach_height + 0.01f);
     float sand = trn_max(beach, trn_in_share(climate.sand, patches.dryness));
     float grass = trn_in_share(climate.grass, -patches.border) * (1.0f - 0.8f * alpine * alpine);
@@ -90,10 +103,35 @@ TRN_KERNEL trn_cover trn_cover_at(trn_climate climate, float sea_level, float he
     cover.rock = rock * (1.0f - snow);
     cover.sand = sand * (1.0f - rock) * (1.0f - snow);
     cover.grass = grass * (1.0f - sand) * (1.0f - rock) * (1.0f - snow) *
-                  trn_saturate(4.0f * (height - sea_level));
+                  trn_saturate(4.0f * (height - water_level));
+    cover.soil = trn_max(1.0f - cover.grass - cover.rock - cover.sand - cover.snow, 0.0f);
     cover.dryness = trn_saturate(climate.dryness + 0.32f * patches.dryness + 0.2f * alpine +
                                  0.5f * trn_min(steepness, 0.25f));
     return cover;
+}
+
+/* A river's bed and banks are stones and mud, where the sea's would be sand. */
+TRN_KERNEL trn_cover trn_cover_by_fresh_water(trn_cover cover, trn_climate climate, float moisture)
+{
+    float washed = cover.sand * trn_saturate(2.0f * moisture) * (1.0f - climate.sand);
+    cover.sand -= washed;
+    cover.soil += washed;
+    return cover;
+}
+
+/* Under crowns that hide `closure` of the sky, most grass gives way to fallen leaves. */
+TRN_KERNEL trn_cover trn_cover_under_canopy(trn_cover cover, float closure)
+{
+    float shaded = 0.75f * closure * cover.grass;
+    cover.grass -= shaded;
+    cover.soil += shaded;
+    return cover;
+}
+
+/* Scales the blades' height there. */
+TRN_KERNEL float trn_grass_height_under_canopy(float closure)
+{
+    return 1.0f - 0.35f * closure;
 }
 
 /* The share of blades that a kind claims. Where the claims exceed 1, they are scaled to fit. */

@@ -46,4 +46,10 @@ TRN_KERNEL float trn_map_unmapped_share(trn_map_texel texel)
            (1.0f / 255.0f);
 }
 
+/* Whether the vertex counts as the first mapped biome's, rather than the recipe's. */
+TRN_KERNEL bool trn_map_names_biome(trn_map_texel texel)
+{
+    return trn_map_unmapped_share(texel) < 0.5f;
+}
+
 #endif

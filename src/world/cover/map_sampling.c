@@ -154,6 +154,22 @@ void trn_maps_sample(const trn_maps *maps, double spacing, const trn_block *bloc
                               ldexp(spacing, block->level));
 }
 
+terrain_biome_sample trn_maps_biomes(const trn_maps *maps, double spacing, trn_grid_point point,
+                                     terrain_biome_sample dealt)
+{
+    if (!maps)
+        return dealt;
+    const trn_map_texel texel =
+        read_maps(maps, (point.x + point.u) * spacing, (point.z + point.v) * spacing, 0.0);
+    for (int biome = 0; biome < TERRAIN_MAX_BIOMES; biome++)
+        dealt.weights[biome] *= trn_map_unmapped_share(texel);
+    for (int i = 0; i < TRN_MAPPED_BIOMES; i++)
+        dealt.weights[trn_map_biome(texel, i)] += trn_map_biome_share(texel, i);
+    if (trn_map_names_biome(texel))
+        dealt.id = (uint32_t)trn_map_biome(texel, 0);
+    return dealt;
+}
+
 bool trn_maps_touch(const trn_maps *maps, double spacing, trn_rect rect)
 {
     for (uint32_t i = 0; maps && i < maps->count; i++)

@@ -3,6 +3,8 @@
 #ifndef TRN_WORLD_COVER_MAPS_H
 #define TRN_WORLD_COVER_MAPS_H
 
+#include <terrain/query.h>
+
 #include "base/dialect.h"
 #include "kernels/map.h"
 #include "world/cover/map_image.h"
@@ -44,6 +46,10 @@ bool trn_maps_touch(const trn_maps *maps, double spacing, trn_rect rect);
 /* Writes block->count texels, filtered for the block's level. */
 void trn_maps_sample(const trn_maps *maps, double spacing, const trn_block *block,
                      trn_map_texel *texels);
+
+/* Lays the biome maps over what the recipe deals at a point. Only the ID and the weights change. */
+terrain_biome_sample trn_maps_biomes(const trn_maps *maps, double spacing, trn_grid_point point,
+                                     terrain_biome_sample dealt);
 
 /* The share of an object kind's density that the maps leave at a world position. `kind` is an
  * index, and the maps are averaged over about `footprint` metres. */

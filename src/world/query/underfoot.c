@@ -1,6 +1,11 @@
-/* What covers the ground at a point, by the rules that the picture is drawn with. */
+/* What covers the ground at a point, by the rules that the picture is drawn with. Each corner of
+ * the triangle underfoot takes the steps of shaders/field/survey.glsl, and the three are blended.
+ */
 #include <terrain/query.h>
 
+#include "base/dialect.h"
+#include "kernels/paint.h"
+#include "world/erosion/erosion.h"
 #include "world/query/triangle.h"
 #include "world/recipe/biomes.h"
 #include "world/water/water.h"
@@ -9,7 +14,8 @@
 /* One vertex of the triangle underfoot. */
 typedef struct corner {
     trn_patches patches;
-    trn_edit_texel texel;
+    trn_water water;
+    trn_edit_texel mapped, edited;
     float weight;
 } corner;
 
@@ -17,16 +23,24 @@ static void find_corners(const terrain_world *world, trn_grid_point point, corne
 {
     trn_block block = {0};
     trn_block_add_triangle(&block, point);
-    trn_edit_texel texels[3];
-    trn_world_edit_texels(world, &block, texels);
+    trn_edit_texel edits[3];
+    trn_world_edit_texels(world, &block, edits);
+    trn_map_texel maps[3];
+    trn_maps_sample(world->state->maps, trn_spacing(world), &block, maps);
+    trn_water waters[TRN_BLOCK_SIZE];
+    trn_world_waters(world, &block, waters);
+    float ridges[TRN_BLOCK_SIZE];
+    trn_world_ridges(world, &block, ridges);
+
     const float most = (float)fmax(point.u, point.v), least = (float)fmin(point.u, point.v);
     const float weights[3] = {1.0f - most, most - least, least};
     for (int i = 0; i < 3; i++) {
-        corners[i] = (corner){.texel = texels[i], .weight = weights[i]};
+        trn_patches patches = {0};
         for (int octave = 0; octave < TRN_PATCH_OCTAVES; octave++)
-            corners[i].patches =
-                trn_add_patch_octave(corners[i].patches, world->state->cover.patch_octaves[octave],
-                                     block.x[i], block.z[i], 0);
+            patches = trn_add_patch_octave(patches, world->state->cover.patch_octaves[octave],
+                                           block.x[i], block.z[i], 0);
+        corners[i] = (corner){trn_local_patches(patches, ridges[i], waters[i].moisture), waters[i],
+                              trn_map_paint(maps[i]), edits[i], weights[i]};
     }
 }
 
@@ -45,21 +59,26 @@ static float blade_height(const trn_cover_rules *rules, uint kinds, float height
     return total / trn_max(claims, 1.0f);
 }
 
-static void add_cover(const trn_cover_rules *rules, trn_climate climate, corner at, float weight,
-                      terrain_underfoot *found)
+/* Adds one biome's cover at one corner. `closure` is the share of the sky that crowns hide. */
+static void add_cover(const trn_cover_rules *rules, trn_climate climate, const corner *at,
+                      float closure, float weight, terrain_underfoot *found)
 {
     const float height = (float)found->height, steepness = 1.0f - found->normal[1];
-    const trn_cover cover = trn_edit_cover(
-        at.texel, trn_cover_at(climate, rules->sea_level, height, steepness, at.patches));
-    found->shares[TERRAIN_MATERIAL_GRASS] += weight * cover.grass;
-    found->shares[TERRAIN_MATERIAL_ROCK] += weight * cover.rock;
-    found->shares[TERRAIN_MATERIAL_SAND] += weight * cover.sand;
-    found->shares[TERRAIN_MATERIAL_SNOW] += weight * cover.snow;
-    found->shares[TERRAIN_MATERIAL_SOIL] +=
-        weight * trn_max(1.0f - cover.grass - cover.rock - cover.sand - cover.snow, 0.0f);
+    trn_cover cover = trn_cover_at(climate, at->water.level, height, steepness, at->patches);
+    cover = trn_cover_by_fresh_water(cover, climate, at->water.moisture);
+    cover = trn_cover_under_canopy(cover, closure);
+    cover = trn_paint_cover(trn_paint_cover(cover, at->mapped), at->edited);
+
+    const float built_in[] = {cover.grass, cover.rock, cover.sand, cover.snow, cover.soil};
+    for (int material = 0; material < TERRAIN_MAX_MATERIALS; material++)
+        found->shares[material] +=
+            weight * (material < TERRAIN_MATERIAL_OWN
+                          ? built_in[material]
+                          : trn_own_material_share(at->mapped, at->edited, material));
     if (!found->hole)
         found->grass_height +=
-            weight * cover.grass * trn_edit_grass_height(at.texel) *
+            weight * cover.grass * trn_edit_grass_height(at->edited) *
+            trn_grass_height_under_canopy(closure) *
             blade_height(rules, climate.grass_kinds, height, steepness, cover.dryness);
 }
 
@@ -71,7 +90,8 @@ bool terrain_world_underfoot(const terrain_world *world, double x, double z,
     if (!underfoot || !trn_world_triangle(world, x, z, &point, &triangle))
         return false;
     const trn_cover_rules *rules = &world->state->cover;
-    const terrain_biome_sample biomes = trn_biomes_at(&world->state->recipe, point);
+    const terrain_biome_sample biomes = trn_maps_biomes(
+        world->state->maps, trn_spacing(world), point, trn_biomes_at(&world->state->recipe, point));
     corner corners[3];
     find_corners(world, point, corners);
 
@@ -80,14 +100,15 @@ bool terrain_world_underfoot(const terrain_world *world, double x, double z,
         .biome = biomes.id,
         .water_depth =
             trn_max((float)(trn_world_water(world, point).level - triangle.height), 0.0f),
-        .hole = trn_edit_hole(corners[0].texel),
+        .hole = trn_edit_hole(corners[0].edited),
     };
     trn_triangle_normal(triangle, trn_spacing(world), found.normal);
+    const float closure = 0.0f;
     for (int biome = 0; biome < TERRAIN_MAX_BIOMES; biome++)
         for (int i = 0; biomes.weights[biome] > 0.0f && i < 3; i++)
-            add_cover(rules, rules->climates[biome], corners[i],
+            add_cover(rules, rules->climates[biome], &corners[i], closure,
                       biomes.weights[biome] * corners[i].weight, &found);
-    for (int material = 0; material < TERRAIN_MATERIAL_COUNT; material++)
+    for (int material = 0; material < TERRAIN_MAX_MATERIALS; material++)
         if (found.shares[material] > found.shares[found.material])
             found.material = (terrain_material)material;
     *underfoot = found;
