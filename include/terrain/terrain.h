@@ -3,6 +3,7 @@
 #ifndef TERRAIN_TERRAIN_H
 #define TERRAIN_TERRAIN_H
 
+#include <terrain/check.h>
 #include <terrain/collider.h>
 #include <terrain/common.h>
 #include <terrain/edit.h>

@@ -4,6 +4,7 @@
 #include "failure.h"
 #include "render_options.h"
 #include "scenes.h"
+#include "self_check.h"
 
 #include <errno.h>
 #include <glad/gles2.h>
@@ -26,6 +27,9 @@ static const char help[] =
     "  --frames N          frames along each path (600, or as many as fit in 5 s)\n"
     "  --json FILE         also write the figures there\n"
     "  --pictures DIR      save each path's last frame there\n"
+    "  --self-check SECONDS\n"
+    "                      in place of the scenes, check that this GPU draws the world correctly,\n"
+    "                      and time each of the check's paths for so long (0 for none)\n"
     "  --help, --version\n\n"
     "Scenes:\n";
 
@@ -60,6 +64,8 @@ typedef struct bench {
     uint32_t chosen; /* a bit for each scene */
     uint32_t frames; /* 0 if not given */
     const char *json, *pictures;
+    bool checks;
+    double check_seconds;
 
     terrain_world *world;
     headless target;
@@ -86,6 +92,10 @@ static terrain_result parse_own(bench *self, const char *option, const char *wor
         return choose_scene(self, word, error);
     if (strcmp(option, "--frames") == 0)
         return argument_whole_number(option, word, 1, RUN_MAX_FRAMES, &self->frames, error);
+    if (strcmp(option, "--self-check") == 0) {
+        self->checks = true;
+        return argument_numbers(option, word, "SECONDS", ',', &self->check_seconds, 1, error);
+    }
     if (strcmp(option, "--json") == 0)
         return argument_text(option, word, &self->json, error);
     if (strcmp(option, "--pictures") == 0)
@@ -166,6 +176,10 @@ static terrain_result measure(bench *self, terrain_error *error)
                              .settings = options->settings,
                              .setting_count = options->setting_count};
 
+    if (self->checks) {
+        TRY(open_context(self, error));
+        return self_check_run(&self->plan, self->check_seconds, self->json, error);
+    }
     for (int i = 0; i < SCENE_COUNT; i++) {
         if (!(self->chosen >> i & 1))
             continue;
