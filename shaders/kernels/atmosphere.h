@@ -7,8 +7,7 @@
  * has a closed form, after Chapman (1931), and all orders of scattering above the first are one
  * colour, which world/sky/daylight.c finds.
  *
- * Lengths are in kilometres. The sun and the moon lie in one upright plane, so a direction is two
- * cosines: `up`, and `ahead` along that plane's horizontal. */
+ * Lengths are in kilometres, and `up` is a direction's cosine to the zenith. */
 #ifndef TRN_KERNELS_ATMOSPHERE_H
 #define TRN_KERNELS_ATMOSPHERE_H
 

@@ -9,8 +9,18 @@
 /* In metres. Shorter shows as a repeat toward the horizon, and longer blurs the shadows. */
 #define TRN_CLOUD_PERIOD 14000.0f
 
-/* A cloud's shadow is whole where the pattern is 1 / this above the threshold. */
-#define TRN_CLOUD_SHADOW_EDGE 14.0f
+/* Clouds fade over this many metres, for an eye or a shadow that nears their base. */
+#define TRN_CLOUD_FADE 200.0f
+
+/* The same pattern, this many times smaller, heaves the top of the mist. */
+#define TRN_MIST_SCALE 6
+
+/* How deep in a cloud's shadow a place is, 0 to 1. Toward the light the pattern is `excess` above
+ * the threshold, and the clouds' base is `below` metres above the place. */
+TRN_KERNEL float trn_cloud_shade(float excess, float below)
+{
+    return trn_saturate(trn_min(14.0f * excess, 1.0f + below * (1.0f / TRN_CLOUD_FADE)));
+}
 
 /* Round heaps, one for each of `cells` squared, of 0 to 1: Worley's noise upside down, with heaps
  * of unequal size that run together. `u` and `v` are 0 to 1. */

@@ -14,9 +14,11 @@
 /* All that the sky depends on. Only floats, in fours, so that it can travel as an array of vec4. */
 TRN_STRUCT(trn_sky)
 {
-    float sun_ahead, sun_up, light_ahead, light_up; /* the light is the sun or the moon */
-    trn_rgb sun;                                    /* above the air */
-    float aerosol;                                  /* its extinction at sea level, per km */
+    /* The light is the sun or the moon. Both lie in one upright plane, and `ahead` is along that
+     * plane's level line toward the light. light_ahead is never 0. */
+    float sun_ahead, sun_up, light_ahead, light_up;
+    trn_rgb sun;       /* above the air */
+    float aerosol;     /* its extinction at sea level, per km */
     trn_rgb diffuse;   /* what air sends on of light that was scattered before */
     float fog;         /* extinction beyond what the atmosphere is trusted with, per km */
     trn_rgb night;     /* what air sends on of the moon's and the stars' */
@@ -51,15 +53,16 @@ TRN_KERNEL trn_rgb trn_sky_grade(trn_rgb color, float mean)
     return trn_rgb_scale(vivid, 1.0f / trn_sqrt(0.8f + 0.2f * luminance / (mean + 1e-12f)));
 }
 
-TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float ahead, float up)
+TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float up)
 {
+    float ahead = (toward_light - up * sky.light_up) / sky.light_ahead;
+    float toward_sun = trn_clamp(ahead * sky.sun_ahead + up * sky.sun_up, -1.0f, 1.0f);
     trn_gathered air =
-        trn_gather(sky.altitude, up, sky.sun_up, ahead * sky.sun_ahead + up * sky.sun_up,
-                   sky.aerosol, TRN_AEROSOL_FORWARD);
+        trn_gather(sky.altitude, up, sky.sun_up, toward_sun, sky.aerosol, TRN_AEROSOL_FORWARD);
     trn_rgb day = trn_rgb_add(trn_rgb_product(air.sunlit, sky.sun),
                               trn_rgb_product(air.opacity, sky.diffuse), 1.0f);
     trn_rgb haze = trn_rgb_ratio(day, air.opacity);
-    float moon_glow = 0.8f + 0.2f * trn_lobe(ahead * sky.light_ahead + up * sky.light_up, 0.75f);
+    float moon_glow = 0.8f + 0.2f * trn_lobe(toward_light, 0.75f);
 
     trn_sky_sample seen;
     seen.haze = trn_rgb_add(trn_rgb_product(haze, trn_sky_grade(haze, 2.0f * sky.mean)), sky.night,
@@ -78,10 +81,10 @@ TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float ahead, float up)
     return seen;
 }
 
-TRN_KERNEL trn_sky_sample trn_sky_toward(trn_sky sky, float ahead, float up)
+/* A direction is given by its cosines to the light and to the zenith. */
+TRN_KERNEL trn_sky_sample trn_sky_toward(trn_sky sky, float toward_light, float up)
 {
-    trn_sky_sample seen = trn_clear_sky(sky, ahead, up);
-    float toward_light = ahead * sky.light_ahead + up * sky.light_up;
+    trn_sky_sample seen = trn_clear_sky(sky, toward_light, up);
     trn_rgb grey =
         trn_rgb_scale(sky.grey, 0.94f + 0.02f * trn_lobe(toward_light, 0.5f) + 0.1f * toward_light);
 

@@ -1,3 +1,9 @@
+/* The weather's phase, and the wind that follows from it.
+ *
+ * Gusts and clouds are fixed patterns that the air carries along, so where they are is the integral
+ * of the wind over time. A world keeps that integral at one moment, its anchor, and extends it at
+ * the present wind. Moving the anchor just before the wind changes is what keeps things in place.
+ */
 #ifndef TRN_WORLD_WIND_H
 #define TRN_WORLD_WIND_H
 
@@ -15,7 +21,14 @@ typedef struct trn_phase_anchor {
     terrain_weather_phase phase;
 } trn_phase_anchor;
 
-/* The wind around world position (x, z) at `time`. */
+terrain_weather_phase trn_phase_at(const trn_phase_anchor *anchor, const terrain_wind_config *wind,
+                                   double time);
+
+/* The wind around world position (x, z). */
+trn_wind_field trn_wind_field_of(const terrain_wind_config *wind,
+                                 const terrain_weather_phase *phase, double x, double z);
+
+/* The same for a wind that has never changed. */
 trn_wind_field trn_wind_field_at(const terrain_wind_config *wind, double x, double z, double time);
 
 #endif

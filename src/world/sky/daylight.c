@@ -25,6 +25,9 @@
  */
 #define MOON_LIFT 0.3f
 
+/* The cosine of a light at the zenith, which the sky divides by. */
+#define LEAST_LEVEL 1e-3f
+
 /* In kilometres: where the light is metered, and where the clouds' is. The second is higher than
  * they are drawn, so that they glow for a while after sunset. */
 #define METER_ALTITUDE 0.4f
@@ -97,11 +100,11 @@ static void place_bodies(const terrain_sky_config *config, trn_daylight *light)
     const bool by_moon = config->sun_elevation < CHANGE_OVER;
     memcpy(light->direction, by_moon ? light->to_moon : light->to_sun, sizeof light->direction);
     light->azimuth = config->sun_azimuth + (by_moon ? 180.0f : 0.0f);
-    light->sky.light_ahead = by_moon ? moon_level : level;
+    light->sky.light_ahead = trn_max(by_moon ? moon_level : level, LEAST_LEVEL);
     light->sky.light_up = by_moon ? moon_up : up;
 
     const float held = trn_max(config->sun_elevation, LOWEST_SUN);
-    light->sky.sun_ahead = trn_cos_degrees(held) * (by_moon ? -1.0f : 1.0f);
+    light->sky.sun_ahead = trn_max(trn_cos_degrees(held), LEAST_LEVEL) * (by_moon ? -1.0f : 1.0f);
     light->sky.sun_up = trn_sin_degrees(held);
 }
 

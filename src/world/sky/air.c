@@ -1,0 +1,113 @@
+#include "world/sky/air.h"
+
+#include "world/bounds/bounds.h"
+#include "world/sky/phase.h"
+#include "world/sky/valleys.h"
+
+#define CLOUD_SPEED 2.0 /* times the wind's on the ground */
+
+/* In metres: clouds that find their own height stand this high, or this far above the land. */
+#define LOWEST_CLOUDS 1500.0f
+#define CLOUD_CLEARANCE 150.0f
+
+/* The thickest mist's extinction at a valley's floor, per metre. */
+#define MIST_EXTINCTION (1.0f / 110.0f)
+
+/* Water is taken to be this many times as clear from within as its setting says from above, where
+ * light goes down to the bed and back. */
+#define CLARITY_WITHIN 3.0f
+
+static float cloud_base(const terrain_world *world)
+{
+    const float height = world->state->config.sky.cloud_height;
+    if (height > 0.0f)
+        return height;
+    return trn_max(trn_world_unedited_range(world).high + CLOUD_CLEARANCE, LOWEST_CLOUDS);
+}
+
+/* The pattern's values are spread about normally, and the logit is close to that spread's inverse.
+ * Their sides make clouds cover more of the sky than of the map, hence the offset. */
+static float cloud_threshold(float share)
+{
+    const float bounded = trn_clamp(share, 0.001f, 0.999f);
+    return 0.52f - 0.075f * logf(bounded / (1.0f - bounded));
+}
+
+trn_clouds trn_clouds_over(const terrain_world *world, const double place[3], double time)
+{
+    const trn_daylight *light = &world->state->daylight;
+    const terrain_weather_phase phase = trn_world_phase(world, time);
+    const double u = (place[0] - phase.drift[0] * CLOUD_SPEED) / TRN_CLOUD_PERIOD;
+    const double v = (place[2] - phase.drift[1] * CLOUD_SPEED) / TRN_CLOUD_PERIOD;
+
+    /* The shadows of a low sun would race over the land as it moves. */
+    const float slant = 1.0f / (trn_max(light->direction[1], 0.25f) * TRN_CLOUD_PERIOD);
+    return (trn_clouds){
+        .u = (float)(u - floor(u)),
+        .v = (float)(v - floor(v)),
+        .rise = cloud_base(world) - (float)place[1],
+        .threshold = cloud_threshold(light->clouds),
+        .slant = {light->direction[0] * slant, light->direction[2] * slant},
+        .shadow =
+            0.72f * (1.0f - light->sky.overcast), /* an overcast has dimmed the light itself */
+    };
+}
+
+static void add_mist(const terrain_world *world, const double eye[3], trn_air *air)
+{
+    const terrain_sky_config *config = &world->state->config.sky;
+    const trn_daylight *light = &world->state->daylight;
+    const trn_valleys valleys = trn_valleys_around(world, eye[0], eye[2]);
+    const float depth =
+        config->mist_depth > 0.0f ? trn_max(config->mist_depth, 1.0f) : valleys.depth;
+    const float above_floor = (float)eye[1] - valleys.floor;
+    trn_sky *sky = &air->sky;
+    sky->layer_depth = depth - above_floor;
+    sky->layer_floor = trn_max(above_floor, 0.0f) + 0.5f * depth;
+    sky->layer_per_meter = config->mist * config->mist * MIST_EXTINCTION / depth;
+    sky->layer = trn_rgb_add(trn_rgb_scale(sky->grey, 0.75f), light->cloud_shade,
+                             0.6f * (1.0f - sky->overcast));
+    sky->layer_glow = trn_rgb_scale(light->color, trn_mix(0.55f, 0.15f, light->night));
+    air->mist_heave = TRN_MIST_HEAVE * depth;
+}
+
+static void add_water(const terrain_world *world, float depth, trn_air *air)
+{
+    const terrain_water_config *water = &world->state->config.water;
+    const trn_daylight *light = &world->state->daylight;
+    trn_sky *sky = &air->sky;
+    sky->layer_depth = depth;
+    sky->layer_floor = 1000.0f * water->clarity;
+    sky->layer_at_top = 1.0f / (CLARITY_WITHIN * water->clarity);
+
+    /* Near the surface it has the turquoise of shallows. */
+    const float lit = expf(-0.5f * depth * sky->layer_at_top);
+    const trn_rgb albedo =
+        trn_rgb_of(water->color[0] * (0.5f + 1.5f * lit), water->color[1] * (0.5f + 3.5f * lit),
+                   water->color[2] * (0.5f + 2.2f * lit));
+    sky->layer = trn_rgb_product(albedo, light->ambient);
+    sky->layer_glow = trn_rgb_scale(trn_rgb_product(albedo, light->color), 2.0f * lit);
+}
+
+trn_air trn_air_around(const terrain_world *world, const double eye[3], bool wet)
+{
+    const trn_daylight *light = &world->state->daylight;
+    const float kilometers =
+        trn_clamp((float)eye[1] / 1000.0f, -TRN_AEROSOL_HEIGHT, TRN_HIGHEST_ALTITUDE);
+    trn_air air = {.sky = light->sky};
+    air.sky.altitude = trn_max(kilometers, 0.01f);
+    air.sky.cloud_rise = cloud_base(world) / 1000.0f - kilometers;
+    air.sky.layer_floor = 1.0f;
+
+    /* A visibility beyond that of pure air clears the land of that too, but leaves the sky blue. */
+    const float pure_air = trn_min(TRN_AIR_EXTINCTION / 1000.0f, light->extinction);
+    air.air = pure_air * expf(-kilometers / TRN_AIR_HEIGHT);
+    air.aerosol = (light->extinction - pure_air) * expf(-kilometers / TRN_AEROSOL_HEIGHT);
+
+    terrain_water_sample water;
+    if (wet && terrain_world_water(world, eye[0], eye[2], &water) && eye[1] < water.level)
+        add_water(world, (float)(water.level - eye[1]), &air);
+    else if (world->state->config.sky.mist > 0.0f)
+        add_mist(world, eye, &air);
+    return air;
+}
