@@ -174,6 +174,14 @@ static trn_change_kind compare_states(const trn_world_state *a, const trn_world_
 terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
                                    trn_raster *const *rasters, terrain_error *error)
 {
+    return trn_world_configure_with(world, config, rasters,
+                                    world->state ? world->state->maps : NULL, error);
+}
+
+terrain_result trn_world_configure_with(terrain_world *world, const terrain_world_config *config,
+                                        trn_raster *const *rasters, trn_maps *maps,
+                                        terrain_error *error)
+{
     TRN_TRY(check_hook(&config->height_hook, error));
     trn_world_state *state =
         trn_shared_create(&world->allocator, sizeof *state, dispose_state, error);
@@ -182,6 +190,7 @@ terrain_result trn_world_configure(terrain_world *world, const terrain_world_con
     state->config = *config;
     state->config.allocator = world->allocator;
     state->config.logger = world->logger;
+    state->maps = trn_shared_retain(maps);
     trn_recipe_compile(config, &state->recipe);
     trn_cover_compile(config, &state->cover);
     trn_object_rules_compile(config, &state->objects);

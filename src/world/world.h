@@ -68,6 +68,12 @@ terrain_result trn_world_allocate(const terrain_allocator *allocator, const terr
 terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
                                    trn_raster *const *rasters, terrain_error *error);
 
+/* That keeps the world's artists' maps. This replaces them, and retains `maps` unless it is NULL.
+ */
+terrain_result trn_world_configure_with(terrain_world *world, const terrain_world_config *config,
+                                        trn_raster *const *rasters, trn_maps *maps,
+                                        terrain_error *error);
+
 /* The surface is made in stages, and each of these gives the heights after one more of them. All
  * pad the block, and write up to TRN_BLOCK_SIZE heights.
  *

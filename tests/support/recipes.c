@@ -94,6 +94,7 @@ static void make_valid(terrain_world_config *config, bool with_plates)
             layer->heightmap.spacing_z > 0 && layer->heightmap.spacing_z < 1 ? 0.001f : 0;
     }
     test_supply_maps(config, NULL, NULL);
+    config->map_count = 0;
 
     terrain_plates_config *plates = &config->plates;
     plates->resolution = 256;

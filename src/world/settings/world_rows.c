@@ -44,6 +44,8 @@ trn_table trn_world_table = {
     &trn_wind_section,
     &trn_sky_section,
     &trn_water_section,
+    &trn_material_section,
+    &trn_map_section,
     /* The end. */
     NULL,
 };
