@@ -1,5 +1,4 @@
 /* The heights of the surface's vertices. */
-#include "world/edits/tree.h"
 #include "world/erosion/erosion.h"
 #include "world/world.h"
 
@@ -10,14 +9,6 @@ static void add_hook(const terrain_height_hook *hook, double spacing, const trn_
         const float term = hook->function(block->x[i] * spacing, block->z[i] * spacing, hook->user);
         heights[i] += trn_clamp(term, hook->minimum, hook->maximum); /* NaN gives the minimum */
     }
-}
-
-static void apply_edits(const terrain_world *world, const trn_block *block, float *heights)
-{
-    trn_edit_texel texels[TRN_BLOCK_SIZE];
-    trn_edit_tree_texels(world->edits.tree, trn_spacing(world), block, texels);
-    for (int i = 0; i < block->count; i++)
-        heights[i] = trn_edit_height(texels[i], heights[i]);
 }
 
 void trn_world_recipe_heights(const terrain_world *world, trn_block *block, float *heights)
@@ -42,8 +33,7 @@ void trn_world_unedited_heights(const terrain_world *world, trn_block *block, fl
 void trn_world_heights(const terrain_world *world, trn_block *block, float *heights)
 {
     trn_world_unedited_heights(world, block, heights);
-    if (world->edits.tree)
-        apply_edits(world, block, heights);
+    trn_world_edit_heights(world, block, heights);
 }
 
 void trn_world_height_grid(const terrain_world *world, int level, int32_t x, int32_t z, int columns,
