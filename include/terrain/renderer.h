@@ -31,7 +31,9 @@ enum {
     TERRAIN_LAYER_GRASS = 2,
     TERRAIN_LAYER_WATER = 4,
     TERRAIN_LAYER_SKY = 8,
-    TERRAIN_LAYER_ALL = 15
+    TERRAIN_LAYER_OBJECTS = 16, /* trees, bushes and rocks */
+    TERRAIN_LAYER_WEATHER = 32, /* falling rain and snow */
+    TERRAIN_LAYER_ALL = 63
 };
 
 typedef enum terrain_shading {
@@ -56,13 +58,31 @@ typedef enum terrain_show {
     TERRAIN_SHOW_OVERLAY /* see terrain_renderer_set_overlay */
 } terrain_show;
 
+/* The game's storage for compiled programs: set both functions or neither. An entry that is stale
+ * or damaged is noticed, and compiled and stored again. */
+typedef struct terrain_program_cache {
+    /* Returns the entry's size, or 0 if there is none, and copies it if `capacity` holds it. */
+    size_t (*load)(uint64_t key, void *data, size_t capacity, void *user);
+    void (*store)(uint64_t key, const void *data, size_t size, void *user);
+    void *user;
+} terrain_program_cache;
+
+/* Threads that the game lends to terrain_renderer_update, which then streams more in its budget. */
+typedef struct terrain_workers {
+    /* Calls `task` once with each index below `count`, on any threads, and returns when all are
+     * done. Tasks make no GL call, and may use the world's allocator. NULL lends none. */
+    void (*run)(void (*task)(uint32_t index, void *data), uint32_t count, void *data, void *user);
+    void *user;
+    uint32_t count; /* how many tasks can run at once */
+} terrain_workers;
+
 /* docs/settings.md gives each field's range, as "render.<field>". */
 typedef struct terrain_renderer_config {
     terrain_gl_loader get_proc_address;
     terrain_allocator allocator;
     terrain_logger logger;
 
-    /* Changing any of these rebuilds the renderer. */
+    /* Changing any of these rebuilds the renderer: see terrain_renderer_configure. */
     terrain_height_mode height_mode;
     uint32_t layers; /* TERRAIN_LAYER_ bits; one left out costs nothing */
     terrain_shading shading;
@@ -95,6 +115,11 @@ typedef struct terrain_renderer_config {
     bool skirts; /* cover the gaps that streaming leaves open */
     bool restore_state;
     terrain_show show;
+    float cpu_budget; /* seconds of an update that streaming may take on the CPU; 0 for any */
+    terrain_workers workers;
+
+    bool motion_vectors; /* the G-buffer pass writes them too; changing it rebuilds */
+    terrain_program_cache program_cache;
 } terrain_renderer_config;
 
 /* Since the latest update; with several slots, of the one updated last. */
@@ -129,7 +154,10 @@ TERRAIN_API void terrain_renderer_destroy(terrain_renderer *renderer);
 /* Frees the renderer with no GL call, after its context was lost. */
 TERRAIN_API void terrain_renderer_abandon(terrain_renderer *renderer);
 
-/* The loader and the hooks for memory and logging stay as they were created. */
+/* A rebuild happens over the next updates, and the landscape is drawn as before until the new one
+ * has settled. Only a change of height_mode, layers, output, view_slots or motion_vectors takes
+ * hold at once, and streams the ground in afresh. The loader, the program cache and the hooks for
+ * memory and logging stay as they were created. */
 TERRAIN_API terrain_result terrain_renderer_configure(terrain_renderer *renderer,
                                                       const terrain_renderer_config *config,
                                                       terrain_error *error);
@@ -137,6 +165,33 @@ TERRAIN_API terrain_result terrain_renderer_configure(terrain_renderer *renderer
 /* The current settings, valid until they next change. */
 TERRAIN_API const terrain_renderer_config *
 terrain_renderer_get_config(const terrain_renderer *renderer);
+
+/* What a game will use, besides the renderer's present settings. */
+typedef struct terrain_prepare_options {
+    uint32_t passes;                        /* 1 << pass, for each terrain_pass */
+    const terrain_renderer_config *configs; /* other qualities, say */
+    uint32_t config_count;
+    bool readback; /* terrain_renderer_request_collider */
+} terrain_prepare_options;
+
+/* The forward pass alone. */
+TERRAIN_API terrain_prepare_options terrain_prepare_defaults(void);
+
+/* Builds, behind a loading screen, the programs that would otherwise be built when first used. Each
+ * call takes one step, of about one program, and sets `progress`, from 0 to 1: call it until that
+ * is
+ * 1. Set the hooks and materials first. `options` may be NULL for the defaults. */
+TERRAIN_API terrain_result terrain_renderer_prepare(terrain_renderer *renderer,
+                                                    const terrain_prepare_options *options,
+                                                    float *progress, terrain_error *error);
+
+typedef enum terrain_trim {
+    TERRAIN_TRIM_SPARE, /* what the present picture does not need, other qualities' programs too */
+    TERRAIN_TRIM_ALL    /* also the landscape, which the next updates stream in again */
+} terrain_trim;
+
+/* Gives memory back when the system is short of it. Settings, hooks and a game's textures stay. */
+TERRAIN_API void terrain_renderer_trim(terrain_renderer *renderer, terrain_trim level);
 
 /* Chooses and culls the view's ground and grass, and dispatches all compute work. Call it once a
  * frame for each view, before any render pass begins. It never waits for the GPU. */

@@ -10,6 +10,7 @@
 #include <terrain/file.h>
 #include <terrain/heightmap.h>
 #include <terrain/hooks.h>
+#include <terrain/light.h>
 #include <terrain/modules.h>
 #include <terrain/plates.h>
 #include <terrain/plates_preview.h>

@@ -1,15 +1,8 @@
-/* What nearly every shader reads. */
+/* What nearly every shader reads. Uniforms named trn_camera_, trn_lod_, trn_light_ and so on are
+ * declared for every shader, from lists in the C headers of their owners: see src/gpu/uniforms.h.
+ */
 #include "common/layout.h"
-
-/* A game's programs get the view as a block, since the library does not set their uniforms. */
-#ifdef TRN_MODULES
-layout(std140, binding = TRN_BLOCK_FRAME) uniform trn_frame_block
-{
-    trn_frame trn_view;
-};
-#else
-uniform trn_frame trn_view;
-#endif
+#include "common/palette.h"
 
 layout(std140, binding = TRN_BLOCK_PALETTE) uniform trn_palette_block
 {
@@ -21,21 +14,29 @@ layout(binding = TRN_UNIT_NOISE) uniform mediump sampler2D trn_noise_texture;
 
 trn_wind_field trn_view_wind()
 {
-    vec4 noise = trn_view.wind_noise, wind = trn_view.wind;
-    return trn_wind_field(noise.x, noise.y, noise.z, noise.w, wind.x, wind.y, wind.z, wind.w);
+    vec2 gust = trn_wind_gust_origin, broad = trn_wind_broad_origin, mean = trn_wind_velocity;
+    return trn_wind_field(gust.x, gust.y, broad.x, broad.y, mean.x, mean.y,
+                          trn_wind_cells_per_meter, trn_wind_gustiness);
 }
 
 /* trn_wind_at, with its noise fetched from a mip level of the texture. */
 trn_wind trn_fetch_wind(vec2 position, float level)
 {
-    vec2 cells = position * trn_view.wind.z;
-    vec4 places =
-        (trn_view.wind_noise + vec4(cells, cells * TRN_WIND_BROAD_SCALE)) / float(TRN_WIND_PERIOD);
+    vec2 cells = position * trn_wind_cells_per_meter;
+    vec4 places = (vec4(trn_wind_gust_origin, trn_wind_broad_origin) +
+                   vec4(cells, cells * TRN_WIND_BROAD_SCALE)) /
+                  float(TRN_WIND_PERIOD);
     return trn_wind_of(trn_view_wind(), textureLod(trn_noise_texture, places.xy, level).r,
                        textureLod(trn_noise_texture, places.zw, level - 2.0).r);
 }
 
 vec3 trn_game_position(vec3 position)
 {
-    return position + trn_view.game_eye.xyz;
+    return position + trn_camera_game_eye;
+}
+
+/* The distance that decides detail: from the focus, and shorter through a lens that magnifies. */
+float trn_detail_distance(vec3 position)
+{
+    return distance(position, trn_lod_focus) * trn_lod_shrink;
 }

@@ -17,7 +17,7 @@ struct terrain_surface {
 /* `to_eye` is a unit vector. */
 mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
 {
-    mediump vec3 sun = trn_view.sun.xyz;
+    mediump vec3 sun = trn_light_sun;
     mediump float facing = dot(surface.normal, sun);
 
     /* Upright blades catch a low sun that level ground does not, so their light wraps around. */
@@ -39,5 +39,5 @@ mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
     }
     mediump vec3 direct = (surface.albedo * (diffuse + through) + sheen) * surface.sunlight;
     mediump float ambient = surface.occlusion * (0.7 + 0.3 * surface.normal.y);
-    return direct * trn_view.sun_color.rgb + surface.albedo * ambient * trn_view.ambient.rgb;
+    return direct * trn_light_sun_color + surface.albedo * ambient * trn_light_ambient;
 }

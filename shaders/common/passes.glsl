@@ -8,11 +8,12 @@
 layout(location = 0) out mediump vec4 trn_fragment;
 #endif
 
-void trn_write_surface(terrain_surface surface, mediump vec3 to_eye, mediump vec4 haze)
+void trn_write_surface(terrain_surface surface, vec3 position, mediump vec3 to_eye,
+                       mediump vec4 haze)
 {
 #if TRN_PASS == TRN_PASS_GBUFFER
     terrain_hook_gbuffer(surface);
 #elif TRN_PASS == TRN_PASS_FORWARD
-    trn_fragment = vec4(trn_encode(trn_shade(surface, to_eye, haze), 0.0), 1.0);
+    trn_fragment = vec4(trn_encode(trn_shade(surface, position, to_eye, haze), 0.0), 1.0);
 #endif
 }

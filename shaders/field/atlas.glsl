@@ -13,6 +13,12 @@ ivec3 trn_atlas_corner(int slot, int side)
     return ivec3(place * side, slot >> (2 * TRN_ATLAS_SHIFT));
 }
 
+/* The texel of a chunk's first vertex among the fine heights, which have a border of one. */
+ivec3 trn_fine_corner(int slot)
+{
+    return trn_atlas_corner(slot, TRN_SURFACE_CELLS + 3) + ivec3(1, 1, 0);
+}
+
 /* The level that a chunk's normals and colours come from: finer than its mesh, if there is one. */
 int trn_surface_level(int level)
 {

@@ -10,6 +10,8 @@ layout(r32f, binding = 1) writeonly uniform highp image2DArray fine_heights;
 void main()
 {
     trn_job job = trn_own_job();
+    if (job.keeps_heights)
+        return;
     int fine_level = trn_surface_level(job.level);
     int fine_side = (TRN_CHUNK_CELLS << (job.level - fine_level)) + 3;
 
@@ -26,7 +28,7 @@ void main()
     int level = fine ? fine_level : job.level;
     vec4 height = vec4(trn_vertex_height(job.corner + cell * (1 << level), level));
     if (fine)
-        imageStore(fine_heights, ivec3(cell + 1, gl_WorkGroupID.z), height);
+        imageStore(fine_heights, trn_fine_corner(job.target) + ivec3(cell, 0), height);
     if (level == job.level && cell == clamp(cell, 0, TRN_CHUNK_CELLS))
         imageStore(mesh_heights, trn_atlas_corner(job.target, TRN_CHUNK_CELLS + 1) + ivec3(cell, 0),
                    height);

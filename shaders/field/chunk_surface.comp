@@ -3,14 +3,14 @@
 #include "field/jobs.glsl"
 #include "field/survey.glsl"
 
-layout(binding = TRN_UNIT_DETAIL) uniform highp sampler2DArray fine_heights;
+layout(binding = TRN_UNIT_OWN_0) uniform highp sampler2DArray fine_heights;
 layout(rgba8, binding = 0) writeonly uniform mediump image2DArray shapes;
 layout(rgba8, binding = 1) writeonly uniform mediump image2DArray colors;
 layout(rgba8, binding = 2) writeonly uniform mediump image2DArray covers;
 
 float height_at(ivec2 cell)
 {
-    return texelFetch(fine_heights, ivec3(cell + 1, gl_WorkGroupID.z), 0).r;
+    return texelFetch(fine_heights, trn_fine_corner(trn_own_job().target) + ivec3(cell, 0), 0).r;
 }
 
 /* The heights one `reach` away, and a quarter turn further each. */

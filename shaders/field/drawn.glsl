@@ -8,7 +8,7 @@
 #include "field/cached.glsl"
 #endif
 
-/* For each level, a wrapping square of the chunks in use: slot + 1, and lateness above bit 16. */
+/* For each level, a wrapping square of the chunks in use: slot + 1, and blend above bit 16. */
 layout(binding = TRN_UNIT_CHUNK_TABLE) uniform highp usampler2D trn_chunk_table;
 
 float trn_drawn_height(trn_chunk chunk, ivec2 vertex, float morph)
@@ -20,7 +20,7 @@ float trn_drawn_height(trn_chunk chunk, ivec2 vertex, float morph)
 
 int trn_table_entry(ivec2 vertex, int level)
 {
-    int side = trn_view.tree.y;
+    int side = trn_lod_table_side;
     ivec2 place = (vertex >> (level + findLSB(TRN_CHUNK_CELLS))) & (side - 1);
     return int(texelFetch(trn_chunk_table, place + ivec2(0, level * side), 0).r);
 }
@@ -37,8 +37,8 @@ struct trn_place {
 /* A chunk further out than its level reaches is fully morphed, and so the same as its parent. */
 trn_chunk trn_find_chunk(ivec2 vertex)
 {
-    int top = trn_view.tree.x;
-    int level = min(findMSB(int(trn_focus_distance(vertex) / (trn_view.morph.z + 2.0))) + 1, top);
+    int top = trn_lod_top_level;
+    int level = min(findMSB(int(trn_focus_distance(vertex) / (trn_lod_reach + 2.0))) + 1, top);
     int entry = trn_table_entry(vertex, level);
     while (entry == 0 && level < top)
         entry = trn_table_entry(vertex, ++level);
@@ -73,8 +73,8 @@ float trn_triangle_weight(trn_place place, int index)
 /* `position` is x and z from the eye. */
 trn_place trn_find_place(vec2 position)
 {
-    vec2 steps = (position + trn_view.eye.xz) / trn_view.eye.w;
-    ivec2 vertex = trn_view.vertices.xy + ivec2(floor(steps));
+    vec2 steps = (position + trn_camera_offset.xz) / trn_camera_spacing;
+    ivec2 vertex = trn_camera_vertex + ivec2(floor(steps));
     trn_place place = trn_place(trn_find_chunk(vertex), vertex, fract(steps), 0.0, 0.0);
 
     for (int index = 0; index < 3; index++) {

@@ -38,14 +38,14 @@ mediump vec3 trn_unpack_normal(mediump vec2 xz)
  * surface. Blades and the ground under them both follow it. */
 mediump float trn_blade_nearness(float away)
 {
-    float end = trn_view.grass.z - smoothstep(0.25, 0.8, away * trn_view.grass.y);
-    return max(end, 0.0) * trn_view.grass.x / (trn_view.grass.x + 0.3 * away);
+    float end = trn_grass_present - smoothstep(0.25, 0.8, away * trn_grass_per_distance);
+    return max(end, 0.0) * trn_grass_near / (trn_grass_near + 0.3 * away + 1e-3);
 }
 
 /* How far a gust lays the grass over: 0 on average. */
 mediump float trn_gust_wave(mediump float gust)
 {
-    return (gust - 0.33) * trn_view.grass.w;
+    return (gust - 0.33) * trn_wind_wave_strength;
 }
 
 /* Grass that is laid over shows its pale side. */

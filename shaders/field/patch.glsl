@@ -2,8 +2,7 @@
 #include "field/drawn.glsl"
 
 layout(location = 0) in uvec4 trn_mesh_vertex; /* column, row, and 1 on a skirt's lower edge */
-layout(
-    location = 1) in ivec4 trn_patch; /* corner; level and lateness << 8; slot and parent << 16 */
+layout(location = 1) in ivec4 trn_patch; /* corner; level and blend << 8; slot and parent << 16 */
 
 invariant gl_Position;
 
@@ -23,8 +22,8 @@ trn_patch_vertex trn_own_vertex()
 
     /* At the level's reach, vertices fold onto the parent's, which leaves no T-junction beside a
      * coarser patch. The morph has ended two cells earlier, so the surface does not move. */
-    bool beyond = trn_focus_distance(vertex) >= (trn_view.morph.z - 0.25) * float(1 << level);
-    if (beyond && level < trn_view.tree.x)
+    bool beyond = trn_focus_distance(vertex) >= (trn_lod_reach - 0.25) * float(1 << level);
+    if (beyond && level < trn_lod_top_level)
         vertex &= ~(1 << level);
 
     float morph = trn_morph(chunk, vertex);

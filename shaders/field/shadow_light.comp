@@ -3,7 +3,7 @@
 #include "common/frame.glsl"
 #include "field/jobs.glsl"
 
-layout(binding = TRN_UNIT_DETAIL) uniform highp sampler2DArray heights;
+layout(binding = TRN_UNIT_OWN_0) uniform highp sampler2DArray heights;
 layout(rgba8, binding = 0) writeonly uniform mediump image2DArray shadows;
 
 #define CASCADES 3
@@ -38,7 +38,7 @@ float sunward_slope(trn_job job, ivec2 vertex, float height)
     for (int cascade = job.target; cascade < CASCADES; cascade++) {
         int level = job.level + (cascade - job.target) * TRN_CASCADE_SHIFT;
         vec2 inside = vec2(vertex & ((1 << level) - 1)) / float(1 << level);
-        float run = trn_view.eye.w * float(1 << level);
+        float run = trn_camera_spacing * float(1 << level);
         for (float away = cascade == job.target ? 1.5 : 4.0; away < 30.0; away = away * 1.1 + 0.7) {
             float rise = height_near(vertex >> level, inside + direction * away, cascade) - height;
             slope = max(slope, rise / (away * run));
@@ -49,7 +49,7 @@ float sunward_slope(trn_job job, ivec2 vertex, float height)
 
 float open_sky(trn_job job, ivec2 texel, float height)
 {
-    float run = trn_view.eye.w * float(1 << job.level);
+    float run = trn_camera_spacing * float(1 << job.level);
     float open = 0.0;
     for (int index = 0; index < SKY_BEARINGS; index++) {
         vec2 direction = bearing(float(index) / float(SKY_BEARINGS));

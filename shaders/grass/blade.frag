@@ -11,7 +11,7 @@ void main()
                                               normalize(normal_and_roughness.xyz),
                                               normal_and_roughness.w, light.y, light.x, 1.0, biome);
     terrain_hook_blade(surface, albedo_and_along.w);
-    trn_write_surface(surface, normalize(-position), haze);
+    trn_write_surface(surface, position, normalize(-position), haze);
 #elif TRN_PASS == TRN_PASS_FORWARD
     trn_fragment = vec4(color, 1.0);
 #endif

@@ -13,19 +13,20 @@ layout(location = 0) in uvec4 trn_place_bits;
 layout(location = 1) in uvec4 trn_pose_bits;
 layout(location = 2) in uvec4 trn_coat_bits;
 
-uniform trn_strip trn_detail;
-
 invariant gl_Position;
 
+#ifndef TRN_STRAIGHT
 /* How far along the blade this vertex is. As the blade morphs, every second pair slides onto the
  * one below it. Pairs crowd toward the tip, where it curves, and more so under a head. */
 mediump float find_along(trn_blade blade)
 {
-    mediump vec2 rows = vec2(gl_VertexID >> 1, gl_VertexID >> 2) * trn_detail.steps.xy;
+    mediump vec2 rows =
+        vec2(gl_VertexID >> 1, gl_VertexID >> 2) * vec2(trn_strip_step, trn_strip_next_step);
     mediump float rest = max(1.0 - mix(rows.x, rows.y, blade.morph), 0.0);
     mediump float headed = clamp(blade.head_size - 1.0, 0.0, 1.0);
     return 1.0 - rest * mix(0.55 + 0.45 * rest, 0.1 + 0.9 * rest * rest, headed);
 }
+#endif
 
 /* From the root. */
 mediump vec3 find_offset(trn_blade blade, mediump float t, mediump float across)
@@ -48,13 +49,13 @@ void main()
     mediump float along = float(gl_VertexID >> 1), straight = 1.0;
     mediump vec4 blade_haze = trn_haze(blade.root);
 #else
-    mediump float along = find_along(blade), straight = trn_detail.steps.z * blade.morph;
+    mediump float along = find_along(blade), straight = trn_strip_straightens * blade.morph;
     mediump vec4 blade_haze =
         vec4(unpackHalf2x16(trn_pose_bits.z), unpackHalf2x16(trn_pose_bits.w));
 #endif
     mediump float across = float(gl_VertexID & 1) * 2.0 - 1.0;
     vec3 point = blade.root + find_offset(blade, along, across);
-    gl_Position = trn_view.clip * vec4(point, 1.0);
+    gl_Position = trn_camera_clip * vec4(point, 1.0);
 
     mediump vec3 to_eye = normalize(-blade.root);
     terrain_surface surface = trn_blade_surface(blade, point, to_eye, along, across, straight);
@@ -69,6 +70,6 @@ void main()
     color = trn_unpack_color(along > 0.0 ? trn_pose_bits.w : trn_pose_bits.z);
 #else
     terrain_hook_blade(surface, along);
-    color = trn_encode(trn_shade(surface, to_eye, blade_haze), 0.0);
+    color = trn_encode(trn_shade(surface, point, to_eye, blade_haze), 0.0);
 #endif
 }

@@ -63,7 +63,7 @@ void trn_pose(inout trn_blade blade, trn_seedling seedling, mediump vec2 facing,
     mediump float force = length(blown);
     blown /= 1.0 + 0.6 * force;
     float rate = floor(mix(200.0, 400.0, random.z)) / TRN_TIME_PERIOD;
-    mediump vec2 swing = trn_circle(trn_view.anchor.w * rate + random.w) * min(force, 0.7);
+    mediump vec2 swing = trn_circle(trn_camera_time * rate + random.w) * min(force, 0.7);
 
     mediump vec2 lean = facing * (pose.x * mix(0.35, 1.65, random.y) + 0.09 * swing.y) +
                         blown * (1.0 + 0.16 * swing.x);
@@ -82,7 +82,7 @@ void trn_pose(inout trn_blade blade, trn_seedling seedling, mediump vec2 facing,
 mediump vec2 trn_find_side(trn_seedling seedling, mediump vec2 facing)
 {
     mediump vec2 side = vec2(-facing.y, facing.x);
-    mediump vec2 view = (seedling.root.xz - trn_view.focus.xz) / (seedling.away + 1e-3);
+    mediump vec2 view = (seedling.root.xz - trn_lod_focus.xz) / (seedling.away + 1e-3);
     return side - 0.45 * view * dot(side, view);
 }
 
@@ -94,7 +94,7 @@ void trn_paint(inout trn_blade blade, trn_seedling seedling, mediump float gust)
     mediump float shade = mix(random.z, clump_random.y, 0.55) - 0.5;
     mediump float straw = mix(random.w, clump_random.z, 0.35);
     straw *= straw * straw;
-    mediump float fade = smoothstep(0.12, 0.85, seedling.away * trn_view.grass.y);
+    mediump float fade = smoothstep(0.12, 0.85, seedling.away * trn_grass_per_distance);
     mediump vec3 wave = trn_wave_tint(trn_gust_wave(gust));
     mediump vec3 tint = trn_grass_tint(seedling.biome, seedling.ground.dryness) * wave *
                         ((1.0 + 0.7 * shade) * (1.0 - fade)) *

@@ -14,23 +14,6 @@
 #define TRN_TRAILS 32
 #define TRN_TRAIL_POINTS 9
 
-TRN_STRUCT(trn_sowing)
-{
-    ivec4 eye_cell;   /* xy: on the blades' lattice */
-    vec4 eye_in_cell; /* xy: in cells */
-    vec4 density;     /* blades a square metre out to `near`; a factor on their width */
-    vec4 detail_ends; /* where blades of 15 and of 7 vertices end */
-    ivec4 firsts;     /* where each detail's part of the buffer starts, and the last one ends */
-    ivec4 counters;   /* the first word of this update's counts, and of the next's */
-    vec4 planes[4];   /* the frustum's sides */
-};
-
-/* One detail's strip. */
-TRN_STRUCT(trn_strip)
-{
-    vec4 steps; /* 1 / segments; the same of the next detail; 1 if that one is straight */
-};
-
 /* A square of candidates. */
 TRN_STRUCT(trn_tile)
 {

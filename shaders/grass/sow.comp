@@ -20,8 +20,8 @@ shared uvec4 survivors[64]; /* the square, and its trn_candidate */
 bool in_frustum(vec3 center, float radius)
 {
     vec4 point = vec4(center, 1.0);
-    return min(min(dot(sowing.planes[0], point), dot(sowing.planes[1], point)),
-               min(dot(sowing.planes[2], point), dot(sowing.planes[3], point))) >= -radius;
+    return min(min(dot(trn_sowing_planes[0], point), dot(trn_sowing_planes[1], point)),
+               min(dot(trn_sowing_planes[2], point), dot(trn_sowing_planes[3], point))) >= -radius;
 }
 
 /* Judges by its square alone whether a candidate can show. */
@@ -31,7 +31,7 @@ void enlist(trn_tile tile)
     trn_candidate candidate = trn_find_candidate(square, tile.place.z);
     float cells = float(1 << tile.place.z), radius = cells * (0.71 / TRN_BLADE_CELLS_PER_METER);
     vec2 middle = trn_locate_cell(uvec2(square) << tile.place.z, vec2(0.5 * cells));
-    float gap = max(distance(middle, trn_view.focus.xz) - radius, 0.0);
+    float gap = max(distance(middle, trn_lod_focus.xz) - radius, 0.0);
     if (candidate.rank < trn_density_at(length(vec2(gap, tile.extent.z))) &&
         in_frustum(vec3(middle.x, tile.extent.x, middle.y), tile.extent.y + radius))
         survivors[atomicAdd(survivor_count, 1u)] =
@@ -48,15 +48,17 @@ void sow(uvec2 cell, trn_candidate candidate, uint trails)
     if (growth == 0.0 || !in_frustum(seedling.root + vec3(0.0, 0.3 * size.x, 0.0), size.x + spread))
         return;
 
-    bvec2 within = lessThan(vec2(seedling.away), sowing.detail_ends.xy);
-    int counter = sowing.counters.x + (within.x ? 0 : within.y ? 4 : 8);
-    ivec2 part = within.x ? sowing.firsts.xy : within.y ? sowing.firsts.yz : sowing.firsts.zw;
+    bvec2 within = lessThan(vec2(seedling.away), trn_sowing_detail_ends.xy);
+    int counter = trn_sowing_counter + (within.x ? 0 : within.y ? 4 : 8);
+    ivec2 part = within.x   ? trn_sowing_firsts.xy
+                 : within.y ? trn_sowing_firsts.yz
+                            : trn_sowing_firsts.zw;
     int index = part.x + int(atomicAdd(commands[counter], 1u));
     if (index >= part.y) {
         atomicAdd(commands[counter], uint(-1));
         return;
     }
-    float end = within.x ? sowing.detail_ends.x : sowing.detail_ends.y;
+    float end = within.x ? trn_sowing_detail_ends.x : trn_sowing_detail_ends.y;
     mediump float morph = smoothstep(0.65, 1.0, seedling.away / (end + 1e-6));
     trn_blades[index] = trn_grow(seedling, size, trails, morph, !within.y);
 }
@@ -66,7 +68,7 @@ void main()
     if (gl_LocalInvocationIndex < uint(TRN_BLADE_DETAILS)) {
         survivor_count = 0u;
         if (gl_WorkGroupID.z == 0u)
-            commands[sowing.counters.y + 4 * int(gl_LocalInvocationIndex)] = 0u;
+            commands[trn_sowing_next_counter + 4 * int(gl_LocalInvocationIndex)] = 0u;
     }
     memoryBarrierShared();
     barrier();

@@ -4,8 +4,6 @@
 #include "grass/growth.glsl"
 #include "grass/trails.glsl"
 
-uniform trn_sowing sowing;
-
 layout(std430, binding = 0) readonly buffer trn_tile_block
 {
     trn_tile trn_tiles[];
@@ -18,15 +16,15 @@ layout(std430, binding = 2) writeonly buffer trn_blade_block
 /* Blades a square metre, where grass thrives. */
 float trn_density_at(float away)
 {
-    float thinning = min(trn_view.grass.x / (away + 1e-3), 1.0);
-    float ending = 1.0 - smoothstep(0.6, 1.0, away * trn_view.grass.y);
-    return sowing.density.x * thinning * thinning * ending;
+    float thinning = min(trn_grass_near / (away + 1e-3), 1.0);
+    float ending = 1.0 - smoothstep(0.6, 1.0, away * trn_grass_per_distance);
+    return trn_sowing_density * thinning * thinning * ending;
 }
 
 /* x and z from the eye of a point that is `inside` cells beyond a cell's corner. */
 vec2 trn_locate_cell(uvec2 cell, vec2 inside)
 {
-    vec2 cells = vec2(ivec2(cell) - sowing.eye_cell.xy) - sowing.eye_in_cell.xy;
+    vec2 cells = vec2(ivec2(cell) - trn_sowing_eye_cell) - trn_sowing_eye_in_cell;
     return (cells + inside) / TRN_BLADE_CELLS_PER_METER;
 }
 
@@ -36,8 +34,8 @@ float trn_plant(uvec2 cell, uint hash, out trn_seedling seedling)
     uint luck = trn_hash(hash);
     vec2 across = trn_locate_cell(cell, unpackUnorm4x8(luck).xy);
     trn_place place = trn_find_place(across);
-    seedling.root = vec3(across.x, place.height - trn_view.eye.y, across.y);
-    seedling.away = distance(seedling.root, trn_view.focus.xyz);
+    seedling.root = vec3(across.x, place.height - trn_camera_offset.y, across.y);
+    seedling.away = distance(seedling.root, trn_lod_focus);
     seedling.ground = trn_ground_at(place.chunk, place.vertex, place.inside, place.height,
                                     place.morph, seedling.biome);
     bool barren = place.chunk.slot < 0 || seedling.biome >= TRN_HOLE_FLAG ||
@@ -61,7 +59,7 @@ mediump vec2 trn_find_size(trn_seedling seedling, mediump float growth)
     mediump float reach = seedling.ground.blade_scale * mix(0.4, 1.0, growth) *
                           mix(0.62, 1.22, random.z) * mix(0.45, 1.0, seedling.ground.grass) *
                           (1.0 + size.z * (unpackUnorm4x8(seedling.clump_bits).y - 0.5));
-    mediump float widening = max(seedling.away / trn_view.grass.x, 1.0) * sowing.density.y;
+    mediump float widening = max(seedling.away / trn_grass_near, 1.0) * trn_sowing_widening;
     return size.xy * vec2(reach, widening * mix(0.375, 0.625, random.y) * growth);
 }
 

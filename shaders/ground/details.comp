@@ -1,5 +1,5 @@
 /* Makes the procedural materials' detail textures. */
-#include "common/layout.h"
+#include "common/palette.h"
 #include "common/tiling.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;

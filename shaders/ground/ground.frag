@@ -55,7 +55,7 @@ void main()
     vec3 position = position_and_morph.xyz;
 
 #if TRN_SHOW == TRN_SHOW_SHADED || TRN_PASS != TRN_PASS_FORWARD
-    vec3 anchored = position + trn_view.anchor.xyz;
+    vec3 anchored = position + trn_camera_anchor;
     float away_squared = dot(position, position) + 1e-4;
     mediump vec3 to_eye = -position * inversesqrt(away_squared);
     mediump float roughness = 1.0;
@@ -72,7 +72,7 @@ void main()
     terrain_surface surface = terrain_surface(trn_game_position(position), albedo, ground.normal,
                                               roughness, light.y, light.x, ground.grass, biome);
     terrain_hook_ground(surface);
-    trn_write_surface(surface, to_eye, haze);
+    trn_write_surface(surface, position, to_eye, haze);
 #else
     vec3 shown = trn_show(ground, position, biome, chunk_place.z, position_and_morph.w,
                           in_chunk_and_scale.xy * float(TRN_CHUNK_CELLS));

@@ -8,8 +8,8 @@ void main()
 {
     trn_patch_vertex own = trn_own_vertex();
     vec3 position = trn_vertex_position(own.vertex, own.height);
-    float drawn_y = trn_mesh_vertex.z == 0u ? position.y : trn_view.morph.w - trn_view.eye.y;
-    gl_Position = trn_view.clip * vec4(position.x, drawn_y, position.z, 1.0);
+    float drawn_y = trn_mesh_vertex.z == 0u ? position.y : trn_lod_lowest - trn_camera_offset.y;
+    gl_Position = trn_camera_clip * vec4(position.x, drawn_y, position.z, 1.0);
 
     /* The recipe runs first, while few registers are taken. */
     chunk_place = ivec4(own.chunk.corner, own.chunk.level, 0);
@@ -32,9 +32,9 @@ void main()
     haze = trn_haze(position);
     position_and_morph = vec4(position, own.morph);
 
-    float cell_size = trn_view.eye.w * float(1 << own.chunk.level) * (1.0 + own.morph);
-    float texels = cell_size * trn_view.wind.z * float(TRN_NOISE_SIZE / TRN_WIND_PERIOD);
-    float nearness = trn_blade_nearness(distance(position, trn_view.focus.xyz));
+    float cell_size = trn_camera_spacing * float(1 << own.chunk.level) * (1.0 + own.morph);
+    float texels = cell_size * trn_wind_cells_per_meter * float(TRN_NOISE_SIZE / TRN_WIND_PERIOD);
+    float nearness = trn_blade_nearness(trn_detail_distance(position));
     /* The gust that bends the blades runs on over the ground beyond them. */
     float gust = trn_fetch_wind(position.xz, log2(texels)).gust;
     light_and_grass = vec4(trn_daylight(position), nearness, trn_gust_wave(gust));

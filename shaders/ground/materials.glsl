@@ -2,13 +2,13 @@
 #include "field/ground.glsl"
 
 /* A layer for each material, around 0.5: two slopes, brightness and warmth. */
-layout(binding = TRN_UNIT_DETAIL) uniform mediump sampler2DArray trn_details;
+layout(binding = TRN_UNIT_OWN_0) uniform mediump sampler2DArray trn_details;
 
 #define TRN_DETAIL_LEVELS 8.0 /* below the top one; the noise texture has as many */
 
 /* A game's own pictures, as colour relative to their mean, around 0.5. They have one more mip
  * level. */
-layout(binding = TRN_UNIT_PICTURE) uniform mediump sampler2DArray trn_pictures;
+layout(binding = TRN_UNIT_OWN_1) uniform mediump sampler2DArray trn_pictures;
 
 /* A texture's size grows eightfold with distance, step by step, so that it never shows its tiling
  * and never blurs away. Between two steps, the two sizes are blended. */
@@ -23,7 +23,7 @@ struct trn_scales {
 mediump float trn_mip_level(mediump vec3 normal, mediump vec3 to_eye)
 {
     mediump float facing = clamp(3.0 * dot(normal, to_eye), 0.05, 1.3);
-    return TRN_DETAIL_LEVELS + trn_view.game_eye.w - log2(gl_FragCoord.w * facing);
+    return TRN_DETAIL_LEVELS + trn_camera_pixel_log - log2(gl_FragCoord.w * facing);
 }
 
 trn_scales trn_scales_at(mediump float scale, mediump float mip_level)

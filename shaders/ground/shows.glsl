@@ -2,7 +2,7 @@
 #include "field/ground.glsl"
 
 #if TRN_SHOW == TRN_SHOW_OVERLAY
-layout(binding = TRN_UNIT_PICTURE) uniform mediump sampler2D trn_overlay;
+layout(binding = TRN_UNIT_OWN_1) uniform mediump sampler2D trn_overlay;
 #endif
 
 /* Steps of the golden angle keep any few hues far apart. */
@@ -23,8 +23,7 @@ vec3 trn_show(trn_ground ground, vec3 position, int biome, int level, float morp
 {
     float relief = 0.62 + 0.38 * dot(ground.normal, vec3(-0.6, 0.7, -0.4));
 #if TRN_SHOW == TRN_SHOW_OVERLAY
-    return relief *
-           texture(trn_overlay, trn_view.overlay.xy + position.xz * trn_view.overlay.zw).rgb;
+    return relief * texture(trn_overlay, trn_overlay_origin + position.xz * trn_overlay_scale).rgb;
 #else
     if (TRN_SHOW == TRN_SHOW_BIOMES)
         return trn_index_color(biome);

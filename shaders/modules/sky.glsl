@@ -7,19 +7,19 @@
 /* Toward the sun. */
 mediump vec3 terrain_sun_direction()
 {
-    return trn_view.sun.xyz;
+    return trn_light_sun;
 }
 
 /* What a white, matt surface that faces the sun sends back. */
 mediump vec3 terrain_sun_color()
 {
-    return trn_view.sun_color.rgb;
+    return trn_light_sun_color;
 }
 
 /* The same for the open sky. */
 mediump vec3 terrain_ambient_color()
 {
-    return trn_view.ambient.rgb;
+    return trn_light_ambient;
 }
 
 /* Along a unit vector, without clouds or the sun's disc. */

@@ -5,6 +5,8 @@ static const trn_shader heights_shader = {.compute = "field/chunk_heights.comp",
 static const trn_shader surface_shader = {.compute = "field/chunk_surface.comp",
                                           .reads_recipe = true};
 
+const trn_shader *const trn_cache_shaders[] = {&heights_shader, &surface_shader, NULL};
+
 static int surface_cells(const trn_variant *variant)
 {
     return variant->chunk_cells << variant->normal_shift;
@@ -28,10 +30,8 @@ terrain_result trn_cache_create(trn_cache *cache, trn_shaders *shaders, int capa
 
     plan.format = GL_R32F;
     plan.filtered = false;
-    plan.width = plan.height = surface_cells(&shaders->variant) + 3;
-    plan.layers = TRN_MAX_JOBS;
-    TRN_TRY(trn_texture_create(gpu, plan, &cache->fine_heights, error));
-    return trn_jobs_create(gpu, &cache->jobs, error);
+    plan.width = plan.height = (surface_cells(&shaders->variant) + 3) << TRN_ATLAS_SHIFT;
+    return trn_texture_create(gpu, plan, &cache->fine_heights, error);
 }
 
 void trn_cache_destroy(trn_cache *cache, trn_gpu *gpu)
@@ -40,46 +40,40 @@ void trn_cache_destroy(trn_cache *cache, trn_gpu *gpu)
     for (size_t i = 0; i < TRN_COUNT(cache->surfaces); i++)
         trn_texture_destroy(gpu, &cache->surfaces[i]);
     trn_texture_destroy(gpu, &cache->fine_heights);
-    trn_stream_destroy(gpu, &cache->jobs.stream);
 }
 
-terrain_result trn_cache_prepare(trn_shaders *shaders, terrain_error *error)
-{
-    TRN_TRY(trn_shaders_prepare(shaders, &heights_shader, 0, error));
-    return trn_shaders_prepare(shaders, &surface_shader, 0, error);
-}
-
-/* A chunk's side is odd, so its points are dealt out in one row of full work groups. */
+/* A chunk's side is odd, so its points are spread over one row of full work groups. */
 static void dispatch_points(trn_gpu *gpu, int points, int jobs)
 {
     trn_dispatch(gpu, (points + 7) / 8, 1, jobs);
     gpu->gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
-terrain_result trn_cache_build(trn_cache *cache, trn_shaders *shaders, terrain_error *error)
+terrain_result trn_cache_build(trn_cache *cache, trn_jobs *jobs, trn_shaders *shaders,
+                               terrain_error *error)
 {
-    if (cache->jobs.count == 0)
+    if (jobs->count == 0)
         return TERRAIN_OK;
     trn_gpu *gpu = shaders->gpu;
-    const int jobs = trn_jobs_submit(gpu, &cache->jobs);
+    const int count = trn_jobs_submit(gpu, jobs);
     const int mesh = shaders->variant.chunk_cells + 1, fine = surface_cells(&shaders->variant) + 1;
 
     TRN_TRY(trn_shaders_use(shaders, &heights_shader, 0, error));
     trn_image_bind(gpu, 0, &cache->heights, GL_WRITE_ONLY);
     trn_image_bind(gpu, 1, &cache->fine_heights, GL_WRITE_ONLY);
-    dispatch_points(gpu, (fine + 2) * (fine + 2) + (fine > mesh ? mesh * mesh : 0), jobs);
+    dispatch_points(gpu, (fine + 2) * (fine + 2) + (fine > mesh ? mesh * mesh : 0), count);
 
     TRN_TRY(trn_shaders_use(shaders, &surface_shader, 0, error));
-    trn_texture_bind(gpu, TRN_UNIT_DETAIL, &cache->fine_heights);
+    trn_texture_bind(gpu, TRN_UNIT_OWN_0, &cache->fine_heights);
     for (GLuint i = 0; i < TRN_COUNT(cache->surfaces); i++)
         trn_image_bind(gpu, i, &cache->surfaces[i], GL_WRITE_ONLY);
-    dispatch_points(gpu, fine * fine, jobs);
+    dispatch_points(gpu, fine * fine, count);
     return TERRAIN_OK;
 }
 
-void trn_cache_bind(const trn_cache *cache, trn_gpu *gpu)
+void trn_cache_bind(const trn_cache *cache, trn_gpu *gpu, GLuint first)
 {
-    trn_texture_bind(gpu, TRN_UNIT_HEIGHTS, &cache->heights);
+    trn_texture_bind(gpu, first + TRN_UNIT_HEIGHTS, &cache->heights);
     for (GLuint i = 0; i < TRN_COUNT(cache->surfaces); i++)
-        trn_texture_bind(gpu, TRN_UNIT_SHAPE + i, &cache->surfaces[i]);
+        trn_texture_bind(gpu, first + TRN_UNIT_SHAPE + i, &cache->surfaces[i]);
 }

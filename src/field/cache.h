@@ -7,19 +7,20 @@
 
 typedef struct trn_cache {
     trn_texture heights, surfaces[3]; /* shape, colour and cover */
-    trn_texture fine_heights;         /* between the dispatches, a layer for each job */
-    trn_jobs jobs;
+    trn_texture fine_heights;         /* kept, so that a change of cover evaluates no height */
 } trn_cache;
 
-/* After a failure, destroy it. So with every part of the renderer. */
 terrain_result trn_cache_create(trn_cache *cache, trn_shaders *shaders, int capacity,
                                 terrain_error *error);
 void trn_cache_destroy(trn_cache *cache, trn_gpu *gpu);
 
-/* Builds the programs, so that trn_cache_build cannot fail after chunks were promised. */
-terrain_result trn_cache_prepare(trn_shaders *shaders, terrain_error *error);
-terrain_result trn_cache_build(trn_cache *cache, trn_shaders *shaders, terrain_error *error);
+extern const trn_shader *const trn_cache_shaders[]; /* ends with NULL */
 
-void trn_cache_bind(const trn_cache *cache, trn_gpu *gpu);
+/* Builds the chunks that `jobs` lists, and empties it. */
+terrain_result trn_cache_build(trn_cache *cache, trn_jobs *jobs, trn_shaders *shaders,
+                               terrain_error *error);
+
+/* On their units, moved up to `first`. */
+void trn_cache_bind(const trn_cache *cache, trn_gpu *gpu, GLuint first);
 
 #endif

@@ -1,52 +1,136 @@
 #include "field/field.h"
 
-#include "field/palette.h"
-#include "field/streaming.h"
+#include "field/focus.h"
+#include "kernels/uses.h"
 #include "world/bounds/bounds.h"
 #include "world/channels.h"
 #include "world/uses.h"
 
-static const trn_shader noise_shader = {.compute = "field/noise.comp"};
+enum {
+    CHUNKS_PER_LAYER = 1 << 2 * TRN_ATLAS_SHIFT,
+    MOST_CHUNKS = 256 * CHUNKS_PER_LAYER /* fills the layers that a texture is sure to have */
+};
 
-static terrain_result make_noise(trn_field *field, terrain_error *error)
+/* The block of shaders/field/recipe.glsl. */
+typedef struct recipe_block {
+    trn_recipe recipe;
+    int32_t plates_parameters[16];
+} recipe_block;
+
+static const trn_shader noise_shader = {.compute = "field/noise.comp", .standalone = true};
+
+terrain_result trn_field_inputs_create(trn_field_inputs *inputs, trn_shaders *shaders,
+                                       terrain_error *error)
 {
-    const trn_texture_plan plan = {"the noise texture", GL_RGBA8,         TRN_NOISE_SIZE,
-                                   TRN_NOISE_SIZE,      .filtered = true, .mipmapped = true,
-                                   .repeats = true};
-    TRN_TRY(trn_texture_create(field->gpu, plan, &field->noise, error));
-    TRN_TRY(trn_shaders_use(field->shaders, &noise_shader, 0, error));
-    trn_image_bind(field->gpu, 0, &field->noise, GL_WRITE_ONLY);
-    trn_dispatch(field->gpu, TRN_NOISE_SIZE, TRN_NOISE_SIZE, 1);
-    trn_texture_make_mipmaps(field->gpu, &field->noise);
+    trn_gpu *gpu = shaders->gpu;
+    const trn_texture_plan blank = {"a blank texture", GL_RGBA32UI, TRN_PAGE_TABLE_WIDTH,
+                                    .height = 1};
+    TRN_TRY(trn_texture_create(gpu, blank, &inputs->blank, error));
+    trn_texture_write(gpu, &inputs->blank, 0, 0, 0, TRN_PAGE_TABLE_WIDTH, 1,
+                      (const uint32_t[TRN_PAGE_TABLE_WIDTH][4]){{0}});
+
+    const trn_texture_plan noise = {"the noise texture", GL_RGBA8,         TRN_NOISE_SIZE,
+                                    TRN_NOISE_SIZE,      .filtered = true, .mipmapped = true,
+                                    .repeats = true};
+    TRN_TRY(trn_texture_create(gpu, noise, &inputs->noise, error));
+    TRN_TRY(trn_shaders_use(shaders, &noise_shader, TERRAIN_PASS_FORWARD, error));
+    trn_image_bind(gpu, 0, &inputs->noise, GL_WRITE_ONLY);
+    trn_dispatch(gpu, TRN_NOISE_SIZE, TRN_NOISE_SIZE, 1);
+    trn_texture_make_mipmaps(gpu, &inputs->noise);
     return TERRAIN_OK;
 }
 
+void trn_field_inputs_destroy(trn_field_inputs *inputs, trn_gpu *gpu)
+{
+    trn_texture_destroy(gpu, &inputs->noise);
+    trn_texture_destroy(gpu, &inputs->blank);
+}
+
+void trn_field_preview_plates(trn_field_inputs *inputs, GLuint texture,
+                              const int32_t parameters[16])
+{
+    inputs->plates_texture = texture;
+    memcpy(inputs->plates_parameters, parameters, sizeof inputs->plates_parameters);
+    inputs->heights_edition++;
+}
+
+trn_variant trn_field_variant(const terrain_world *world, const trn_field_inputs *inputs,
+                              const terrain_renderer_config *config)
+{
+    const bool direct = config->height_mode == TERRAIN_HEIGHT_DIRECT;
+    return (trn_variant){
+        /* Looking for edits costs a cached chunk next to nothing, and saves new programs at the
+         * first one. The direct mode would pay for it at every vertex drawn. */
+        .features =
+            trn_world_uses(world, inputs->plates_texture != 0) | (direct ? 0 : TRN_USES_EDITS),
+        .kinds = trn_world_kinds(world),
+        .direct = direct,
+        .chunk_cells = (int)config->chunk_cells,
+        .normal_shift = (int)config->normal_scale / 2,
+        .shading = (int)config->shading,
+        .output = (int)config->output,
+        .show = (int)config->show,
+        .shadows = config->shadow_size != 0,
+        .pictures = inputs->materials.any_replaced,
+        .motion = config->motion_vectors,
+    };
+}
+
+static float reach_of(const terrain_renderer_config *config)
+{
+    return trn_max(config->detail, trn_least_reach((int)config->chunk_cells));
+}
+
+static int chunk_capacity(const terrain_renderer_config *config, float spacing)
+{
+    if (!trn_config_has_ground(config))
+        return 0;
+    if (config->chunk_capacity)
+        return (int)config->chunk_capacity;
+    const int need =
+        trn_tree_need((int)config->chunk_cells, reach_of(config), config->view_distance / spacing);
+    const int capacity =
+        (need * (int)config->view_slots + CHUNKS_PER_LAYER - 1) & -CHUNKS_PER_LAYER;
+    return capacity < MOST_CHUNKS ? capacity : MOST_CHUNKS;
+}
+
+static int top_level(const terrain_renderer_config *config, float spacing)
+{
+    return trn_tree_top((int)config->chunk_cells, config->view_distance / spacing);
+}
+
+bool trn_field_suits(const trn_field *field, const terrain_renderer_config *config)
+{
+    return reach_of(config) <= field->most_reach &&
+           chunk_capacity(config, field->spacing) <= field->tree.capacity &&
+           (!field->tree.capacity || top_level(config, field->spacing) == field->tree.top);
+}
+
 terrain_result trn_field_create(trn_field *field, trn_shaders *shaders, const terrain_world *world,
-                                const terrain_renderer_config *config, int capacity,
-                                terrain_error *error)
+                                const trn_field_inputs *inputs,
+                                const terrain_renderer_config *config, terrain_error *error)
 {
     trn_gpu *gpu = shaders->gpu;
     *field = (trn_field){.gpu = gpu,
                          .shaders = shaders,
                          .world = world,
+                         .inputs = inputs,
                          .config = config,
-                         .outdated = true,
+                         .spacing = world->state->config.spacing,
+                         .most_reach = reach_of(config),
                          .pages = {.gpu = gpu, .world = world}};
-    TRN_TRY(trn_buffer_create(gpu, "the recipe",
-                              sizeof(trn_recipe) + sizeof field->plates_parameters, NULL,
-                              GL_DYNAMIC_DRAW, &field->recipe_block, error));
-    TRN_TRY(trn_buffer_create(gpu, "the palette", sizeof(trn_palette), NULL, GL_DYNAMIC_DRAW,
-                              &field->palette_block, error));
-    TRN_TRY(make_noise(field, error));
+    TRN_TRY(
+        trn_stream_create(gpu, "the recipe", sizeof(recipe_block), &field->recipe_block, error));
+    TRN_TRY(
+        trn_stream_create(gpu, "the palette", sizeof(trn_palette), &field->palette_block, error));
+    const int capacity = chunk_capacity(config, field->spacing);
     if (capacity == 0)
         return TERRAIN_OK;
 
     TRN_TRY(trn_mesh_create(&field->mesh, gpu, (int)config->chunk_cells / 2, error));
     TRN_TRY(
         trn_tree_create(&field->tree, (int)config->chunk_cells, capacity, &gpu->allocator, error));
-    field->requests = trn_requests_allocate(capacity, &gpu->allocator, error);
-    if (!field->requests)
-        return TERRAIN_ERROR_MEMORY;
+    trn_tree_reset(&field->tree, top_level(config, field->spacing));
     return trn_field_is_direct(field) ? TERRAIN_OK
                                       : trn_cache_create(&field->cache, shaders, capacity, error);
 }
@@ -56,28 +140,27 @@ void trn_field_destroy(trn_field *field)
     trn_gpu *gpu = field->gpu;
     if (!gpu)
         return;
-    trn_buffer_destroy(gpu, &field->recipe_block);
-    trn_buffer_destroy(gpu, &field->palette_block);
-    trn_texture_destroy(gpu, &field->noise);
+    trn_stream_destroy(gpu, &field->recipe_block);
+    trn_stream_destroy(gpu, &field->palette_block);
     trn_mesh_destroy(&field->mesh, gpu);
     trn_pages_destroy(&field->pages);
     trn_tree_destroy(&field->tree, &gpu->allocator);
     trn_cache_destroy(&field->cache, gpu);
-    trn_free(&gpu->allocator, field->requests);
 }
 
-static uint32_t find_page_sources(const trn_field *field)
+/* A bit for each channel that the GPU needs pages of. */
+static uint32_t find_channels(const trn_field *field)
 {
     const trn_recipe *recipe = &field->world->state->recipe;
-    uint32_t sources = trn_channels_present(field->world);
-    for (int i = 0; field->plates_texture && i < recipe->layer_count; i++)
+    uint32_t channels = field->tree.capacity ? trn_channels_present(field->world) : 0;
+    for (int i = 0; field->inputs->plates_texture && i < recipe->layer_count; i++)
         if (recipe->layers[i].source == TRN_SOURCE_PLATES)
-            sources &= ~(1u << i);
-    return sources;
+            channels &= ~(1u << i);
+    return channels;
 }
 
 /* Cached chunks need their pages only while they are built; direct ones whenever they are drawn. */
-static int pages_per_source(const trn_field *field)
+static int pages_per_channel(const trn_field *field)
 {
     const int side =
         (int)(field->config->chunk_cells * field->config->normal_scale >> TRN_PAGE_SHIFT);
@@ -96,76 +179,94 @@ static void apply_change(trn_field *field, trn_change change)
 static void find_range(trn_field *field)
 {
     const terrain_height_hook *hook = &field->world->state->config.height_hook;
-    field->range = (field->plates_texture ? trn_world_height_range_any_plates
-                                          : trn_world_height_range)(field->world);
+    const bool previewed = field->inputs->plates_texture != 0;
+    field->range =
+        (previewed ? trn_world_height_range_any_plates : trn_world_height_range)(field->world);
     field->uncertainty =
         hook->glsl && !hook->function ? trn_max(fabsf(hook->minimum), fabsf(hook->maximum)) : 0.0f;
-    if (field->plates_texture)
+    if (previewed)
         field->uncertainty = INFINITY;
 }
 
-static terrain_result catch_up(trn_field *field, terrain_error *error)
+static void follow_palette(trn_field *field, bool first)
+{
+    trn_palette palette;
+    trn_palette_make(field->world->state, field->inputs->materials.list, &palette);
+    if (!first && memcmp((char *)&palette, (char *)&field->palette, sizeof palette) == 0)
+        return;
+    field->palette = palette;
+    trn_stream_write(field->gpu, &field->palette_block, sizeof palette, &palette);
+    /* Chunks hold colours, and pages do not. */
+    trn_tree_invalidate(&field->tree, (trn_change){TRN_CHANGE_COLORS, TRN_RECT_ALL}, field->update);
+}
+
+static void follow_heights(trn_field *field)
 {
     const trn_world_state *state = field->world->state;
-    TRN_TRY(trn_pages_reserve(&field->pages, field->tree.capacity ? find_page_sources(field) : 0,
-                              pages_per_source(field), error));
-    field->shaders->variant.features = trn_world_uses(field->world, field->plates_texture != 0);
+    recipe_block block = {.recipe = state->recipe};
+    memcpy(block.plates_parameters, field->inputs->plates_parameters,
+           sizeof block.plates_parameters);
+    trn_stream_write(field->gpu, &field->recipe_block, sizeof block, &block);
     find_range(field);
+    if (state->config.spacing != field->spacing && field->tree.capacity)
+        trn_tree_reset(&field->tree, top_level(field->config, state->config.spacing));
+    field->spacing = state->config.spacing;
+}
 
-    trn_change changes[TRN_GATHERED_CHANGES + 1];
-    size_t count = trn_changes_gather(&field->world->changes, field->revision, field->eye, changes);
-    trn_palette palette;
-    trn_palette_make(state, field->materials, &palette);
-    const bool repainted = memcmp((char *)&palette, (char *)&field->palette, sizeof palette) != 0;
-    if (field->outdated || repainted)
-        changes[count++] =
-            (trn_change){field->outdated ? TRN_CHANGE_HEIGHTS : TRN_CHANGE_COVER, TRN_RECT_ALL};
+terrain_result trn_field_follow(trn_field *field, trn_grid_point eye, terrain_error *error)
+{
+    const trn_field_inputs *inputs = field->inputs;
+    const trn_changes *log = &field->world->changes;
+    const bool first = field->update == 0;
+    const bool replaced = first || inputs->heights_edition != field->heights_edition;
+    const bool changed = replaced || log->revision != field->revision;
+    if (changed)
+        TRN_TRY(trn_pages_reserve(&field->pages, find_channels(field), pages_per_channel(field),
+                                  error));
+    field->update++;
+    field->eye = eye;
+    field->shaders->variant = trn_field_variant(field->world, inputs, field->config);
+    if (changed || inputs->materials.edition != field->materials_edition)
+        follow_palette(field, first);
+    field->materials_edition = inputs->materials.edition;
+    if (!changed)
+        return TERRAIN_OK;
+
+    if (replaced || trn_changes_since(log, field->revision) & TRN_CHANGE_HEIGHTS)
+        follow_heights(field);
+    trn_change changes[TRN_GATHERED_CHANGES] = {{TRN_CHANGE_ALL, TRN_RECT_ALL}};
+    const size_t count = replaced ? 1 : trn_changes_gather(log, field->revision, eye, changes);
     for (size_t i = 0; i < count; i++)
         apply_change(field, changes[i]);
-
-    field->palette = palette;
-    trn_buffer_write(field->gpu, &field->palette_block, 0, sizeof palette, &palette);
-    trn_buffer_write(field->gpu, &field->recipe_block, 0, sizeof state->recipe, &state->recipe);
-    trn_buffer_write(field->gpu, &field->recipe_block, sizeof state->recipe,
-                     sizeof field->plates_parameters, field->plates_parameters);
-    field->revision = field->world->changes.revision;
-    field->outdated = false;
+    field->revision = log->revision;
+    field->heights_edition = inputs->heights_edition;
     return TERRAIN_OK;
 }
 
-terrain_result trn_field_follow(trn_field *field, terrain_error *error)
+void trn_field_bind_blocks(const trn_field *field, GLuint first)
 {
-    field->update++;
-    if (field->outdated || field->revision != field->world->changes.revision)
-        TRN_TRY(catch_up(field, error));
-    const float spacing = field->world->state->config.spacing;
-    const bool moved = spacing != field->spacing;
-    field->spacing = spacing;
-    if (field->tree.capacity == 0)
-        return TERRAIN_OK;
-
-    const int top = trn_tree_top(field->tree.cells, field->config->view_distance / spacing);
-    if (moved || top != field->tree.top)
-        trn_tree_reset(&field->tree, top);
-    return trn_field_is_direct(field) ? TERRAIN_OK : trn_cache_prepare(field->shaders, error);
+    const trn_gl *gl = &field->gpu->gl;
+    gl->BindBufferBase(GL_UNIFORM_BUFFER, first + TRN_BLOCK_RECIPE,
+                       trn_stream_buffer(&field->recipe_block));
+    gl->BindBufferBase(GL_UNIFORM_BUFFER, first + TRN_BLOCK_PALETTE,
+                       trn_stream_buffer(&field->palette_block));
 }
 
-void trn_field_bind(trn_field *field)
+void trn_field_bind_textures(const trn_field *field, GLuint first)
 {
     trn_gpu *gpu = field->gpu;
-    gpu->gl.BindBufferBase(GL_UNIFORM_BUFFER, TRN_BLOCK_RECIPE, field->recipe_block.name);
-    gpu->gl.BindBufferBase(GL_UNIFORM_BUFFER, TRN_BLOCK_PALETTE, field->palette_block.name);
-    trn_texture_bind(gpu, TRN_UNIT_NOISE, &field->noise);
-    trn_texture_bind(gpu, TRN_UNIT_PLATES,
-                     &(trn_texture){.name = field->plates_texture, .target = GL_TEXTURE_2D});
-    trn_pages_bind(&field->pages);
-    trn_cache_bind(&field->cache, gpu);
+    const trn_field_inputs *inputs = field->inputs;
+    const trn_texture plates = {.name = inputs->plates_texture, .target = GL_TEXTURE_2D};
+    trn_texture_bind(gpu, first + TRN_UNIT_NOISE, &inputs->noise);
+    trn_texture_bind(gpu, first + TRN_UNIT_PLATES, plates.name ? &plates : &inputs->blank);
+    if (trn_field_is_direct(field))
+        trn_pages_bind(&field->pages, first + TRN_UNIT_HEIGHTS, &inputs->blank);
+    else
+        trn_cache_bind(&field->cache, gpu, first);
 }
 
-void trn_field_preview_plates(trn_field *field, GLuint texture, const int32_t parameters[16])
+void trn_field_bind_pages(const trn_field *field)
 {
-    field->plates_texture = texture;
-    if (texture)
-        memcpy(field->plates_parameters, parameters, sizeof field->plates_parameters);
-    field->outdated = true;
+    if (!trn_field_is_direct(field))
+        trn_pages_bind(&field->pages, TRN_UNIT_PAGES, &field->inputs->blank);
 }

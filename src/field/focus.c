@@ -1,5 +1,7 @@
 #include "field/focus.h"
 
+const trn_uniform_group trn_lod_uniforms = TRN_UNIFORM_GROUP("trn_lod_", TRN_LOD_UNIFORMS);
+
 enum {
     BEARINGS = 8
 };
@@ -39,7 +41,7 @@ trn_focus trn_focus_make(const terrain_world *world, const trn_camera *camera, f
                          float view_distance)
 {
     const float spacing = world->state->config.spacing, eye = (float)camera->eye[1];
-    trn_focus focus = {.place = camera->place, .reach = reach};
+    trn_focus focus = {.place = camera->place, .reach = reach, .spacing = spacing, .zoom = 1.0f};
     memcpy(focus.position, camera->eye, sizeof focus.position);
     focus.view_distance = view_distance / spacing;
     focus.above_ground = eye - highest_on_ring(world, camera->place, 0.0f, 1);

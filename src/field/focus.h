@@ -5,7 +5,7 @@
 #ifndef TRN_FIELD_FOCUS_H
 #define TRN_FIELD_FOCUS_H
 
-#include "field/camera.h"
+#include "scene/camera.h"
 #include "world/world.h"
 
 typedef struct trn_focus {
@@ -15,7 +15,27 @@ typedef struct trn_focus {
     float clearance;    /* in grid steps: a little less than the distance to the nearest land */
     float reach;
     float view_distance; /* in grid steps */
+    float spacing;       /* metres in a grid step */
+    float zoom;          /* 1, or more through a lens that magnifies: divide distances by it */
 } trn_focus;
+
+#define TRN_LOD_UNIFORMS(ONE, MANY)                                                                \
+    ONE(highp, vec3, focus)        /* from the eye */                                              \
+    ONE(highp, float, shrink)      /* 1 / the zoom */                                              \
+    ONE(highp, ivec2, vertex)      /* the grid vertex at the focus */                              \
+    ONE(highp, vec2, in_cell)      /* the focus from that vertex, in grid steps */                 \
+    ONE(highp, float, clearance)   /* in grid steps */                                             \
+    ONE(highp, float, reach)       /* in a level's own cells */                                    \
+    ONE(highp, float, morph_start) /* likewise */                                                  \
+    ONE(highp, float, morph_rate)  /* 1 / the cells that a morph takes */                          \
+    ONE(highp, float, lowest)      /* a world y below all land: the skirts' lower edge */          \
+    ONE(highp, int, top_level)     /* the roots' */                                                \
+    ONE(highp, int, table_side)                                                                    \
+    ONE(highp, int, chunk_cells) /* these two are for modules: see modules/view.glsl */            \
+    ONE(highp, int, normal_shift)
+
+TRN_UNIFORM_STRUCT(trn_lod_values, TRN_LOD_UNIFORMS);
+extern const trn_uniform_group trn_lod_uniforms; /* trn_lod_ */
 
 trn_focus trn_focus_make(const terrain_world *world, const trn_camera *camera, float reach,
                          float view_distance);

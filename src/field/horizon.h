@@ -3,7 +3,7 @@
 #ifndef TRN_FIELD_HORIZON_H
 #define TRN_FIELD_HORIZON_H
 
-#include "field/camera.h"
+#include "scene/camera.h"
 
 enum {
     TRN_HORIZON_BEARINGS = 256,

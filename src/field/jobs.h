@@ -2,7 +2,7 @@
 #ifndef TRN_FIELD_JOBS_H
 #define TRN_FIELD_JOBS_H
 
-#include "field/blocks.h"
+#include "gpu/blocks.h"
 #include "gpu/gpu.h"
 
 typedef struct trn_jobs {

@@ -7,7 +7,7 @@
 /* An instance of the mesh: see shaders/field/patch.glsl. */
 typedef struct trn_patch {
     int32_t x, z;
-    int32_t level_and_lateness;
+    int32_t level_and_blend;
     int32_t slots;
 } trn_patch;
 

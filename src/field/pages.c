@@ -1,6 +1,6 @@
 #include "field/pages.h"
 
-#include "field/blocks.h"
+#include "gpu/blocks.h"
 #include "world/channels.h"
 
 enum {
@@ -153,10 +153,10 @@ void trn_pages_upload(trn_pages *pages)
     pages->table_changed = false;
 }
 
-void trn_pages_bind(trn_pages *pages)
+void trn_pages_bind(const trn_pages *pages, GLuint unit, const trn_texture *blank)
 {
-    trn_texture_bind(pages->gpu, TRN_UNIT_PAGES, &pages->texels);
-    trn_texture_bind(pages->gpu, TRN_UNIT_PAGE_TABLE, &pages->table_texture);
+    trn_texture_bind(pages->gpu, unit, pages->capacity ? &pages->texels : blank);
+    trn_texture_bind(pages->gpu, unit + 1, pages->capacity ? &pages->table_texture : blank);
 }
 
 static terrain_result allocate(trn_pages *pages, terrain_error *error)

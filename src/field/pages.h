@@ -40,9 +40,11 @@ bool trn_pages_require(trn_pages *pages, trn_rect rect, int level);
 /* Drops the pages that a change to the world outdates. */
 void trn_pages_invalidate(trn_pages *pages, trn_change change);
 
-/* Uploads the table if it changed, and binds it and the pages. */
+/* Uploads the table if it changed. */
 void trn_pages_upload(trn_pages *pages);
-void trn_pages_bind(trn_pages *pages);
+
+/* Binds the pages on `unit` and their table on the next; or `blank` on both, if there are none. */
+void trn_pages_bind(const trn_pages *pages, GLuint unit, const trn_texture *blank);
 
 /* The vertices of level 0 that the samples of `rect` at `level` may depend on. */
 trn_rect trn_rect_influence(trn_rect rect, int level);

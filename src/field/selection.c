@@ -1,5 +1,7 @@
 #include "field/selection.h"
 
+#include "field/field.h"
+
 enum {
     PATCH_BLOCKS = TRN_CHUNK_BLOCKS / 2,
     TABLE_LEVELS = TRN_MAX_LEVEL + 1
@@ -42,10 +44,16 @@ static uint32_t *table_entry(const trn_selection *selection, const trn_tree *tre
                              (x >> shift & (side - 1))];
 }
 
-terrain_result trn_selection_create(trn_selection *selection, const trn_field *field, float reach,
+terrain_result trn_selection_create(trn_selection *selection, trn_field *field,
                                     terrain_error *error)
 {
     trn_gpu *gpu = field->gpu;
+    const float reach = field->most_reach;
+    selection->field = field;
+    selection->requests = trn_requests_allocate(field->tree.capacity, &gpu->allocator, error);
+    if (!selection->requests)
+        return TERRAIN_ERROR_MEMORY;
+    TRN_TRY(trn_jobs_create(gpu, &selection->jobs, error));
     selection->table_side = 8;
     while ((float)(selection->table_side - 2) < 2.0f * (reach + 4.0f) / (float)field->tree.cells)
         selection->table_side *= 2;
@@ -68,6 +76,8 @@ terrain_result trn_selection_create(trn_selection *selection, const trn_field *f
 
 void trn_selection_destroy(trn_selection *selection, trn_gpu *gpu)
 {
+    trn_free(&gpu->allocator, selection->requests);
+    trn_stream_destroy(gpu, &selection->jobs.stream);
     trn_free(&gpu->allocator, selection->candidates);
     trn_free(&gpu->allocator, selection->patches);
     trn_free(&gpu->allocator, selection->table);
@@ -81,7 +91,7 @@ static int drawn_child(const trn_selection *selection, const trn_tree *tree, con
 {
     const int child = chunk->children[quarter];
     const bool drawn = child != TRN_NO_CHUNK && tree->chunks[child].pins & selection->pin &&
-                       tree->chunks[child].lateness < 255;
+                       tree->chunks[child].blend < 255;
     return drawn ? child : TRN_NO_CHUNK;
 }
 
@@ -160,7 +170,7 @@ static void walk(selector *self, int slot, bool in_view)
     const trn_chunk *chunk = &tree->chunks[slot];
     const int32_t size = tree->cells << chunk->level, half = size / 2;
     *table_entry(selection, tree, chunk->x, chunk->z, chunk->level) =
-        (uint32_t)(slot + 1) | (uint32_t)chunk->lateness << 16;
+        (uint32_t)(slot + 1) | (uint32_t)chunk->blend << 16;
 
     in_view =
         in_view && may_see(self, make_box(self, chunk->x, chunk->z, size, self->field->range));
@@ -202,7 +212,7 @@ static trn_patch make_patch(const trn_tree *tree, const trn_candidate *candidate
     const int parent = chunk->parent == TRN_NO_CHUNK ? candidate->slot : chunk->parent;
     return (trn_patch){chunk->x + (candidate->quarter & 1) * half,
                        chunk->z + (candidate->quarter >> 1) * half,
-                       chunk->level | chunk->lateness << 8, candidate->slot | parent << 16};
+                       chunk->level | chunk->blend << 8, candidate->slot | parent << 16};
 }
 
 /* Appends the candidates that are not hidden to `list`, which starts after the previous one. */
@@ -249,8 +259,84 @@ static void upload(const selector *self)
                       selection->table_side * levels, selection->table);
 }
 
-void trn_selection_update(trn_selection *selection, trn_field *field)
+/* The reach that the config asks for, less what the governor holds back or the cache cannot hold.
+ */
+static float find_reach(const trn_field *field, float governor_scale)
 {
+    const terrain_renderer_config *config = field->config;
+    const int cells = (int)config->chunk_cells;
+    const int room = field->tree.capacity / (int)config->view_slots;
+    const float least = trn_least_reach(cells);
+    float reach = config->detail * sqrtf(governor_scale);
+    while (reach > least &&
+           trn_tree_need(cells, reach, config->view_distance / field->spacing) > room)
+        reach *= 0.97f;
+    return trn_max(reach, least);
+}
+
+void trn_selection_stream(trn_selection *selection, trn_field *field, const terrain_view *view,
+                          float governor_scale, trn_budget *budget)
+{
+    (void)budget;
+    selection->focus =
+        trn_focus_make(field->world, &selection->camera, find_reach(field, governor_scale),
+                       field->config->view_distance);
+    if (field->inputs->plates_texture) /* the land that is drawn is not the world's */
+        selection->focus.clearance = 0.0f;
+    selection->pin = (uint8_t)(1u << view->slot);
+    if (field->tree.capacity == 0)
+        return;
+    /* In the direct mode pages serve until they are drawn, so they last for a frame of all views.
+     */
+    if (!trn_field_is_direct(field) || field->paged_slots & selection->pin) {
+        trn_pages_release(&field->pages);
+        field->paged_slots = 0;
+    }
+    field->paged_slots |= selection->pin;
+    trn_stream_chunks(field, &selection->focus, view->slot, selection->requests, &selection->jobs,
+                      &selection->streaming);
+}
+
+void trn_selection_borrow(trn_selection *selection, const trn_selection *source)
+{
+    selection->focus = source->focus;
+    selection->streaming = source->streaming;
+    selection->streaming.built = 0;
+    selection->pin = source->pin;
+}
+
+void trn_selection_describe(const trn_selection *selection, const trn_field *field,
+                            trn_lod_values *values)
+{
+    const trn_focus *focus = &selection->focus;
+    const float start = trn_morph_start(focus->reach, field->tree.cells);
+    *values = (trn_lod_values){
+        .shrink = 1.0f / focus->zoom,
+        .vertex = {focus->place.x, focus->place.z},
+        .in_cell = {(float)focus->place.u, (float)focus->place.v},
+        .clearance = focus->clearance,
+        .reach = focus->reach,
+        .morph_start = start,
+        .morph_rate = 1.0f / (trn_morph_end(focus->reach) - start),
+        .lowest = field->range.low,
+        .top_level = field->tree.top,
+        .table_side = selection->table_side,
+        .chunk_cells = field->shaders->variant.chunk_cells,
+        .normal_shift = field->shaders->variant.normal_shift,
+    };
+    for (int axis = 0; axis < 3; axis++)
+        values->focus[axis] = (float)(focus->position[axis] - selection->camera.eye[axis]);
+}
+
+uint32_t trn_selection_draw(const trn_selection *selection, trn_patch_run patches, bool skirts)
+{
+    return trn_mesh_draw(&selection->field->mesh, selection->field->gpu, patches, skirts);
+}
+
+void trn_selection_cull(trn_selection *selection, trn_budget *budget)
+{
+    (void)budget;
+    trn_field *field = selection->field;
     selection->unmeasured = 0;
     selection->skirts = field->config->skirts && selection->streaming.has_gaps;
     const terrain_water_config *water = &field->world->state->config.water;
@@ -314,9 +400,9 @@ static int find_holder(const trn_selection *selection, const trn_tree *tree, trn
     return TRN_NO_CHUNK;
 }
 
-trn_interval trn_selection_heights(const trn_selection *selection, const trn_field *field,
-                                   const trn_box *box)
+trn_interval trn_selection_heights(const trn_selection *selection, const trn_box *box)
 {
+    const trn_field *field = selection->field;
     const trn_grid_point *eye = &selection->camera.place;
     const double inward = 1e-3; /* of a cell, so that a box that ends on an edge stays inside it */
     const double scale = 1.0 / field->spacing;

@@ -4,7 +4,9 @@
 #define TRN_FIELD_SELECTION_H
 
 #include "field/horizon.h"
+#include "field/mesh.h"
 #include "field/streaming.h"
+#include "scene/budget.h"
 
 typedef struct trn_candidate trn_candidate;
 
@@ -19,6 +21,10 @@ typedef struct trn_selection {
     trn_patch_run solid, holed, flooded; /* each near to far */
     bool skirts;
 
+    /* The rest is not for features. */
+    struct trn_field *field;
+    trn_request *requests;
+    trn_jobs jobs; /* the chunks to build in this update */
     trn_candidate *candidates;
     trn_patch *patches;
     trn_stream patch_stream;
@@ -27,16 +33,28 @@ typedef struct trn_selection {
     trn_texture table_texture;
 } trn_selection;
 
-/* `reach` is the most that a focus will have. */
-terrain_result trn_selection_create(trn_selection *selection, const trn_field *field, float reach,
+/* Bounds the drawn ground over a box's footprint, relative to the eye. */
+trn_interval trn_selection_heights(const trn_selection *selection, const trn_box *box);
+
+/* Draws one of its runs with the current program, and returns the number of triangles. */
+uint32_t trn_selection_draw(const trn_selection *selection, trn_patch_run patches, bool skirts);
+
+/* The rest is for the renderer. */
+
+terrain_result trn_selection_create(trn_selection *selection, struct trn_field *field,
                                     terrain_error *error);
 void trn_selection_destroy(trn_selection *selection, trn_gpu *gpu);
 
-/* Culls the pinned chunks' patches for the camera, and uploads what is left. */
-void trn_selection_update(trn_selection *selection, trn_field *field);
+/* With the camera set, either finds its own focus and streams the chunks for it, or takes those of
+ * another view. */
+void trn_selection_stream(trn_selection *selection, struct trn_field *field,
+                          const terrain_view *view, float governor_scale, trn_budget *budget);
+void trn_selection_borrow(trn_selection *selection, const trn_selection *source);
 
-/* Bounds the drawn ground over a box's footprint, relative to the eye. */
-trn_interval trn_selection_heights(const trn_selection *selection, const trn_field *field,
-                                   const trn_box *box);
+/* Then culls their patches for the camera, and uploads what is left. */
+void trn_selection_cull(trn_selection *selection, trn_budget *budget);
+
+void trn_selection_describe(const trn_selection *selection, const struct trn_field *field,
+                            trn_lod_values *values);
 
 #endif

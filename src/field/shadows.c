@@ -2,7 +2,10 @@
 
 static const trn_shader heights_shader = {.compute = "field/shadow_heights.comp",
                                           .reads_recipe = true};
-static const trn_shader light_shader = {.compute = "field/shadow_light.comp"};
+static const trn_shader light_shader = {.compute = "field/shadow_light.comp", .standalone = true};
+const trn_shader *const trn_shadow_shaders[] = {&heights_shader, &light_shader, NULL};
+
+const trn_uniform_group trn_shadow_uniforms = TRN_UNIFORM_GROUP("trn_shadow_", TRN_SHADOW_UNIFORMS);
 
 typedef struct planner {
     trn_shadows *shadows;
@@ -19,7 +22,7 @@ typedef struct wish {
     float gap_squared; /* in tiles */
 } wish;
 
-terrain_result trn_shadows_create(trn_shadows *shadows, trn_gpu *gpu, int size,
+terrain_result trn_shadows_create(trn_shadows *shadows, trn_gpu *gpu, int size, bool crowns,
                                   terrain_error *error)
 {
     shadows->tiles_across = size / TRN_SHADOW_TILE;
@@ -28,7 +31,7 @@ terrain_result trn_shadows_create(trn_shadows *shadows, trn_gpu *gpu, int size,
     trn_texture_plan plan = {"the shadow map", GL_R32F, size, size, .layers = TRN_HEIGHT_CASCADES};
     TRN_TRY(trn_texture_create(gpu, plan, &shadows->heights, error));
     plan.format = GL_RGBA8;
-    plan.layers = TRN_LIGHT_CASCADES;
+    plan.layers = TRN_FIRST_CROWN_LAYER + (crowns ? TRN_CROWN_LAYERS : 0);
     plan.filtered = plan.repeats = true;
     TRN_TRY(trn_texture_create(gpu, plan, &shadows->light, error));
     TRN_TRY(trn_jobs_create(gpu, &shadows->height_jobs, error));
@@ -107,14 +110,21 @@ static void outdate_heights(const planner *self, trn_rect rect)
     }
 }
 
+int trn_shadows_first_level(const terrain_renderer_config *config, float spacing)
+{
+    const float radius = 0.5f * (float)((int)config->shadow_size / TRN_SHADOW_TILE - 3);
+    int level = 0;
+    while (config->shadow_size && level < TRN_MAX_LEVEL - 2 * TRN_CASCADE_SHIFT &&
+           radius * (float)(TRN_SHADOW_TILE << (level + TRN_CASCADE_SHIFT)) <
+               0.6f * config->view_distance / spacing)
+        level++;
+    return level;
+}
+
 static void follow(const planner *self)
 {
     trn_shadows *shadows = self->shadows;
-    int level = 0;
-    while (level < TRN_MAX_LEVEL - 2 * TRN_CASCADE_SHIFT &&
-           light_radius(shadows) * (float)(TRN_SHADOW_TILE << (level + TRN_CASCADE_SHIFT)) <
-               0.6f * self->focus->view_distance)
-        level++;
+    const int level = trn_shadows_first_level(self->field->config, self->field->spacing);
     if (level != shadows->first_level) {
         shadows->first_level = level;
         memset(shadows->height_tiles, 0, sizeof shadows->height_tiles);
@@ -122,7 +132,7 @@ static void follow(const planner *self)
     }
 
     for (trn_change change; trn_changes_next(&self->field->changes, &shadows->revision, &change);)
-        if (change.kind == TRN_CHANGE_HEIGHTS)
+        if (trn_change_touches(change, TRN_CHANGE_HEIGHTS))
             outdate_heights(self, change.rect);
 
     const float azimuth = self->field->world->state->config.sky.sun_azimuth;
@@ -171,7 +181,7 @@ static wish survey(const planner *self)
     trn_shadows *shadows = self->shadows;
     const float radius = light_radius(shadows);
     wish best = {.since = UINT64_MAX};
-    shadows->pending = 0;
+    shadows->pending = shadows->missing = 0;
     for (int cascade = 0; cascade < TRN_LIGHT_CASCADES; cascade++) {
         const int32_t size = tile_size(shadows, cascade);
         const double focus_x = (self->focus->place.x + self->focus->place.u) / size;
@@ -188,6 +198,7 @@ static wish survey(const planner *self)
                 if (!own.since || own.gap_squared >= radius * radius)
                     continue;
                 shadows->pending++;
+                shadows->missing += !holds(tile, x, z);
                 filled = holds(tile, x, z) ? filled : trn_min(filled, own.gap_squared);
                 best = is_more_urgent(&own, &best) ? own : best;
             }
@@ -197,8 +208,10 @@ static wish survey(const planner *self)
     return best;
 }
 
-void trn_shadows_plan(trn_shadows *shadows, trn_field *field, const trn_focus *focus)
+void trn_shadows_plan(trn_shadows *shadows, trn_field *field, const trn_focus *focus,
+                      trn_budget *budget)
 {
+    (void)budget;
     if (!shadows->tiles_across)
         return;
     planner self = {shadows, field, focus, (int)field->config->chunk_budget};
@@ -217,15 +230,6 @@ void trn_shadows_plan(trn_shadows *shadows, trn_field *field, const trn_focus *f
     }
 }
 
-terrain_result trn_shadows_prepare(const trn_shadows *shadows, trn_shaders *shaders,
-                                   terrain_error *error)
-{
-    if (!shadows->tiles_across)
-        return TERRAIN_OK;
-    TRN_TRY(trn_shaders_prepare(shaders, &heights_shader, 0, error));
-    return trn_shaders_prepare(shaders, &light_shader, 0, error);
-}
-
 static terrain_result run(trn_shaders *shaders, const trn_shader *shader, trn_jobs *jobs,
                           const trn_texture *target, terrain_error *error)
 {
@@ -242,18 +246,19 @@ static terrain_result run(trn_shaders *shaders, const trn_shader *shader, trn_jo
 terrain_result trn_shadows_build(trn_shadows *shadows, trn_shaders *shaders, terrain_error *error)
 {
     TRN_TRY(run(shaders, &heights_shader, &shadows->height_jobs, &shadows->heights, error));
-    trn_texture_bind(shaders->gpu, TRN_UNIT_DETAIL, &shadows->heights);
+    trn_texture_bind(shaders->gpu, TRN_UNIT_OWN_0, &shadows->heights);
     return run(shaders, &light_shader, &shadows->light_jobs, &shadows->light, error);
 }
 
 void trn_shadows_describe(const trn_shadows *shadows, const trn_camera *camera, float spacing,
-                          trn_frame *frame)
+                          trn_shadow_values *values)
 {
     for (int cascade = 0; shadows->tiles_across && cascade < TRN_LIGHT_CASCADES; cascade++) {
         const double texel = ldexp(spacing, level_of(shadows, cascade));
         const double width = texel * shadows->light.width;
-        trn_vec4_set(frame->cascades[cascade], trn_wrap((camera->eye[0] + texel / 2) / width, 1.0),
-                     trn_wrap((camera->eye[2] + texel / 2) / width, 1.0), (float)(1.0 / width),
-                     trn_max(shadows->radii[cascade] - (float)texel, 0.0f));
+        values->origins[cascade][0] = trn_wrap((camera->eye[0] + texel / 2) / width, 1.0);
+        values->origins[cascade][1] = trn_wrap((camera->eye[2] + texel / 2) / width, 1.0);
+        values->scales[cascade] = (float)(1.0 / width);
+        values->radii[cascade] = trn_max(shadows->radii[cascade] - (float)texel, 0.0f);
     }
 }

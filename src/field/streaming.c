@@ -1,6 +1,6 @@
 #include "field/streaming.h"
 
-#include "world/edits/edits.h"
+#include "field/field.h"
 
 enum {
     BLEND_STEP = 51, /* of 255, each update */
@@ -26,6 +26,8 @@ typedef struct streamer {
     uint8_t pin;
     bool behind; /* the previous update left gaps */
     trn_streaming *result;
+    trn_request *requests;
+    trn_jobs *jobs;
     int request_count;
     int budget;
 } streamer;
@@ -48,7 +50,7 @@ static bool precedes(const trn_request *a, const trn_request *b)
 /* The requests are a binary heap. */
 static void push(streamer *self, trn_request request)
 {
-    trn_request *heap = self->field->requests;
+    trn_request *heap = self->requests;
     int index = self->request_count++;
     for (; index > 0 && precedes(&request, &heap[(index - 1) / 2]); index = (index - 1) / 2)
         heap[index] = heap[(index - 1) / 2];
@@ -57,7 +59,7 @@ static void push(streamer *self, trn_request request)
 
 static trn_request pop(streamer *self)
 {
-    trn_request *heap = self->field->requests;
+    trn_request *heap = self->requests;
     const trn_request first = heap[0], last = heap[--self->request_count];
     int index = 0;
     for (int child = 1; child < self->request_count; index = child, child = 2 * child + 1) {
@@ -120,10 +122,10 @@ static void visit(streamer *self, int slot, float gap_squared)
     chunk->last_used = field->update;
 
     /* Blends run one after another down the tree, since each starts from its parent's own shape. */
-    if (chunk->lateness && !field->tree.chunks[chunk->parent].lateness)
-        chunk->lateness = (uint8_t)(chunk->lateness - BLEND_STEP);
-    self->result->pending += chunk->lateness != 0;
-    self->result->has_gaps |= chunk->lateness != 0;
+    if (chunk->blend && !field->tree.chunks[chunk->parent].blend)
+        chunk->blend = (uint8_t)(chunk->blend - BLEND_STEP);
+    self->result->pending += chunk->blend != 0;
+    self->result->has_gaps |= chunk->blend != 0;
     if (chunk->level == 0)
         return;
 
@@ -146,12 +148,12 @@ static void visit(streamer *self, int slot, float gap_squared)
 
 /* A chunk that comes on time starts fully morphed. One that was held up has to blend in, unless its
  * parent has never been seen either. */
-static uint8_t find_lateness(const streamer *self, const trn_request *request)
+static uint8_t first_blend(const streamer *self, const trn_request *request)
 {
     if (request->parent == TRN_NO_CHUNK || !self->behind)
         return 0;
     const trn_chunk *parent = &self->field->tree.chunks[request->parent];
-    return parent->shown || parent->lateness ? 255 : 0;
+    return parent->shown || parent->blend ? 255 : 0;
 }
 
 /* Returns false if there is no room for its pages in this update. */
@@ -175,12 +177,12 @@ static bool serve(streamer *self, const trn_request *request)
     chunk->crosses = (uint8_t)wanted_crosses(field, hurried ? TRN_MAX_LEVEL : chunk->level);
     self->result->built++;
     if (!trn_field_is_direct(field))
-        trn_jobs_add(&field->cache.jobs, chunk->x, chunk->z, chunk->level, chunk->crosses, slot);
+        trn_jobs_add(self->jobs, chunk->x, chunk->z, chunk->level, chunk->crosses, slot);
     if (request->since != ROOT_AGE &&
         (!trn_field_is_direct(field) || field->pages.filled != filled))
         self->budget--;
     if (missing) {
-        chunk->lateness = find_lateness(self, request);
+        chunk->blend = first_blend(self, request);
         visit(self, slot, request->gap_squared);
     }
     return true;
@@ -210,7 +212,7 @@ static int list_roots(const streamer *self, trn_request roots[9])
 
 static void serve_requests(streamer *self)
 {
-    const trn_request *first = self->field->requests;
+    const trn_request *first = self->requests;
     while (self->request_count && (self->budget > 0 || first->since == ROOT_AGE)) {
         const trn_request request = pop(self);
         if (!serve(self, &request)) {
@@ -225,13 +227,15 @@ static void serve_requests(streamer *self)
 }
 
 void trn_stream_chunks(trn_field *field, const trn_focus *focus, uint32_t view_slot,
-                       trn_streaming *streaming)
+                       trn_request *requests, trn_jobs *jobs, trn_streaming *streaming)
 {
     streamer self = {.field = field,
                      .focus = focus,
                      .pin = (uint8_t)(1u << view_slot),
                      .behind = streaming->has_gaps,
                      .result = streaming,
+                     .requests = requests,
+                     .jobs = jobs,
                      .budget = (int)field->config->chunk_budget};
     *streaming = (trn_streaming){0};
     trn_tree *tree = &field->tree;

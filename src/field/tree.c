@@ -94,7 +94,7 @@ void trn_tree_invalidate(trn_tree *tree, trn_change change, uint64_t update)
         if (!trn_rects_overlap(trn_rect_influence(read, chunk->level + 1), change.rect))
             continue;
         chunk->stale_since = chunk->stale_since ? chunk->stale_since : update;
-        chunk->measured &= change.kind != TRN_CHANGE_HEIGHTS;
+        chunk->measured &= !trn_change_touches(change, TRN_CHANGE_HEIGHTS);
     }
 }
 

@@ -17,9 +17,9 @@ typedef struct trn_chunk {
     int32_t x, z; /* its lowest vertex */
     int16_t parent, children[4];
     uint8_t level;
-    uint8_t pins;     /* a bit for each view slot that uses it */
-    uint8_t lateness; /* 255 to 0 as it blends in */
-    uint8_t crosses;  /* in its normals */
+    uint8_t pins;    /* a bit for each view slot that uses it */
+    uint8_t blend;   /* 255 to 0 as it blends in */
+    uint8_t crosses; /* in its normals */
     bool shown, measured, holed;
     uint64_t stale_since; /* the update that outdated it, or 0 */
     uint64_t last_used;

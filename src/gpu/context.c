@@ -1,10 +1,13 @@
+/* Checks the game's context, and loads its functions. */
 #include "gpu/gpu.h"
+
+#include "world/digest.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* glad is told that it is loading ES 3.1 with one nameless extension, whatever the context: desktop
- * OpenGL 4.3 has every function that the library calls, and no extension is used. */
+ * OpenGL 4.3 has every function that the library calls, and no extension's function is. */
 static const GLubyte *GLAD_API_PTR pretend_version(GLenum name)
 {
     return (const GLubyte *)(name == GL_VERSION ? "OpenGL ES 3.1" : "");
@@ -77,6 +80,16 @@ static void load_indexed(trn_gpu *gpu, terrain_gl_loader loader)
             (GLuint)(draw_buffers < TRN_DRAW_BUFFERS ? draw_buffers : TRN_DRAW_BUFFERS);
 }
 
+static bool has_extension(const trn_gl *gl, const char *name)
+{
+    GLint count = 0;
+    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++)
+        if (strcmp((const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i), name) == 0)
+            return true;
+    return false;
+}
+
 terrain_result trn_gpu_load(trn_gpu *gpu, terrain_gl_loader loader,
                             const terrain_allocator *allocator, terrain_error *error)
 {
@@ -96,5 +109,8 @@ terrain_result trn_gpu_load(trn_gpu *gpu, terrain_gl_loader loader,
     gpu->gl.GetStringi = (PFNGLGETSTRINGIPROC)loader("glGetStringi");
     gpu->gl.GetIntegerv = (PFNGLGETINTEGERVPROC)loader("glGetIntegerv");
     load_indexed(gpu, loader);
+    gpu->compiles_in_parallel = has_extension(&gpu->gl, "GL_KHR_parallel_shader_compile");
+    gpu->driver_digest =
+        trn_digest_text(trn_digest_text(0, version), (const char *)get_string(GL_RENDERER));
     return TERRAIN_OK;
 }

@@ -36,8 +36,11 @@ typedef struct trn_gpu {
     trn_gl gl;
     trn_indexed_gl indexed;
     terrain_allocator allocator;
-    bool desktop; /* OpenGL rather than OpenGL ES */
-    bool lost;    /* the context is gone: destroying an object makes no GL call */
+    terrain_program_cache program_cache;
+    uint64_t driver_digest;    /* of its name and version */
+    bool compiles_in_parallel; /* it has KHR_parallel_shader_compile */
+    bool desktop;              /* OpenGL rather than OpenGL ES */
+    bool lost;                 /* the context is gone: destroying an object makes no GL call */
     uint64_t bytes;
     uint32_t draws, dispatches;
 } trn_gpu;
@@ -56,10 +59,14 @@ typedef struct trn_texture {
 
 typedef struct trn_texture_plan {
     const char *purpose; /* for the error */
-    GLenum format;       /* GL_RGBA32UI, or any format of four bytes a texel */
+    GLenum format;       /* one of the table in gpu/objects.c */
     int width, height;
     int layers; /* 0 for a GL_TEXTURE_2D, otherwise a GL_TEXTURE_2D_ARRAY */
     bool filtered, mipmapped, repeats;
+
+    /* Both 0 unless given, for a compressed format or a partial chain of mip levels. */
+    int levels;
+    size_t size;
 } trn_texture_plan;
 
 /* Checks the current context and loads its functions. */

@@ -242,6 +242,8 @@ void trn_guard_enter(trn_guard *guard, const trn_gpu *gpu, trn_guard_scope scope
         if (!restores || guard->samplers[unit])
             gl->BindSampler(unit, 0);
     if (scope == TRN_GUARD_COMPUTE) {
+        /* Earlier draws may still read what the coming dispatches will write. */
+        gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
         gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
         for (size_t i = 0; i < unpack_count(gpu); i++)
             gl->PixelStorei(unpack_state[i], unpack_state[i] == GL_UNPACK_ALIGNMENT ? 4 : 0);

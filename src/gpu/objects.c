@@ -2,6 +2,35 @@
  * error queue is the game's. */
 #include "gpu/gpu.h"
 
+#include "base/assert.h"
+
+typedef struct texel_format {
+    GLenum sized, channels, type; /* the last two as texels are uploaded */
+    size_t size;
+} texel_format;
+
+/* Halves are uploaded as floats. */
+static const texel_format formats[] = {
+    {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
+    {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8},
+    {GL_R32F, GL_RED, GL_FLOAT, 4},
+    {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+    {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4},
+    {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8},
+    {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16},
+};
+
+static const texel_format *find_format(GLenum sized)
+{
+    size_t index = 0;
+    while (index + 1 < TRN_COUNT(formats) && formats[index].sized != sized)
+        index++;
+    TRN_ASSERT(formats[index].sized == sized);
+    return &formats[index];
+}
+
 static terrain_result fail_allocation(const char *purpose, size_t size, terrain_error *error)
 {
     return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "the GPU could not allocate %zu bytes for %s",
@@ -51,15 +80,20 @@ static void set_sampling(const trn_gl *gl, GLenum target, trn_texture_plan plan)
     gl->TexParameteri(target, GL_TEXTURE_WRAP_T, wrap);
 }
 
+static size_t size_of(trn_texture_plan plan)
+{
+    const size_t top = (size_t)plan.width * (size_t)plan.height *
+                       (size_t)(plan.layers ? plan.layers : 1) * find_format(plan.format)->size;
+    return plan.mipmapped ? top + top / 3 : top;
+}
+
 terrain_result trn_texture_create(trn_gpu *gpu, trn_texture_plan plan, trn_texture *texture,
                                   terrain_error *error)
 {
     const trn_gl *gl = &gpu->gl;
-    size_t size = (size_t)plan.width * (size_t)plan.height *
-                  (size_t)(plan.layers ? plan.layers : 1) * (plan.format == GL_RGBA32UI ? 16 : 4);
-    size += plan.mipmapped ? size / 3 : 0;
-    GLsizei levels = 1;
-    while (plan.mipmapped && (plan.width | plan.height) >> levels)
+    const size_t size = plan.size ? plan.size : size_of(plan);
+    GLsizei levels = plan.levels ? plan.levels : 1;
+    while (plan.mipmapped && !plan.levels && (plan.width | plan.height) >> levels)
         levels++;
 
     const GLenum target = plan.layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
@@ -106,11 +140,8 @@ void trn_image_bind(trn_gpu *gpu, GLuint unit, const trn_texture *texture, GLenu
 void trn_texture_write(trn_gpu *gpu, const trn_texture *texture, int x, int y, int layer, int width,
                        int height, const void *texels)
 {
-    GLenum format = GL_RGBA, type = GL_UNSIGNED_BYTE;
-    if (texture->format == GL_RGBA32UI || texture->format == GL_R32UI) {
-        format = texture->format == GL_R32UI ? GL_RED_INTEGER : GL_RGBA_INTEGER;
-        type = GL_UNSIGNED_INT;
-    }
+    const GLenum format = find_format(texture->format)->channels;
+    const GLenum type = find_format(texture->format)->type;
     trn_texture_bind(gpu, 0, texture);
     if (texture->layers)
         gpu->gl.TexSubImage3D(texture->target, 0, x, y, layer, width, height, 1, format, type,

@@ -1,77 +1,122 @@
 #include "gpu/program.h"
 
-static terrain_result fail_with_log(const char *name, const char *step, const char *log,
-                                    terrain_error *error)
-{
-    char explained[sizeof error->message];
-    trn_source_explain(log, explained, sizeof explained);
-    return TRN_FAIL(error, TERRAIN_ERROR_SHADER, "%s does not %s: %.900s", name, step, explained);
-}
+#include "gpu/binaries.h"
+#include "world/digest.h"
 
-static terrain_result assemble(const trn_gpu *gpu, const trn_program_plan *plan, GLenum stage,
-                               const char *name, trn_text *text, terrain_error *error)
+#define GL_COMPLETION_STATUS_KHR 0x91B1
+
+static terrain_result assemble(const trn_gpu *gpu, const trn_program_plan *plan, bool fragment,
+                               const char *file, trn_text *text, terrain_error *error)
 {
     trn_text_format(text, "#version %s\n#define TERRAIN_FRAGMENT_STAGE %d\n%s",
-                    gpu->desktop ? "430 core" : "310 es", stage == GL_FRAGMENT_SHADER,
-                    plan->defines ? plan->defines : "");
+                    gpu->desktop ? "430 core" : "310 es", fragment,
+                    plan->preamble ? plan->preamble : "");
     trn_expansion expansion = {.text = text, .overrides = plan->overrides};
     TRN_TRY(trn_source_expand(&expansion, "common/dialect.glsl", error));
-    return trn_source_expand(&expansion, name, error);
+    return trn_source_expand(&expansion, file, error);
 }
 
-static terrain_result attach_stage(trn_gpu *gpu, const trn_program_plan *plan, GLuint program,
-                                   GLenum stage, const char *name, terrain_error *error)
+static void compile_and_link(const trn_gpu *gpu, const trn_text texts[2], trn_program *program)
 {
     const trn_gl *gl = &gpu->gl;
-    trn_text text = {.allocator = &gpu->allocator};
-    terrain_result result = assemble(gpu, plan, stage, name, &text, error);
-    if (result == TERRAIN_OK) {
-        const GLuint shader = gl->CreateShader(stage);
-        const char *characters = text.characters;
-        gl->ShaderSource(shader, 1, &characters, NULL);
-        gl->CompileShader(shader);
-        GLint compiled = GL_FALSE;
-        gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-        if (compiled) {
-            gl->AttachShader(program, shader);
-        } else {
-            char log[sizeof error->message] = "";
-            gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-            result = fail_with_log(name, "compile", log, error);
-        }
-        gl->DeleteShader(shader);
+    const GLenum kinds[] = {program->files[1] ? GL_VERTEX_SHADER : GL_COMPUTE_SHADER,
+                            GL_FRAGMENT_SHADER};
+    for (int i = 0; i < 2 && program->files[i]; i++) {
+        const char *characters = texts[i].characters;
+        program->stages[i] = gl->CreateShader(kinds[i]);
+        gl->ShaderSource(program->stages[i], 1, &characters, NULL);
+        gl->CompileShader(program->stages[i]);
+        gl->AttachShader(program->name, program->stages[i]);
+        gl->DeleteShader(program->stages[i]); /* it lasts while it is attached */
     }
-    trn_text_free(&text);
+    if (gpu->program_cache.store)
+        gl->ProgramParameteri(program->name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
+    gl->LinkProgram(program->name);
+}
+
+terrain_result trn_program_begin(trn_gpu *gpu, trn_program_plan plan, trn_program *program,
+                                 terrain_error *error)
+{
+    *program = (trn_program){.files = {plan.compute ? plan.compute : plan.vertex, plan.fragment},
+                             .key = gpu->driver_digest};
+    trn_text texts[2] = {{.allocator = &gpu->allocator}, {.allocator = &gpu->allocator}};
+    terrain_result result = TERRAIN_OK;
+    for (int i = 0; i < 2 && program->files[i] && result == TERRAIN_OK; i++) {
+        result = assemble(gpu, &plan, i == 1, program->files[i], &texts[i], error);
+        if (result == TERRAIN_OK && gpu->program_cache.store)
+            program->key = trn_digest_text(program->key, texts[i].characters);
+    }
+    if (result == TERRAIN_OK) {
+        program->name = gpu->gl.CreateProgram();
+        if (!trn_binary_load(gpu, program->key, program->name))
+            compile_and_link(gpu, texts, program);
+    } else {
+        *program = (trn_program){0};
+    }
+    trn_text_free(&texts[0]);
+    trn_text_free(&texts[1]);
     return result;
 }
 
-static terrain_result build(trn_gpu *gpu, const trn_program_plan *plan, GLuint program,
-                            terrain_error *error)
+bool trn_program_is_busy(const trn_gpu *gpu, const trn_program *program)
 {
-    if (plan->compute) {
-        TRN_TRY(attach_stage(gpu, plan, program, GL_COMPUTE_SHADER, plan->compute, error));
-    } else {
-        TRN_TRY(attach_stage(gpu, plan, program, GL_VERTEX_SHADER, plan->vertex, error));
-        TRN_TRY(attach_stage(gpu, plan, program, GL_FRAGMENT_SHADER, plan->fragment, error));
+    GLint complete = GL_TRUE;
+    if (gpu->compiles_in_parallel && !program->finished)
+        gpu->gl.GetProgramiv(program->name, GL_COMPLETION_STATUS_KHR, &complete);
+    return !complete;
+}
+
+/* Blames the first stage that did not compile, or else the link. */
+static terrain_result explain_failure(const trn_gl *gl, const trn_program *program,
+                                      terrain_error *error)
+{
+    char log[sizeof error->message] = "", explained[sizeof log];
+    const char *file = program->files[0];
+    GLint compiled = GL_TRUE;
+    for (int i = 0; i < 2 && program->stages[i] && compiled; i++) {
+        gl->GetShaderiv(program->stages[i], GL_COMPILE_STATUS, &compiled);
+        if (!compiled) {
+            gl->GetShaderInfoLog(program->stages[i], sizeof log, NULL, log);
+            file = program->files[i];
+        }
     }
-    gpu->gl.LinkProgram(program);
+    if (compiled)
+        gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
+    trn_source_explain(log, explained, sizeof explained);
+    return TRN_FAIL(error, TERRAIN_ERROR_SHADER, "%s does not %s: %.900s", file,
+                    compiled ? "link" : "compile", explained);
+}
+
+terrain_result trn_program_finish(trn_gpu *gpu, trn_program *program, terrain_error *error)
+{
     GLint linked = GL_FALSE;
-    gpu->gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked)
-        return TERRAIN_OK;
-    char log[sizeof error->message] = "";
-    gpu->gl.GetProgramInfoLog(program, sizeof log, NULL, log);
-    return fail_with_log(plan->compute ? plan->compute : plan->vertex, "link", log, error);
+    gpu->gl.GetProgramiv(program->name, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        const terrain_result result = explain_failure(&gpu->gl, program, error);
+        trn_program_abandon(gpu, program);
+        return result;
+    }
+    if (program->stages[0])
+        trn_binary_store(gpu, program->key, program->name);
+    program->finished = true;
+    return TERRAIN_OK;
+}
+
+void trn_program_abandon(trn_gpu *gpu, trn_program *program)
+{
+    trn_program_destroy(gpu, &program->name);
+    *program = (trn_program){0};
 }
 
 terrain_result trn_program_create(trn_gpu *gpu, trn_program_plan plan, GLuint *program,
                                   terrain_error *error)
 {
-    *program = gpu->gl.CreateProgram();
-    const terrain_result result = build(gpu, &plan, *program, error);
-    if (result != TERRAIN_OK)
-        trn_program_destroy(gpu, program);
-    return result;
+    trn_program built;
+    *program = 0;
+    TRN_TRY(trn_program_begin(gpu, plan, &built, error));
+    TRN_TRY(trn_program_finish(gpu, &built, error));
+    *program = built.name;
+    return TERRAIN_OK;
 }
 
 void trn_program_destroy(trn_gpu *gpu, GLuint *program)

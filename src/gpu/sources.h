@@ -13,7 +13,7 @@ typedef struct trn_source {
 extern const trn_source trn_sources[];
 
 enum {
-    TRN_MAX_SOURCES = 192
+    TRN_MAX_SOURCES = 384
 };
 
 /* Stands in for the embedded file of the same name. */

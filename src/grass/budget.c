@@ -51,7 +51,6 @@ void trn_grass_share_out(const terrain_renderer_config *config, float scale, flo
         sowing->firsts[detail + 1] =
             sowing->firsts[detail] + SPARE - 1 + (int)(room * (needs[detail] / total));
     const float thinning = trn_min(scale, room / total);
-    trn_vec4_set(sowing->density, config->grass_density * thinning,
-                 trn_clamp(sqrtf(NATURAL_DENSITY / (config->grass_density * thinning)), 0.7f, 3.5f),
-                 0.0f, 0.0f);
+    sowing->density = config->grass_density * thinning;
+    sowing->widening = trn_clamp(sqrtf(NATURAL_DENSITY / sowing->density), 0.7f, 3.5f);
 }

@@ -4,8 +4,7 @@
 
 #include <terrain/renderer.h>
 
-#include "field/blocks.h"
-#include "grass/layout.h"
+#include "grass/sowing.h"
 
 /* What fits the 128 MiB that a storage block is sure to hold. */
 #define TRN_MOST_BLADES 2796000

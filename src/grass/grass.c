@@ -2,22 +2,31 @@
 
 #include "grass/budget.h"
 
-#define SOWING(name, type) TRN_UNIFORM(trn_sowing, sowing, name, type)
-static const trn_uniform sowing_uniforms[] = {
-    SOWING(eye_cell, GL_INT_VEC4),  SOWING(eye_in_cell, GL_FLOAT_VEC4),
-    SOWING(density, GL_FLOAT_VEC4), SOWING(detail_ends, GL_FLOAT_VEC4),
-    SOWING(firsts, GL_INT_VEC4),    SOWING(counters, GL_INT_VEC4),
-    SOWING(planes, GL_FLOAT_VEC4),  {0}};
-static const trn_uniform strip_uniforms[] = {
-    TRN_UNIFORM(trn_strip, trn_detail, steps, GL_FLOAT_VEC4), {0}};
+/* The ground reads these too, to stand in for the blades beyond their end. */
+#define GRASS_UNIFORMS(ONE, MANY)                                                                  \
+    ONE(highp, float, near)         /* beyond it, blades thin out */                               \
+    ONE(highp, float, per_distance) /* 1 / where they end */                                       \
+    ONE(highp, float, present)      /* 1 if there are any */
+
+TRN_UNIFORM_STRUCT(grass_values, GRASS_UNIFORMS);
+static const trn_uniform_group grass_uniforms = TRN_UNIFORM_GROUP("trn_grass_", GRASS_UNIFORMS);
+static const trn_uniform_group sowing_uniforms =
+    TRN_UNIFORM_GROUP("trn_sowing_", TRN_SOWING_UNIFORMS);
+static const trn_uniform_group strip_uniforms = TRN_UNIFORM_GROUP("trn_strip_", TRN_STRIP_UNIFORMS);
 
 const trn_shader trn_sow_shader = {
-    .compute = "grass/sow.comp", .uniforms = sowing_uniforms, .lights = true};
-const trn_shader trn_curved_blade_shader = {
-    .vertex = "grass/blade.vert", .fragment = "grass/blade.frag", .uniforms = strip_uniforms};
+    .compute = "grass/sow.comp", .uniforms = &sowing_uniforms, .lights = true};
+const trn_shader trn_curved_blade_shader = {.vertex = "grass/blade.vert",
+                                            .fragment = "grass/blade.frag",
+                                            .uniforms = &strip_uniforms,
+                                            .passes = TRN_ALL_PASSES,
+                                            .standalone = true,
+                                            .calls_hooks = true};
 static const trn_shader straight_shader = {.vertex = "grass/blade.vert",
                                            .fragment = "grass/blade.frag",
-                                           .defines = "#define TRN_STRAIGHT\n"};
+                                           .defines = "#define TRN_STRAIGHT\n",
+                                           .passes = TRN_ALL_PASSES,
+                                           .standalone = true};
 
 typedef struct draw_command {
     GLuint vertices, instances, first, reserved;
@@ -29,11 +38,16 @@ static const command_set no_blades[2] = {{{15, 0, 0, 0}, {7, 0, 0, 0}, {3, 0, 0,
                                          {{15, 0, 0, 0}, {7, 0, 0, 0}, {3, 0, 0, 0}}};
 
 /* The steps are rounded up, so that the last one reaches the tip in any precision. */
-const trn_strip trn_blade_strips[TRN_BLADE_DETAILS] = {{{0.1430f, 0.3337f, 0.0f}},
-                                                       {{0.3337f, 1.0f, 1.0f}}};
+const trn_strip trn_blade_strips[TRN_BLADE_DETAILS] = {{0.1430f, 0.3337f, 0.0f},
+                                                       {0.3337f, 1.0f, 1.0f}};
 
-terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacity,
-                                terrain_error *error)
+static uint32_t capacity_for(const terrain_renderer_config *config)
+{
+    return config->blade_capacity ? config->blade_capacity : trn_grass_need(config);
+}
+
+static terrain_result create_view(trn_grass *grass, trn_gpu *gpu, uint32_t capacity,
+                                  terrain_error *error)
 {
     const char *purpose = "the grass";
     grass->capacity = capacity;
@@ -57,13 +71,54 @@ terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacit
     return TERRAIN_OK;
 }
 
-void trn_grass_destroy(trn_grass *grass, trn_gpu *gpu)
+static terrain_result create(const trn_context *context, terrain_error *error)
 {
-    trn_vertex_array_destroy(gpu, &grass->vertex_array);
-    trn_buffer_destroy(gpu, &grass->blades);
-    trn_buffer_destroy(gpu, &grass->commands);
-    trn_stream_destroy(gpu, &grass->tile_stream);
-    trn_stream_destroy(gpu, &grass->trail_stream);
+    const uint32_t slots = context->config->view_slots;
+    trn_grass *views = trn_allocate(&context->gpu->allocator, slots, sizeof *views, error);
+    if (!views)
+        return TERRAIN_ERROR_MEMORY;
+    *(trn_grass **)context->state = views;
+    for (uint32_t i = 0; i < slots; i++)
+        TRN_TRY(create_view(&views[i], context->gpu, capacity_for(context->config), error));
+    return TERRAIN_OK;
+}
+
+static void destroy(const trn_context *context)
+{
+    trn_gpu *gpu = context->gpu;
+    trn_grass *views = *(trn_grass **)context->state;
+    for (uint32_t i = 0; views && i < context->config->view_slots; i++) {
+        trn_vertex_array_destroy(gpu, &views[i].vertex_array);
+        trn_buffer_destroy(gpu, &views[i].blades);
+        trn_buffer_destroy(gpu, &views[i].commands);
+        trn_stream_destroy(gpu, &views[i].tile_stream);
+        trn_stream_destroy(gpu, &views[i].trail_stream);
+    }
+    trn_free(&gpu->allocator, views);
+}
+
+static bool suits(const trn_context *context, const terrain_renderer_config *config)
+{
+    return capacity_for(config) <= trn_grass_of(context, 0)->capacity;
+}
+
+static bool has_blades(const trn_context *context)
+{
+    return context->world->state->config.grass_count && context->config->grass_density > 0.0f;
+}
+
+static void describe(const trn_context *context, const trn_frame *frame, void *values)
+{
+    (void)frame;
+    const terrain_renderer_config *config = context->config;
+    *(grass_values *)values =
+        (grass_values){config->grass_near, 1.0f / config->grass_distance, has_blades(context)};
+}
+
+/* The index of the word that counts a set's first blades. */
+static int first_counter(size_t set)
+{
+    return (int)((set * sizeof(command_set) + offsetof(draw_command, instances)) / sizeof(GLuint));
 }
 
 static void send(trn_gpu *gpu, trn_stream *stream, GLenum target, GLuint binding, size_t size,
@@ -73,36 +128,40 @@ static void send(trn_gpu *gpu, trn_stream *stream, GLenum target, GLuint binding
     gpu->gl.BindBufferBase(target, binding, trn_stream_buffer(stream));
 }
 
-terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_selection *selection,
-                                const trn_track *tracks, double time, float scale,
-                                terrain_error *error)
+static terrain_result update(const trn_context *context, const trn_frame *frame,
+                             terrain_error *error)
 {
-    const terrain_renderer_config *config = field->config;
-    const terrain_world_config *world = &field->world->state->config;
-    const trn_camera *camera = &selection->camera;
+    const terrain_renderer_config *config = context->config;
+    const terrain_world_config *world = &context->world->state->config;
+    const trn_camera *camera = frame->camera;
+    trn_grass *grass = trn_grass_of(context, frame->view->slot);
+    trn_track *tracks = context->kept;
+    trn_tracks_follow(tracks, frame->view, config->trail_recovery);
     grass->tiles.count = 0;
-    if (world->grass_count == 0 || config->grass_density == 0.0f)
+    if (!has_blades(context))
         return TERRAIN_OK;
-    TRN_TRY(trn_shaders_use(field->shaders, &trn_sow_shader, 0, error));
+    TRN_TRY(trn_shaders_use(context->shaders, &trn_sow_shader, TERRAIN_PASS_FORWARD, error));
 
     grass->sowing = (trn_sowing){0};
     if (config->frustum_culling)
         memcpy(grass->sowing.planes, camera->planes, sizeof grass->sowing.planes);
-    trn_grass_share_out(config, scale, config->frustum_culling ? trn_camera_sweep(camera) : 1.0f,
-                        grass->capacity, &grass->sowing);
-    trn_trails_make(tracks, camera, time, config->trail_recovery, trn_longest_blade(world),
-                    &grass->trails);
-    trn_tiles_choose(&grass->tiles, field, selection, &grass->trails, &grass->sowing);
+    trn_grass_share_out(config, frame->governor_scale,
+                        config->frustum_culling ? trn_camera_sweep(camera) : 1.0f, grass->capacity,
+                        &grass->sowing);
+    trn_trails_make(tracks, camera, frame->view->time, config->trail_recovery,
+                    trn_longest_blade(world), &grass->trails);
+    trn_tiles_choose(&grass->tiles, context, frame->ground, &grass->trails, &grass->sowing);
+    frame->stats->grass_tiles = (uint32_t)grass->tiles.count;
+    frame->stats->blades_considered =
+        (uint32_t)(grass->tiles.count * grass->tiles.side * grass->tiles.side);
     if (grass->tiles.count == 0)
         return TERRAIN_OK;
 
-    trn_gpu *gpu = field->gpu;
+    trn_gpu *gpu = context->gpu;
     grass->turn ^= 1;
-    for (size_t i = 0; i < 2; i++)
-        grass->sowing.counters[i] =
-            (int)(((grass->turn ^ i) * sizeof(command_set) + offsetof(draw_command, instances)) /
-                  sizeof(GLuint));
-    trn_shaders_send(field->shaders, &grass->sowing);
+    grass->sowing.counter = first_counter(grass->turn);
+    grass->sowing.next_counter = first_counter(grass->turn ^ 1);
+    trn_shaders_send(context->shaders, &grass->sowing);
     send(gpu, &grass->trail_stream, GL_UNIFORM_BUFFER, TRN_BLOCK_TRAILS,
          grass->trails.active ? sizeof grass->trails.block : 0, grass->trails.block);
     send(gpu, &grass->tile_stream, GL_SHADER_STORAGE_BUFFER, 0,
@@ -115,10 +174,11 @@ terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_se
     return TERRAIN_OK;
 }
 
-terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terrain_pass pass,
-                              terrain_error *error)
+static terrain_result draw(const trn_context *context, const trn_frame *frame, terrain_error *error)
 {
-    if (grass->tiles.count == 0)
+    const trn_grass *grass = trn_grass_of(context, frame->view->slot);
+    trn_shaders *shaders = context->shaders;
+    if (grass->tiles.count == 0 || context->config->show != TERRAIN_SHOW_SHADED)
         return TERRAIN_OK;
     const trn_gl *gl = &shaders->gpu->gl;
     gl->BindVertexArray(grass->vertex_array);
@@ -126,7 +186,7 @@ terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terr
     for (size_t detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
         if (detail != 1)
             TRN_TRY(trn_shaders_use(shaders, detail ? &straight_shader : &trn_curved_blade_shader,
-                                    pass, error));
+                                    frame->view->pass, error));
         trn_shaders_send(shaders, &trn_blade_strips[detail]);
         gl->BindVertexBuffer(0, grass->blades.name,
                              grass->sowing.firsts[detail] * (GLintptr)TRN_BLADE_SIZE,
@@ -138,11 +198,13 @@ terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terr
     return TERRAIN_OK;
 }
 
-terrain_result trn_grass_count(const trn_grass *grass, trn_gpu *gpu, terrain_blade_count *count,
-                               terrain_error *error)
+terrain_result trn_grass_count(const trn_context *context, uint32_t slot,
+                               terrain_blade_count *count, terrain_error *error)
 {
     *count = (terrain_blade_count){0};
-    if (grass->tiles.count == 0)
+    trn_gpu *gpu = context->gpu;
+    const trn_grass *grass = gpu ? trn_grass_of(context, slot) : NULL;
+    if (!grass || grass->tiles.count == 0)
         return TERRAIN_OK;
     gpu->gl.BindBuffer(GL_COPY_READ_BUFFER, grass->commands.name);
     const draw_command *commands =
@@ -157,3 +219,18 @@ terrain_result trn_grass_count(const trn_grass *grass, trn_gpu *gpu, terrain_bla
     gpu->gl.UnmapBuffer(GL_COPY_READ_BUFFER);
     return TERRAIN_OK;
 }
+
+const trn_feature trn_grass_feature = {
+    .layer = TERRAIN_LAYER_GRASS,
+    .state_size = sizeof(trn_grass *),
+    .kept_size = TRN_TRAILS * sizeof(trn_track),
+    .shaders = (const trn_shader *const[]){&trn_sow_shader, &trn_curved_blade_shader,
+                                           &straight_shader, NULL},
+    .uniforms = &grass_uniforms,
+    .create = create,
+    .destroy = destroy,
+    .suits = suits,
+    .describe = describe,
+    .update = update,
+    .draw = draw,
+};

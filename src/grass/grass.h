@@ -1,4 +1,5 @@
-/* One view's grass: compute writes its blades to a buffer, and indirect draws read them. */
+/* The grass: for each view, one dispatch writes blades to a buffer, and indirect draws read them.
+ * Nothing is kept from frame to frame but the trails, so the picture depends on no history. */
 #ifndef TRN_GRASS_GRASS_H
 #define TRN_GRASS_GRASS_H
 
@@ -6,9 +7,15 @@
 
 #define TRN_BLADE_SIZE (TRN_BLADE_VECTORS * sizeof(ivec4))
 
-extern const trn_shader trn_sow_shader, trn_curved_blade_shader;
-extern const trn_strip trn_blade_strips[TRN_BLADE_DETAILS];
+/* The strip of one detail of curved blades. */
+#define TRN_STRIP_UNIFORMS(ONE, MANY)                                                              \
+    ONE(highp, float, step)        /* 1 / its segments */                                          \
+    ONE(highp, float, next_step)   /* the same of the next detail, which it morphs to */           \
+    ONE(highp, float, straightens) /* 1 if that one is straight */
 
+TRN_UNIFORM_STRUCT(trn_strip, TRN_STRIP_UNIFORMS);
+
+/* One view's. The feature's state is a pointer to an array of them. */
 typedef struct trn_grass {
     uint32_t capacity;
     trn_buffer blades;   /* the sowing says where each detail's are */
@@ -21,20 +28,17 @@ typedef struct trn_grass {
     trn_tiles tiles;
 } trn_grass;
 
-terrain_result trn_grass_create(trn_grass *grass, trn_gpu *gpu, uint32_t capacity,
-                                terrain_error *error);
-void trn_grass_destroy(trn_grass *grass, trn_gpu *gpu);
+extern const trn_feature trn_grass_feature;
+extern const trn_shader trn_sow_shader, trn_curved_blade_shader;
+extern const trn_strip trn_blade_strips[TRN_BLADE_DETAILS];
 
-/* Grows this frame's blades, thinned by `scale`. The view's frame block and textures are bound. */
-terrain_result trn_grass_update(trn_grass *grass, trn_field *field, const trn_selection *selection,
-                                const trn_track *tracks, double time, float scale,
-                                terrain_error *error);
+static inline trn_grass *trn_grass_of(const trn_context *context, uint32_t slot)
+{
+    return *(trn_grass **)context->state + slot;
+}
 
-terrain_result trn_grass_draw(const trn_grass *grass, trn_shaders *shaders, terrain_pass pass,
-                              terrain_error *error);
-
-/* Reads the draws' commands back, which waits for the GPU. */
-terrain_result trn_grass_count(const trn_grass *grass, trn_gpu *gpu, terrain_blade_count *count,
-                               terrain_error *error);
+/* Reads the draws' commands back, which waits for the GPU. The feature may be off. */
+terrain_result trn_grass_count(const trn_context *context, uint32_t slot,
+                               terrain_blade_count *count, terrain_error *error);
 
 #endif

@@ -8,7 +8,7 @@
 
 typedef struct chooser {
     trn_tiles *tiles;
-    const trn_field *field;
+    const terrain_renderer_config *config;
     const trn_selection *selection;
     const trn_trails *trails;
     int64_t eye_x, eye_z; /* on the blades' lattice */
@@ -47,10 +47,10 @@ static float distance_to(const chooser *self, const trn_box *box)
 /* Half the width of the widest blade whose root is in the box. */
 static float widest_in(const chooser *self, trn_box box, float away)
 {
-    const terrain_renderer_config *config = self->field->config;
+    const terrain_renderer_config *config = self->config;
     const float farthest =
         trn_min(away + glm_vec3_distance(box.low, box.high), config->grass_distance);
-    return self->widest * self->sowing->density[1] * trn_max(farthest / config->grass_near, 1.0f);
+    return self->widest * self->sowing->widening * trn_max(farthest / config->grass_near, 1.0f);
 }
 
 /* The box of all blades whose roots are in `box`, and which are up to `width` from their spines. */
@@ -88,8 +88,7 @@ static trn_box make_box(const chooser *self, int64_t x, int64_t z, int level, tr
 
 static bool is_in_frustum(const chooser *self, const trn_box *reach)
 {
-    return !self->field->config->frustum_culling ||
-           trn_camera_sees(&self->selection->camera, reach);
+    return !self->config->frustum_culling || trn_camera_sees(&self->selection->camera, reach);
 }
 
 static void add_tile(chooser *self, int64_t x, int64_t z, int level, const trn_box *box,
@@ -112,15 +111,15 @@ static void add_tile(chooser *self, int64_t x, int64_t z, int level, const trn_b
 static bool is_time_to_bound(const chooser *self, const trn_box *box, int level, float away)
 {
     const trn_focus *focus = &self->selection->focus;
-    const float spacing = self->field->spacing;
+    const float spacing = focus->spacing;
     const float cell = trn_max(trn_max(away, focus->clearance * spacing) / focus->reach, spacing);
-    return box->high[0] - box->low[0] <= cell * (float)self->field->tree.cells ||
+    return box->high[0] - box->low[0] <= cell * (float)self->config->chunk_cells ||
            !is_too_sparse(self, level - 1, away);
 }
 
 static void choose(chooser *self, int64_t x, int64_t z, int level, bounds known)
 {
-    const float end = self->field->config->grass_distance;
+    const float end = self->config->grass_distance;
     trn_box box = make_box(self, x, z, level, known.heights);
     float away = distance_to(self, &box);
     if (away >= end)
@@ -130,7 +129,7 @@ static void choose(chooser *self, int64_t x, int64_t z, int level, bounds known)
     if (!is_in_frustum(self, &reach))
         return;
     if (!known.exact && is_time_to_bound(self, &box, level, away)) {
-        const trn_interval heights = trn_selection_heights(self->selection, self->field, &box);
+        const trn_interval heights = trn_selection_heights(self->selection, &box);
         if (heights.low <= heights.high)
             choose(self, x, z, level, (bounds){heights, true});
         return;
@@ -169,13 +168,13 @@ static int64_t locate(double position, int *wrapped, float *inside)
     return cell;
 }
 
-void trn_tiles_choose(trn_tiles *tiles, const trn_field *field, const trn_selection *selection,
+void trn_tiles_choose(trn_tiles *tiles, const trn_context *context, const trn_selection *selection,
                       const trn_trails *trails, trn_sowing *sowing)
 {
-    const terrain_world_config *world = &field->world->state->config;
+    const terrain_world_config *world = &context->world->state->config;
     const double *eye = selection->camera.eye, *focus = selection->focus.position;
     chooser self = {tiles,
-                    field,
+                    context->config,
                     selection,
                     trails,
                     locate(eye[0], &sowing->eye_cell[0], &sowing->eye_in_cell[0]),
@@ -189,17 +188,17 @@ void trn_tiles_choose(trn_tiles *tiles, const trn_field *field, const trn_select
     /* A tile has every blade that appears at up to its own density of candidates. */
     for (int level = 1; level <= TRN_BLADE_TOP_LEVEL; level++) {
         const float excess =
-            sqrtf(sowing->density[0]) * (float)(1 << level) / TRN_BLADE_CELLS_PER_METER;
-        self.split_distances[level] = excess > 1.0f ? field->config->grass_near * excess : 0.0f;
+            sqrtf(sowing->density) * (float)(1 << level) / TRN_BLADE_CELLS_PER_METER;
+        self.split_distances[level] = excess > 1.0f ? context->config->grass_near * excess : 0.0f;
     }
 
-    const float candidates = CANDIDATES_PER_BLADE * trn_grass_all_round(field->config);
+    const float candidates = CANDIDATES_PER_BLADE * trn_grass_all_round(context->config);
     tiles->count = 0;
     tiles->side = 8;
     while (candidates > TILES_WANTED * (float)(tiles->side * tiles->side))
         tiles->side *= 2;
 
-    const double distance = field->config->grass_distance;
+    const double distance = context->config->grass_distance;
     int level = 0;
     while (level < TRN_BLADE_TOP_LEVEL &&
            (tiles->side << level) < distance * TRN_BLADE_CELLS_PER_METER)

@@ -4,7 +4,9 @@
 #define TRN_GRASS_TILES_H
 
 #include "field/selection.h"
+#include "grass/sowing.h"
 #include "grass/trails.h"
+#include "scene/feature.h"
 
 enum {
     TRN_MOST_TILES = 4096
@@ -20,7 +22,7 @@ typedef struct trn_tiles {
 float trn_longest_blade(const terrain_world_config *world);
 
 /* Sets the sowing's eye, and chooses the tiles that may grow a visible blade at its density. */
-void trn_tiles_choose(trn_tiles *tiles, const trn_field *field, const trn_selection *selection,
+void trn_tiles_choose(trn_tiles *tiles, const trn_context *context, const trn_selection *selection,
                       const trn_trails *trails, trn_sowing *sowing);
 
 #endif

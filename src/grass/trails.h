@@ -2,7 +2,7 @@
 #ifndef TRN_GRASS_TRAILS_H
 #define TRN_GRASS_TRAILS_H
 
-#include "field/camera.h"
+#include "scene/camera.h"
 #include "grass/layout.h"
 
 typedef struct trn_footstep {

@@ -102,19 +102,24 @@ static terrain_result replace(trn_ground *ground, trn_gpu *gpu, int material,
     return TERRAIN_OK;
 }
 
-terrain_result trn_ground_set_material(trn_ground *ground, trn_field *field, int material,
+terrain_result trn_ground_set_material(trn_ground *ground, trn_gpu *gpu,
+                                       trn_own_materials *materials, int material,
                                        const terrain_image *albedo, const terrain_image *normals,
                                        float size, terrain_error *error)
 {
     trn_own_material own = {.replaced = albedo != NULL, .size = size};
-    TRN_TRY(albedo ? replace(ground, field->gpu, material, albedo, normals, own.mean, error)
-                   : trn_ground_make_detail(ground, field->shaders, material, error));
-    trn_texture_make_mipmaps(field->gpu, &ground->details);
-    field->materials[material] = own;
-    field->outdated = true;
-    field->shaders->variant.pictures = false;
+    if (albedo) {
+        TRN_TRY(replace(ground, gpu, material, albedo, normals, own.mean, error));
+        trn_texture_make_mipmaps(gpu, &ground->details);
+        ground->detailed |= 1u << material;
+    } else {
+        ground->detailed &= ~(1u << material);
+    }
+    materials->list[material] = own;
+    materials->edition++;
+    materials->any_replaced = false;
     for (int i = 0; i < TRN_MATERIALS; i++)
-        field->shaders->variant.pictures |= field->materials[i].replaced;
+        materials->any_replaced |= materials->list[i].replaced;
     return TERRAIN_OK;
 }
 

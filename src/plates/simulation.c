@@ -17,9 +17,10 @@ terrain_result trn_plates_programs_create(trn_gpu *gpu, trn_plates_programs *pro
         GLuint *program;
         trn_program_plan plan;
     } list[] = {
-        {&programs->cells, {.compute = "plates/cells.comp", .defines = "#define RULE pass.rule\n"}},
+        {&programs->cells,
+         {.compute = "plates/cells.comp", .preamble = "#define RULE pass.rule\n"}},
         {&programs->drift,
-         {.compute = "plates/cells.comp", .defines = "#define RULE TRN_RULE_DRIFT\n"}},
+         {.compute = "plates/cells.comp", .preamble = "#define RULE TRN_RULE_DRIFT\n"}},
         {&programs->plant, {.compute = "plates/plant.comp"}},
         {&programs->reduce, {.compute = "plates/reduce.comp"}},
         {&programs->publish, {.compute = "plates/publish.comp"}},

@@ -1,34 +1,19 @@
 /* The public calls of the plates' preview: they join its simulation to the field and the world. */
 #include <terrain/plates_preview.h>
 
-#include "plates/simulation.h"
+#include "plates/preview.h"
 #include "renderer/renderer.h"
 #include "world/plates/plates.h"
 #include "world/world.h"
 
-/* Made by a renderer's first preview. The programs outlive each preview; the rest does not. */
-typedef struct plates_preview {
-    trn_plates_programs programs;
-    trn_plates_simulation simulation; /* zeroed between previews */
-    terrain_plates_config config;
-    uint32_t world_seed;
-} plates_preview;
-
-static void release(terrain_renderer *renderer, bool context_lost)
+static trn_plates_preview *preview_of(const terrain_renderer *renderer)
 {
-    (void)context_lost; /* the gpu knows it too */
-    plates_preview *preview = renderer->plates;
-    trn_plates_simulation_destroy(&preview->simulation);
-    trn_plates_programs_destroy(&renderer->gpu, &preview->programs);
-    trn_free(&renderer->gpu.allocator, preview);
-    renderer->plates = NULL;
-    renderer->release_plates = NULL;
+    return renderer->core.kept[TRN_FEATURE_PLATES];
 }
 
-static plates_preview *running_preview(const terrain_renderer *renderer)
+static trn_plates_preview *running_preview(const terrain_renderer *renderer)
 {
-    plates_preview *preview = renderer ? renderer->plates : NULL;
-    return preview && preview->simulation.gpu ? preview : NULL;
+    return renderer && preview_of(renderer)->simulation.gpu ? preview_of(renderer) : NULL;
 }
 
 static terrain_result require_preview(const terrain_renderer *renderer, terrain_error *error)
@@ -40,29 +25,13 @@ static terrain_result require_preview(const terrain_renderer *renderer, terrain_
 }
 
 /* The parameters are for shaders/field/plates.glsl. */
-static void show(terrain_renderer *renderer, const plates_preview *preview)
+static void show(terrain_renderer *renderer, const trn_plates_preview *preview)
 {
     const trn_plate_scale scale =
-        trn_plates_scale(renderer->world->state->config.spacing, preview->config.size);
+        trn_plates_scale(renderer->core.world->state->config.spacing, preview->config.size);
     const int32_t parameters[16] = {(int32_t)scale.high, scale.low,
                                     preview->simulation.plan.pass.bits};
-    trn_field_preview_plates(&renderer->scene->field, preview->simulation.heights.name, parameters);
-}
-
-static terrain_result ensure_programs(terrain_renderer *renderer, terrain_error *error)
-{
-    if (renderer->plates)
-        return TERRAIN_OK;
-    plates_preview *preview = trn_allocate(&renderer->gpu.allocator, 1, sizeof *preview, error);
-    if (!preview)
-        return TERRAIN_ERROR_MEMORY;
-    renderer->plates = preview;
-    renderer->release_plates = release;
-    const terrain_result result =
-        trn_plates_programs_create(&renderer->gpu, &preview->programs, error);
-    if (result != TERRAIN_OK)
-        release(renderer, false);
-    return result;
+    trn_field_preview_plates(&renderer->core.inputs, preview->simulation.heights.name, parameters);
 }
 
 static terrain_result begin(terrain_renderer *renderer, const terrain_plates_config *plates,
@@ -70,19 +39,20 @@ static terrain_result begin(terrain_renderer *renderer, const terrain_plates_con
 {
     const trn_raster *committed;
     trn_plates_plan plan;
-    TRN_TRY(trn_plates_require(renderer->world, &committed, error));
-    TRN_TRY(trn_plates_plan_for(renderer->world, plates, &plan, error));
-    TRN_TRY(ensure_programs(renderer, error));
+    TRN_TRY(trn_plates_require(renderer->core.world, &committed, error));
+    TRN_TRY(trn_plates_plan_for(renderer->core.world, plates, &plan, error));
+    trn_plates_preview *preview = preview_of(renderer);
+    if (!preview->programs.cells)
+        TRN_TRY(trn_plates_programs_create(&renderer->core.gpu, &preview->programs, error));
 
-    plates_preview *preview = renderer->plates;
     trn_plates_simulation simulation;
-    TRN_TRY(trn_plates_simulation_create(&renderer->gpu, &preview->programs, &plan,
+    TRN_TRY(trn_plates_simulation_create(&renderer->core.gpu, &preview->programs, &plan,
                                          ((const trn_plate_raster *)committed)->map, &simulation,
                                          error));
     trn_plates_simulation_destroy(&preview->simulation);
     preview->simulation = simulation;
     preview->config = *plates;
-    preview->world_seed = renderer->world->state->config.seed;
+    preview->world_seed = renderer->core.world->state->config.seed;
     show(renderer, preview);
     return TERRAIN_OK;
 }
@@ -96,7 +66,7 @@ terrain_result terrain_renderer_preview_plates(terrain_renderer *renderer,
     trn_guard guard;
     trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
     const terrain_result result = begin(renderer, plates, error);
-    trn_guard_leave(&guard, &renderer->gpu);
+    trn_guard_leave(&guard, &renderer->core.gpu);
     return result;
 }
 
@@ -105,7 +75,7 @@ terrain_result terrain_renderer_step_plates(terrain_renderer *renderer, uint32_t
 {
     TRN_REQUIRE(renderer, error);
     TRN_TRY(require_preview(renderer, error));
-    plates_preview *preview = renderer->plates;
+    trn_plates_preview *preview = preview_of(renderer);
     if (steps > TERRAIN_MAX_PLATE_STEPS - preview->config.steps)
         return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
                         "plates.steps: %u more after %u would pass the limit of %d",
@@ -115,17 +85,17 @@ terrain_result terrain_renderer_step_plates(terrain_renderer *renderer, uint32_t
     trn_plates_simulation_step(&preview->simulation, (int)steps);
     preview->config.steps += steps;
     show(renderer, preview);
-    trn_guard_leave(&guard, &renderer->gpu);
+    trn_guard_leave(&guard, &renderer->core.gpu);
     return TERRAIN_OK;
 }
 
 const terrain_plates_config *terrain_renderer_get_plates(const terrain_renderer *renderer)
 {
-    const plates_preview *preview = running_preview(renderer);
+    const trn_plates_preview *preview = running_preview(renderer);
     return preview ? &preview->config : NULL;
 }
 
-static terrain_result commit(plates_preview *preview, terrain_world *world, bool *committed,
+static terrain_result commit(trn_plates_preview *preview, terrain_world *world, bool *committed,
                              terrain_error *error)
 {
     const uint *heights;
@@ -149,8 +119,8 @@ terrain_result terrain_renderer_commit_plates(terrain_renderer *renderer, terrai
     TRN_REQUIRE(renderer, error);
     TRN_REQUIRE(world, error);
     TRN_TRY(require_preview(renderer, error));
-    plates_preview *preview = renderer->plates;
-    if (world != renderer->world)
+    trn_plates_preview *preview = preview_of(renderer);
+    if (world != renderer->core.world)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "world is not the one that the renderer draws");
     if (world->state->config.seed != preview->world_seed)
@@ -162,18 +132,18 @@ terrain_result terrain_renderer_commit_plates(terrain_renderer *renderer, terrai
     trn_guard guard;
     trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
     const terrain_result result = commit(preview, world, committed, error);
-    trn_guard_leave(&guard, &renderer->gpu);
+    trn_guard_leave(&guard, &renderer->core.gpu);
     return result;
 }
 
 void terrain_renderer_end_plates(terrain_renderer *renderer)
 {
-    plates_preview *preview = running_preview(renderer);
+    trn_plates_preview *preview = running_preview(renderer);
     if (!preview)
         return;
     trn_guard guard;
     trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
-    trn_field_preview_plates(&renderer->scene->field, 0, (const int32_t[16]){0});
+    trn_field_preview_plates(&renderer->core.inputs, 0, (const int32_t[16]){0});
     trn_plates_simulation_destroy(&preview->simulation);
-    trn_guard_leave(&guard, &renderer->gpu);
+    trn_guard_leave(&guard, &renderer->core.gpu);
 }

@@ -1,5 +1,4 @@
-/* The renderer's rows of the table of settings, and the qualities that fill them in. */
-#include "renderer/renderer.h"
+#include "renderer/settings.h"
 
 #include "grass/budget.h"
 #include "world/settings/table.h"
@@ -15,8 +14,8 @@ static const char *const shows[] = {"shaded",    "biomes",  "normals", "lod",
 static const terrain_setting rows[] = {
     TRN_CHOICE(height_mode, height_modes, "cached", TRN_BASIC,
                "Whether heights are computed once a chunk, or for every vertex drawn."),
-    TRN_ROW("layers", layers, TERRAIN_SETTING_SET, "", 1, 4, NULL, "all", TRN_ADVANCED,
-            "What can be drawn: 1 ground, 2 grass, 3 water, 4 sky."),
+    TRN_ROW("layers", layers, TERRAIN_SETTING_SET, "", 1, 6, NULL, "all", TRN_ADVANCED,
+            "What can be drawn: 1 ground, 2 grass, 3 water, 4 sky, 5 objects, 6 weather."),
     TRN_CHOICE(shading, shadings, "textured", TRN_ADVANCED,
                "How much is worked out for each pixel."),
     TRN_CHOICE(output, outputs, "display", TRN_ADVANCED, "What the framebuffer expects."),
@@ -59,6 +58,9 @@ static const terrain_setting rows[] = {
     TRN_BOOL(skirts, true, TRN_ADVANCED, "Covers the gaps that streaming leaves open."),
     TRN_BOOL(restore_state, true, TRN_ADVANCED, "Puts the game's GL state back after each call."),
     TRN_CHOICE(show, shows, "shaded", TRN_BASIC, "A diagnostic view of the ground."),
+    TRN_FLOAT(cpu_budget, "s", 0, 1, 0.001, TRN_ADVANCED,
+              "How long an update may spend on streaming on the CPU; 0 for no limit."),
+    TRN_BOOL(motion_vectors, false, TRN_ADVANCED, "The G-buffer pass writes motion vectors too."),
 };
 
 static const terrain_section section = {.name = "render",
@@ -119,6 +121,9 @@ terrain_result trn_renderer_config_check(const terrain_renderer_config *config,
                                          terrain_error *error)
 {
     TRN_TRY(trn_table_check(table, config, error));
+    if (!config->program_cache.load != !config->program_cache.store)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                        "program_cache: set both load and store, or neither");
     TRN_TRY(check_power_of_two("chunk_cells", config->chunk_cells, 16, "16 or 32", error));
     TRN_TRY(check_power_of_two("normal_scale", config->normal_scale, 1, "1, 2 or 4", error));
     TRN_TRY(

@@ -14,9 +14,9 @@ static terrain_result decode_file(const terrain_renderer *renderer, loaded_image
                                   terrain_error *error)
 {
     trn_picture decoded = {0};
-    const terrain_result result =
-        trn_picture_read(terrain_world_get_config(renderer->world), &renderer->gpu.allocator,
-                         loaded->image.file, NULL, 0, TERRAIN_MAX_IMAGE_SIDE, &decoded, error);
+    const terrain_result result = trn_picture_read(
+        terrain_world_get_config(renderer->core.world), &renderer->core.gpu.allocator,
+        loaded->image.file, NULL, 0, TERRAIN_MAX_IMAGE_SIDE, &decoded, error);
     loaded->image.pixels = loaded->owned = decoded.pixels;
     loaded->image.width = (uint32_t)decoded.columns;
     loaded->image.height = (uint32_t)decoded.rows;
@@ -50,7 +50,7 @@ static terrain_result load(const terrain_renderer *renderer, const char *role,
 
 static terrain_result check_ground(const terrain_renderer *renderer, terrain_error *error)
 {
-    if (!(renderer->scene->config.layers & TERRAIN_LAYER_GROUND))
+    if (!(renderer->config.layers & TERRAIN_LAYER_GROUND))
         return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED, "render.layers leaves the ground out");
     return TERRAIN_OK;
 }
@@ -75,13 +75,14 @@ terrain_result terrain_renderer_set_material(terrain_renderer *renderer, terrain
     if (result == TERRAIN_OK) {
         trn_guard guard;
         trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
-        result = trn_ground_set_material(&renderer->scene->ground, &renderer->scene->field,
+        result = trn_ground_set_material(renderer->core.kept[TRN_FEATURE_GROUND],
+                                         &renderer->core.gpu, &renderer->core.inputs.materials,
                                          (int)material, albedo ? &colors.image : NULL,
                                          normals ? &bumps.image : NULL, size, error);
-        trn_guard_leave(&guard, &renderer->gpu);
+        trn_guard_leave(&guard, &renderer->core.gpu);
     }
-    trn_free(&renderer->gpu.allocator, colors.owned);
-    trn_free(&renderer->gpu.allocator, bumps.owned);
+    trn_free(&renderer->core.gpu.allocator, colors.owned);
+    trn_free(&renderer->core.gpu.allocator, bumps.owned);
     return result;
 }
 
@@ -100,10 +101,10 @@ terrain_result terrain_renderer_set_overlay(terrain_renderer *renderer, const te
     if (result == TERRAIN_OK) {
         trn_guard guard;
         trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
-        result = trn_ground_set_overlay(&renderer->scene->ground, &renderer->gpu, &loaded.image,
-                                        region, error);
-        trn_guard_leave(&guard, &renderer->gpu);
+        result = trn_ground_set_overlay(renderer->core.kept[TRN_FEATURE_GROUND],
+                                        &renderer->core.gpu, &loaded.image, region, error);
+        trn_guard_leave(&guard, &renderer->core.gpu);
     }
-    trn_free(&renderer->gpu.allocator, loaded.owned);
+    trn_free(&renderer->core.gpu.allocator, loaded.owned);
     return result;
 }

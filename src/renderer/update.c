@@ -1,102 +1,236 @@
-/* The first half of a frame: choosing what a view needs, and all compute work. */
-#include "renderer/renderer.h"
+/* The first half of a frame: choosing what a view needs, and all compute work.
+ *
+ * An update has two parts. The first may fail, and changes nothing that a draw would show. The
+ * second changes the slot, and cannot fail. */
+#include "renderer/hooks.h"
 
-/* The reach that the config asks for, less what the governor holds back or the cache
- * cannot hold. */
-static float find_reach(const terrain_renderer *renderer)
+enum {
+    /* A new setup takes over after this many updates even if it has not settled, as it may never
+     * for a camera that outruns the streaming. It is 4 s at 60 frames a second. */
+    LONGEST_HANDOVER = 240
+};
+
+/* Of the CPU's budget: what the ground leaves to features that are waiting, and what they get even
+ * when the ground has overshot, so that neither can starve the other. */
+#define FEATURES_SHARE 0.4
+#define FEATURES_LEAST_SHARE 0.1
+
+static const trn_slot *find_source(const trn_setup *setup, const terrain_view *view)
 {
-    const trn_field *field = &renderer->scene->field;
-    const terrain_renderer_config *config = field->config;
-    const int cells = (int)config->chunk_cells;
-    const int room = field->tree.capacity / (int)config->view_slots;
-    const float least = trn_least_reach(cells);
-    float reach = config->detail * sqrtf(renderer->stats.governor_scale);
-    while (reach > least &&
-           trn_tree_need(cells, reach, config->view_distance / field->spacing) > room)
-        reach *= 0.97f;
-    return trn_max(reach, least);
+    if (view->detail_slot == TERRAIN_OWN_DETAIL || view->detail_slot == view->slot)
+        return &setup->slots[view->slot];
+    if (view->detail_slot >= setup->config.view_slots)
+        return NULL;
+    const trn_slot *source = &setup->slots[view->detail_slot];
+    return source->updated && source->source == source ? source : NULL;
 }
 
-static terrain_result find_lender(const trn_scene *scene, const terrain_view *view,
-                                  const trn_slot **lender, terrain_error *error)
+static terrain_result check_slots(const trn_setup *setup, const terrain_view *view,
+                                  terrain_error *error)
 {
-    const uint32_t slots = scene->config.view_slots;
-    if (view->slot >= slots)
+    if (view->slot >= setup->config.view_slots)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "view.slot is %u, but render.view_slots is %u", (unsigned)view->slot,
-                        (unsigned)slots);
-    *lender = &scene->slots[view->slot];
-    if (view->detail_slot == TERRAIN_OWN_DETAIL || view->detail_slot == view->slot)
-        return TERRAIN_OK;
-    *lender = view->detail_slot < slots ? &scene->slots[view->detail_slot] : NULL;
-    if (!*lender || !(*lender)->updated || (*lender)->lender != *lender)
+                        (unsigned)setup->config.view_slots);
+    if (!find_source(setup, view))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "view.detail_slot is %u, which has not been updated with its own detail",
                         (unsigned)view->detail_slot);
     return TERRAIN_OK;
 }
 
-/* Chooses the chunks and shadow tiles to build, and requires their pages. */
-static void plan(terrain_renderer *renderer, trn_slot *slot)
+/* Builds the programs that the view will draw with, about one in each update, so that a loading
+ * loop leaves none for the game to meet. A setup that is drawn cannot wait for its compute
+ * programs. */
+static terrain_result prepare_programs(trn_setup *setup, terrain_pass pass, bool drawn,
+                                       int *missing, terrain_error *error)
 {
-    trn_field *field = &renderer->scene->field;
-    trn_selection *selection = &slot->selection;
-    if (slot->lender != slot) {
-        selection->focus = slot->lender->selection.focus;
-        selection->streaming = slot->lender->selection.streaming;
-        selection->streaming.built = 0;
-        selection->pin = slot->lender->selection.pin;
-        return;
-    }
-    selection->focus = trn_focus_make(renderer->world, &selection->camera, find_reach(renderer),
-                                      field->config->view_distance);
-    if (field->plates_texture) /* the land that is drawn is not the world's */
-        selection->focus.clearance = 0.0f;
-    selection->pin = (uint8_t)(1u << slot->view.slot);
-    if (field->tree.capacity == 0)
-        return;
-    trn_stream_chunks(field, &selection->focus, slot->view.slot, &selection->streaming);
-    trn_shadows_plan(&slot->shadows, field, &selection->focus);
-    trn_pages_upload(&field->pages);
-}
-
-static terrain_result update_slot(terrain_renderer *renderer, trn_slot *slot, terrain_error *error)
-{
-    trn_scene *scene = renderer->scene;
-    trn_field *field = &scene->field;
-    scene->shaders.variant.show = (int)scene->config.show;
-    field->eye = slot->selection.camera.place;
-    TRN_TRY(trn_field_follow(field, error));
-    TRN_TRY(trn_shadows_prepare(&slot->shadows, &scene->shaders, error));
-    plan(renderer, slot);
-    if (field->tree.capacity)
-        trn_selection_update(&slot->selection, field);
-
-    trn_frame_make(scene, slot, &slot->frame);
-    trn_stream_write(&renderer->gpu, &slot->frame_block, sizeof slot->frame, &slot->frame);
-    trn_slot_bind(scene, slot);
-    TRN_TRY(trn_cache_build(&field->cache, &scene->shaders, error));
-    TRN_TRY(trn_shadows_build(&slot->shadows, &scene->shaders, error));
-    if (!slot->grass.capacity)
+    trn_core *core = setup->core;
+    trn_variant variant = trn_core_shaders(core, &setup->config).variant;
+    variant.surface_hooks = core->hooks.surface_edition;
+    variant.height_hook = core->hooks.height_edition;
+    if (core->world->changes.revision != setup->ready_revision ||
+        memcmp(&variant, &setup->ready_variant, sizeof variant) != 0)
+        setup->ready_passes = 0;
+    setup->ready_revision = core->world->changes.revision;
+    setup->ready_variant = variant;
+    if (setup->ready_passes >> pass & 1)
         return TERRAIN_OK;
-    trn_tracks_follow(renderer->tracks, &slot->view, scene->config.trail_recovery);
-    return trn_grass_update(&slot->grass, field, &slot->selection, renderer->tracks,
-                            slot->view.time, renderer->stats.governor_scale, error);
+
+    if (drawn)
+        TRN_TRY(trn_core_prepare_compute(core, &setup->config, error));
+    trn_build_step step = {0};
+    TRN_TRY(trn_core_advance(core, &setup->config, 1u << pass, &step, error));
+    *missing = step.total - step.ready;
+    setup->ready_passes |= *missing ? 0 : 1u << pass;
+    return TERRAIN_OK;
 }
 
-static void record_stats(terrain_renderer *renderer, const trn_slot *slot)
+static terrain_result catch_up(trn_setup *setup, const trn_camera *camera, terrain_error *error)
 {
-    const trn_selection *selection = &slot->selection;
-    const trn_tiles *tiles = &slot->grass.tiles;
-    renderer->stats = (terrain_stats){
-        .pending_chunks = (uint32_t)(selection->streaming.pending + selection->unmeasured +
-                                     slot->lender->shadows.pending),
-        .built_chunks = (uint32_t)selection->streaming.built,
-        .resident_chunks = (uint32_t)renderer->scene->field.tree.resident,
-        .grass_tiles = (uint32_t)tiles->count,
-        .blades_considered = (uint32_t)(tiles->count * tiles->side * tiles->side),
-        .governor_scale = renderer->stats.governor_scale,
-    };
+    TRN_TRY(trn_field_follow(&setup->field, camera->place, error));
+    for (int i = 0; i < TRN_FEATURE_COUNT; i++)
+        if (setup->features[i].gpu && trn_features[i]->prepare)
+            TRN_TRY(trn_features[i]->prepare(&setup->features[i], error));
+    return TERRAIN_OK;
+}
+
+/* Chooses the chunks and shadow tiles to build, and the patches to draw. */
+static void plan(trn_setup *setup, trn_slot *slot, trn_budget *budget, terrain_stats *stats)
+{
+    trn_selection *selection = &slot->selection;
+    if (slot->source == slot)
+        trn_selection_stream(selection, &setup->field, &slot->view, stats->governor_scale, budget);
+    else
+        trn_selection_borrow(selection, &slot->source->selection);
+    if (!trn_config_has_ground(&setup->config))
+        return;
+    if (slot->source == slot)
+        trn_shadows_plan(&slot->shadows, &setup->field, &selection->focus, budget);
+    trn_selection_cull(selection, budget);
+    trn_pages_upload(&setup->field.pages);
+
+    const trn_shadows *shadows = &slot->source->shadows;
+    stats->pending_chunks +=
+        (uint32_t)(selection->streaming.pending + selection->unmeasured + shadows->pending);
+    stats->built_chunks = (uint32_t)selection->streaming.built;
+    stats->resident_chunks = (uint32_t)setup->field.tree.resident;
+    slot->incomplete = selection->streaming.has_gaps || shadows->missing;
+}
+
+static void describe(const trn_setup *setup, trn_slot *slot, const trn_frame *frame)
+{
+    const trn_core *core = setup->core;
+    const float spacing = setup->field.spacing;
+    const double time = slot->view.time;
+    trn_view_values *values = slot->values;
+    memset(values, 0, core->value_offsets[TRN_FEATURE_COUNT]);
+    trn_camera_describe(frame->camera, spacing, time, &values->camera);
+    trn_selection_describe(&slot->selection, &setup->field, &values->lod);
+    trn_shadows_describe(&slot->source->shadows, frame->camera, spacing, &values->shadow);
+    trn_wind_describe(core->world, frame->camera, time, &values->wind);
+    trn_light_describe(core->world, &setup->config, frame->camera, time, &values->light);
+    for (int i = 0; i < TRN_FEATURE_COUNT; i++)
+        if (setup->features[i].gpu && trn_features[i]->describe)
+            trn_features[i]->describe(&setup->features[i], frame,
+                                      (char *)values + core->value_offsets[i]);
+    slot->block_is_current = false;
+}
+
+static terrain_result build_field(trn_setup *setup, trn_slot *slot, const trn_frame *frame,
+                                  terrain_error *error)
+{
+    trn_slot_bind(setup, slot);
+    trn_jobs *jobs = &slot->selection.jobs;
+    const int count = jobs->count;
+    TRN_TRY(trn_cache_build(&setup->field.cache, jobs, &setup->shaders, error));
+    for (int i = 0; count && i < TRN_FEATURE_COUNT; i++)
+        if (setup->features[i].gpu && trn_features[i]->build_chunks)
+            TRN_TRY(trn_features[i]->build_chunks(&setup->features[i], frame, count, error));
+    return trn_shadows_build(&slot->shadows, &setup->shaders, error);
+}
+
+static terrain_result update_features(trn_setup *setup, trn_slot *slot, const trn_frame *frame,
+                                      terrain_error *error)
+{
+    /* Each may have used the shared units as its own, or made a texture on unit 0. */
+    for (int i = 0; i < TRN_FEATURE_COUNT; i++) {
+        if (setup->features[i].gpu && trn_features[i]->update_shared) {
+            TRN_TRY(trn_features[i]->update_shared(&setup->features[i], frame, error));
+            trn_slot_bind(setup, slot);
+        }
+    }
+    for (int i = 0; i < TRN_FEATURE_COUNT; i++) {
+        if (setup->features[i].gpu && trn_features[i]->update) {
+            trn_field_bind_pages(&setup->field);
+            TRN_TRY(trn_features[i]->update(&setup->features[i], frame, error));
+        }
+    }
+    return TERRAIN_OK;
+}
+
+/* `allowed` is the whole of this setup's budget. */
+static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
+                                  const trn_camera *camera, trn_budget allowed,
+                                  terrain_stats *stats, terrain_error *error)
+{
+    trn_slot *slot = &setup->slots[view->slot];
+    slot->view = *view;
+    slot->source = find_source(setup, view);
+    slot->selection.camera = *camera;
+    slot->updated = true;
+
+    trn_budget budget = allowed;
+    const double reserved =
+        setup->features_are_waiting && isfinite(allowed.left) ? FEATURES_SHARE * allowed.left : 0.0;
+    budget.left -= reserved;
+    plan(setup, slot, &budget, stats);
+    budget.left = fmax(budget.left + reserved, FEATURES_LEAST_SHARE * allowed.left);
+
+    trn_frame frame = trn_slot_frame(slot, view, stats);
+    frame.budget = &budget;
+    frame.shared = slot->shared;
+    describe(setup, slot, &frame);
+    TRN_TRY(build_field(setup, slot, &frame, error));
+    const uint32_t pending = stats->pending_chunks;
+    TRN_TRY(update_features(setup, slot, &frame, error));
+    setup->features_are_waiting = stats->pending_chunks > pending;
+    slot->incomplete |= setup->features_are_waiting;
+    return TERRAIN_OK;
+}
+
+/* Once every view that the new setup has seen is whole in it. A slot that the game has not updated
+ * since the change must be updated before it is drawn again, as after any rebuild. */
+static bool is_time_to_hand_over(const terrain_renderer *renderer, const terrain_view *view)
+{
+    const trn_setup *next = renderer->next;
+    for (uint32_t i = 0; i < next->config.view_slots; i++) {
+        const trn_slot *slot = &next->slots[i];
+        if (slot->updated && slot->incomplete && renderer->next_age < LONGEST_HANDOVER)
+            return false;
+        /* The others get the rest of this frame, and so the chance to be seen. */
+        if (!slot->updated && renderer->setup->slots[i].updated &&
+            renderer->next_age <= (int)next->config.view_slots)
+            return false;
+    }
+    return next->slots[view->slot].updated;
+}
+
+static terrain_result update(terrain_renderer *renderer, const terrain_view *view,
+                             const trn_camera *camera, terrain_error *error)
+{
+    trn_setup *setup = renderer->setup, *next = renderer->next;
+    int missing = 0, next_missing = 0;
+    TRN_TRY(trn_setup_build(setup, error));
+    TRN_TRY(prepare_programs(setup, view->pass, true, &missing, error));
+    if (next)
+        TRN_TRY(prepare_programs(next, view->pass, false, &next_missing, error));
+    const bool both = next && !next_missing && find_source(next, view);
+    if (both)
+        TRN_TRY(catch_up(next, camera, error));
+    TRN_TRY(catch_up(setup, camera, error));
+
+    const terrain_renderer_config *config = &renderer->config;
+    const trn_budget budget = {config->cpu_budget > 0.0f ? config->cpu_budget / (both ? 2.0 : 1.0)
+                                                         : INFINITY,
+                               &config->workers};
+    terrain_stats next_stats = {.governor_scale = renderer->stats.governor_scale};
+    renderer->stats = next_stats;
+    renderer->stats.pending_chunks = (uint32_t)missing + (next != NULL);
+    renderer->core.gpu.draws = renderer->core.gpu.dispatches = 0;
+    TRN_TRY(update_slot(setup, view, camera, budget, &renderer->stats, error));
+    if (!both)
+        return TERRAIN_OK;
+
+    TRN_TRY(update_slot(next, view, camera, budget, &next_stats, error));
+    renderer->next_age++;
+    if (is_time_to_hand_over(renderer, view)) {
+        trn_setup_destroy(setup);
+        renderer->setup = next;
+        renderer->next = NULL;
+        renderer->stats = next_stats;
+    }
+    return TERRAIN_OK;
 }
 
 terrain_result terrain_renderer_update(terrain_renderer *renderer, const terrain_view *view,
@@ -104,31 +238,14 @@ terrain_result terrain_renderer_update(terrain_renderer *renderer, const terrain
 {
     TRN_REQUIRE(renderer, error);
     TRN_REQUIRE(view, error);
-    const trn_slot *lender;
     trn_camera camera;
-    TRN_TRY(find_lender(renderer->scene, view, &lender, error));
-    TRN_TRY(trn_camera_make(view, renderer->world->state->config.spacing, &camera, error));
+    TRN_TRY(check_slots(renderer->setup, view, error));
+    TRN_TRY(trn_camera_make(view, renderer->core.world->state->config.spacing, &camera, error));
     TRN_TRY(trn_renderer_follow_height_hook(renderer, error));
-
-    trn_slot *slot = &renderer->scene->slots[view->slot];
-    slot->view = *view;
-    slot->lender = lender;
-    slot->selection.camera = camera;
-    renderer->gpu.draws = renderer->gpu.dispatches = 0;
-    /* In the direct mode pages serve until they are drawn, so they last for a frame of
-     * all views. */
-    trn_field *field = &renderer->scene->field;
-    if (!trn_field_is_direct(field) || renderer->paged_slots >> view->slot & 1) {
-        trn_pages_release(&field->pages);
-        renderer->paged_slots = 0;
-    }
-    renderer->paged_slots |= 1u << view->slot;
 
     trn_guard guard;
     trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
-    const terrain_result result = update_slot(renderer, slot, error);
-    trn_guard_leave(&guard, &renderer->gpu);
-    slot->updated = result == TERRAIN_OK;
-    record_stats(renderer, slot);
+    const terrain_result result = update(renderer, view, &camera, error);
+    trn_guard_leave(&guard, &renderer->core.gpu);
     return result;
 }

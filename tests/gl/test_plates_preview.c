@@ -117,9 +117,9 @@ static void the_worlds_steps_are_not_run_again(void)
     scene stage = open_continents(TERRAIN_HEIGHT_CACHED);
     uint32_t dispatches[2];
     for (int i = 0; i < 2; i++) {
-        const uint32_t before = stage.renderer->gpu.dispatches;
+        const uint32_t before = stage.renderer->core.gpu.dispatches;
         preview(&stage, i == 0 ? START : START "plates.seed=1;");
-        dispatches[i] = stage.renderer->gpu.dispatches - before;
+        dispatches[i] = stage.renderer->core.gpu.dispatches - before;
     }
     assert_int_equal(dispatches[1] - dispatches[0], 10);
     scene_close(&stage);
@@ -174,7 +174,7 @@ static void failed_allocations_leak_nothing(void)
     terrain_world *world;
     assert_ok(terrain_world_create(&config, &world, &error));
     scene stage = scene_open(world, options, 8, 8);
-    const uint64_t bytes = stage.renderer->gpu.bytes;
+    const uint64_t bytes = stage.renderer->core.gpu.bytes;
 
     config.plates.steps++;
     size_t failures = 0;
@@ -183,7 +183,7 @@ static void failed_allocations_leak_nothing(void)
         if (terrain_renderer_preview_plates(stage.renderer, &config.plates, NULL) == TERRAIN_OK)
             break;
         assert_null(terrain_renderer_get_plates(stage.renderer));
-        assert_int_equal(stage.renderer->gpu.bytes, bytes);
+        assert_int_equal(stage.renderer->core.gpu.bytes, bytes);
     }
     assert_true(failures > 2);
 
@@ -198,7 +198,7 @@ static void failed_allocations_leak_nothing(void)
     assert_true(failures > 2);
     assert_same_world(world, START "plates.steps=11;");
     terrain_renderer_end_plates(stage.renderer);
-    assert_int_equal(stage.renderer->gpu.bytes, bytes);
+    assert_int_equal(stage.renderer->core.gpu.bytes, bytes);
     scene_close(&stage);
     assert_int_equal(heap.live, 0);
 }

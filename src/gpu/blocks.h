@@ -1,6 +1,6 @@
 /* The shaders' blocks, as C structs. cglm's types have GLSL's names and std140's sizes. */
-#ifndef TRN_FIELD_BLOCKS_H
-#define TRN_FIELD_BLOCKS_H
+#ifndef TRN_GPU_BLOCKS_H
+#define TRN_GPU_BLOCKS_H
 
 #define CGLM_ALL_UNALIGNED /* the game's allocator promises no more than malloc's alignment */
 #include <cglm/cglm.h>
@@ -9,6 +9,7 @@
 
 #include "base/dialect.h"
 #include "common/layout.h"
+#include "common/palette.h"
 
 static inline void trn_vec4_set(vec4 vector, float x, float y, float z, float w)
 {

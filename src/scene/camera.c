@@ -1,9 +1,11 @@
-#include "field/camera.h"
+#include "scene/camera.h"
 
 #include "base/error.h"
 #include "world/wind.h"
 
 #define HIGHEST_EYE 1e8 /* metres */
+
+const trn_uniform_group trn_camera_uniforms = TRN_UNIFORM_GROUP("trn_camera_", TRN_CAMERA_UNIFORMS);
 
 terrain_view terrain_view_defaults(void)
 {
@@ -137,6 +139,27 @@ terrain_result trn_camera_make(const terrain_view *view, float spacing, trn_came
     glm_vec3_copy(view->reversed_depth ? (vec3){least, 0.8f, 0.2f} : (vec3){1.0f, 0.2f, 0.8f},
                   camera->depths);
     return TERRAIN_OK;
+}
+
+void trn_camera_describe(const trn_camera *camera, float spacing, double time,
+                         trn_camera_values *values)
+{
+    *values = (trn_camera_values){
+        .vertex = {camera->place.x, camera->place.z},
+        .offset = {(float)(camera->place.u * spacing), (float)camera->eye[1],
+                   (float)(camera->place.v * spacing)},
+        .spacing = spacing,
+        .time = trn_wrap(time, TRN_TIME_PERIOD),
+        .pixel_log = log2f(camera->pixel_size),
+        .far_depth = camera->depths[0],
+        .inner_depths = {camera->depths[1], camera->depths[2]},
+    };
+    memcpy(values->clip, camera->clip, sizeof values->clip);
+    memcpy(values->unclip, camera->unclip, sizeof values->unclip);
+    for (int axis = 0; axis < 3; axis++) {
+        values->game_eye[axis] = camera->game_eye[axis];
+        values->anchor[axis] = trn_wrap(camera->eye[axis], TRN_ANCHOR_PERIOD);
+    }
 }
 
 bool trn_camera_sees(const trn_camera *camera, const trn_box *box)

@@ -1,6 +1,5 @@
-#include "renderer/readback.h"
+#include "field/readback.h"
 
-#include "renderer/renderer.h"
 #include "world/colliders/collider.h"
 
 /* A dispatch covers a tile of this many vertices a side, which lies on at most 4 x 4 pages. */
@@ -25,14 +24,21 @@ static void finish(trn_collider_request *request, trn_gpu *gpu)
     *request = (trn_collider_request){.heights = request->heights};
 }
 
-void trn_readback_destroy(trn_readback *readback, trn_gpu *gpu)
+void trn_readback_trim(trn_readback *readback, trn_gpu *gpu)
 {
-    for (size_t i = 0; i < TRN_COUNT(readback->ring); i++) {
-        finish(&readback->ring[i], gpu);
-        trn_buffer_destroy(gpu, &readback->ring[i].heights);
-    }
+    for (size_t i = 0; i < TRN_COUNT(readback->ring); i++)
+        if (!readback->ring[i].fence)
+            trn_buffer_destroy(gpu, &readback->ring[i].heights);
     if (readback->pages.gpu)
         trn_pages_destroy(&readback->pages);
+    readback->pages = (trn_pages){0};
+}
+
+void trn_readback_destroy(trn_readback *readback, trn_gpu *gpu)
+{
+    for (size_t i = 0; i < TRN_COUNT(readback->ring); i++)
+        finish(&readback->ring[i], gpu);
+    trn_readback_trim(readback, gpu);
     trn_free(&gpu->allocator, readback->memory);
 }
 
@@ -42,12 +48,12 @@ static terrain_result prepare_pages(trn_readback *readback, const trn_field *fie
     readback->pages.gpu = field->gpu;
     readback->pages.world = field->world;
     if (readback->paged_revision != field->revision)
-        trn_pages_invalidate(&readback->pages, (trn_change){TRN_CHANGE_HEIGHTS, TRN_RECT_ALL});
+        trn_pages_invalidate(&readback->pages, (trn_change){TRN_CHANGE_ALL, TRN_RECT_ALL});
     readback->paged_revision = field->revision;
     return trn_pages_reserve(&readback->pages, field->pages.sources, PAGES_PER_TILE, error);
 }
 
-static void dispatch_tiles(trn_pages *pages, trn_rect rect)
+static void dispatch_tiles(trn_pages *pages, const trn_field *field, trn_rect rect)
 {
     trn_gpu *gpu = pages->gpu;
     const int side = rect.max_x - rect.min_x + 1;
@@ -60,21 +66,21 @@ static void dispatch_tiles(trn_pages *pages, trn_rect rect)
             trn_pages_release(pages);
             trn_pages_require(pages, (trn_rect){x, z, x + width - 1, z + depth - 1}, 0);
             trn_pages_upload(pages);
-            trn_pages_bind(pages);
+            trn_pages_bind(pages, trn_field_is_direct(field) ? TRN_UNIT_HEIGHTS : TRN_UNIT_PAGES,
+                           &field->inputs->blank);
             gpu->gl.Uniform2i(1, column, row);
             trn_dispatch(gpu, width, depth, 1);
         }
     }
 }
 
-static terrain_result submit(terrain_renderer *renderer, trn_collider_request *request,
-                             terrain_error *error)
+static terrain_result submit(trn_readback *readback, trn_field *field,
+                             trn_collider_request *request, terrain_error *error)
 {
-    trn_gpu *gpu = &renderer->gpu;
-    trn_field *field = &renderer->scene->field;
-    TRN_TRY(terrain_snapshot_create(renderer->world, &request->snapshot, error));
-    TRN_TRY(trn_field_follow(field, error));
-    TRN_TRY(prepare_pages(&renderer->readback, field, error));
+    trn_gpu *gpu = field->gpu;
+    TRN_TRY(terrain_snapshot_create(field->world, &request->snapshot, error));
+    TRN_TRY(trn_field_follow(field, field->eye, error));
+    TRN_TRY(prepare_pages(readback, field, error));
     const size_t size = vertex_count(&request->config) * sizeof(float);
     if (request->heights.size < size) {
         trn_buffer_destroy(gpu, &request->heights);
@@ -82,9 +88,10 @@ static terrain_result submit(terrain_renderer *renderer, trn_collider_request *r
                                   error));
     }
     TRN_TRY(trn_shaders_use(field->shaders, &trn_readback_shader, 0, error));
-    trn_field_bind(field);
+    trn_field_bind_blocks(field, 0);
+    trn_field_bind_textures(field, 0);
     gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, request->heights.name);
-    dispatch_tiles(&renderer->readback.pages, trn_chunk_rect(&request->config, request->chunk));
+    dispatch_tiles(&readback->pages, field, trn_chunk_rect(&request->config, request->chunk));
 
     gpu->gl.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     request->fence = gpu->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
@@ -94,33 +101,19 @@ static terrain_result submit(terrain_renderer *renderer, trn_collider_request *r
     return TERRAIN_OK;
 }
 
-terrain_result terrain_renderer_request_collider(terrain_renderer *renderer,
-                                                 const terrain_collider_config *config,
-                                                 terrain_chunk chunk, terrain_error *error)
+terrain_result trn_readback_request(trn_readback *readback, trn_field *field,
+                                    const terrain_collider_config *config, terrain_chunk chunk,
+                                    terrain_error *error)
 {
-    TRN_REQUIRE(renderer, error);
-    TRN_REQUIRE(config, error);
-    TRN_TRY(trn_collider_check(config, chunk, error));
-    TRN_TRY(trn_scene_check_ground(renderer->scene, error));
-    trn_readback *readback = &renderer->readback;
-    if (readback->count == TERRAIN_MAX_READBACKS)
-        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
-                        "%d colliders are waiting: call terrain_renderer_poll_collider",
-                        TERRAIN_MAX_READBACKS);
-    TRN_TRY(trn_renderer_follow_height_hook(renderer, error));
-
     trn_collider_request *request =
         &readback->ring[(readback->first + readback->count) % TERRAIN_MAX_READBACKS];
     request->config = *config;
     request->chunk = chunk;
-    trn_guard guard;
-    trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
-    const terrain_result result = submit(renderer, request, error);
-    trn_guard_leave(&guard, &renderer->gpu);
+    const terrain_result result = submit(readback, field, request, error);
     if (result == TERRAIN_OK)
         readback->count++;
     else
-        finish(request, &renderer->gpu);
+        finish(request, field->gpu);
     return result;
 }
 
@@ -161,26 +154,21 @@ static terrain_result deliver(trn_readback *readback, const trn_collider_request
     return TERRAIN_OK;
 }
 
-terrain_result terrain_renderer_poll_collider(terrain_renderer *renderer,
-                                              const terrain_collider **collider,
-                                              terrain_error *error)
+terrain_result trn_readback_poll(trn_readback *readback, trn_gpu *gpu,
+                                 const terrain_collider **collider, terrain_error *error)
 {
-    TRN_REQUIRE(collider, error);
-    *collider = NULL;
-    TRN_REQUIRE(renderer, error);
-    trn_readback *readback = &renderer->readback;
     trn_collider_request *request = &readback->ring[readback->first];
     if (readback->count == 0)
         return TERRAIN_OK;
-    const GLenum status = renderer->gpu.gl.ClientWaitSync(request->fence, 0, 0);
+    const GLenum status = gpu->gl.ClientWaitSync(request->fence, 0, 0);
     if (status == GL_TIMEOUT_EXPIRED)
         return TERRAIN_OK;
     if (status == GL_WAIT_FAILED)
         return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
                         "the GPU does not know a collider's fence: the context may be lost");
 
-    TRN_TRY(deliver(readback, request, &renderer->gpu, error));
-    finish(request, &renderer->gpu);
+    TRN_TRY(deliver(readback, request, gpu, error));
+    finish(request, gpu);
     readback->first = (readback->first + 1) % TERRAIN_MAX_READBACKS;
     readback->count--;
     *collider = &readback->delivered;

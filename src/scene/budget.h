@@ -1,0 +1,42 @@
+/* The time that one update may spend on streaming work on the CPU.
+ *
+ * That work comes in pieces of well under a millisecond. A piece starts only while time is left, so
+ * an update overshoots by one at most. Only the pieces are timed: a driver that blocks in between
+ * takes nothing from them. */
+#ifndef TRN_SCENE_BUDGET_H
+#define TRN_SCENE_BUDGET_H
+
+#include <terrain/renderer.h>
+
+typedef struct trn_budget {
+    double left; /* seconds; infinite for no limit */
+    const terrain_workers *workers;
+} trn_budget;
+
+/* Seconds on a clock that never goes back. */
+double trn_clock(void);
+
+static inline bool trn_budget_has_time(const trn_budget *budget)
+{
+    return budget->left > 0.0;
+}
+
+/* After a piece of work that began when the clock read `start`. */
+static inline void trn_budget_charge(trn_budget *budget, double start)
+{
+    budget->left -= trn_clock() - start;
+}
+
+/* How many pieces to hand to trn_budget_run at once: 1, unless the game has lent threads. */
+uint32_t trn_budget_batch(const trn_budget *budget);
+
+enum {
+    TRN_MOST_PIECES = 8 /* in a batch: as many as a phone has cores */
+};
+
+/* Calls `piece` with each index below `count`, on the game's threads if there are any, and charges
+ * the time that all took. Pieces make no GL call, and only read the world. */
+void trn_budget_run(trn_budget *budget, void (*piece)(uint32_t index, void *data), uint32_t count,
+                    void *data);
+
+#endif

@@ -1,0 +1,61 @@
+/* A view, checked and moved into the space that drawing uses: world axes, with the eye at 0. */
+#ifndef TRN_SCENE_CAMERA_H
+#define TRN_SCENE_CAMERA_H
+
+#include <terrain/view.h>
+
+#include "gpu/uniforms.h"
+#include "world/grid.h"
+
+typedef struct trn_camera {
+    double eye[3]; /* in the world */
+    trn_grid_point place;
+    vec3 game_eye;
+    mat4 clip, unclip;
+    vec4 planes[6];            /* normalised, facing in */
+    float plane_columns[4][8]; /* the same transposed and padded, for vector instructions */
+    vec3 depths; /* normalised: the farthest, and two inside the frustum, nearer first */
+    bool perspective;
+    bool mirrored;    /* front faces wind clockwise */
+    float pixel_size; /* one metre away */
+} trn_camera;
+
+#define TRN_CAMERA_UNIFORMS(ONE, MANY)                                                             \
+    ONE(highp, mat4, clip)                                                                         \
+    ONE(highp, mat4, unclip)                                                                       \
+    ONE(highp, ivec2, vertex)      /* the grid vertex at the eye */                                \
+    ONE(highp, vec3, offset)       /* the eye's x and z from that vertex, and its world y */       \
+    ONE(highp, float, spacing)     /* of the grid */                                               \
+    ONE(highp, vec3, game_eye)     /* the eye in the game's space */                               \
+    ONE(highp, vec3, anchor)       /* the eye modulo TRN_ANCHOR_PERIOD */                          \
+    ONE(highp, float, time)        /* modulo TRN_TIME_PERIOD */                                    \
+    ONE(highp, float, pixel_log)   /* log2 of a pixel's size at a clip w of 1 */                   \
+    ONE(highp, float, far_depth)   /* normalised */                                                \
+    ONE(highp, vec2, inner_depths) /* two inside the frustum, the nearer first */
+
+TRN_UNIFORM_STRUCT(trn_camera_values, TRN_CAMERA_UNIFORMS);
+extern const trn_uniform_group trn_camera_uniforms; /* trn_camera_ */
+
+/* An axis-aligned box around the eye. */
+typedef struct trn_box {
+    vec3 low, high;
+} trn_box;
+
+terrain_result trn_camera_make(const terrain_view *view, float spacing, trn_camera *camera,
+                               terrain_error *error);
+
+void trn_camera_describe(const trn_camera *camera, float spacing, double time,
+                         trn_camera_values *values);
+
+bool trn_camera_sees(const trn_camera *camera, const trn_box *box);
+
+/* The share of all compass directions in which it may see the ground. It never jumps. */
+float trn_camera_sweep(const trn_camera *camera);
+
+/* The distance from `point` to the nearest of the span, along one axis. */
+static inline float trn_gap(float point, float low, float high)
+{
+    return trn_max(trn_max(low - point, point - high), 0.0f);
+}
+
+#endif
