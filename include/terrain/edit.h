@@ -1,21 +1,27 @@
 /* Changes to the land at run time. The picture, the grass, queries, rays and colliders all follow.
- * docs/physics.md gives each field's range and default. */
+ * docs/edits.md gives each field's range and default. */
 #ifndef TERRAIN_EDIT_H
 #define TERRAIN_EDIT_H
 
 #include <terrain/world.h>
 
 #define TERRAIN_MAX_EDITS 1000000
+#define TERRAIN_MAX_PATH_STATIONS 65536
 #define TERRAIN_MAX_GRASS_MAP_SIDE 8192
 
 typedef enum terrain_edit_kind {
-    TERRAIN_EDIT_RAISE,      /* by `height` */
-    TERRAIN_EDIT_LOWER,      /* by `height` */
-    TERRAIN_EDIT_FLATTEN,    /* to `height`; a line runs from there to `end_height` */
-    TERRAIN_EDIT_HOLE,       /* cuts each cell whose middle is in the shape; nothing fades */
-    TERRAIN_EDIT_PAINT,      /* with `material` */
-    TERRAIN_EDIT_MOW,        /* `strength` is the share of the blades' height that goes */
-    TERRAIN_EDIT_CLEAR_GRASS /* leaves soil */
+    TERRAIN_EDIT_RAISE,       /* by `height` */
+    TERRAIN_EDIT_LOWER,       /* by `height` */
+    TERRAIN_EDIT_FLATTEN,     /* to `height`; a line runs from there to `end_height` */
+    TERRAIN_EDIT_HOLE,        /* cuts each cell whose middle is in the shape; nothing fades */
+    TERRAIN_EDIT_PAINT,       /* with `material` */
+    TERRAIN_EDIT_MOW,         /* `strength` is the share of the blades' height that goes */
+    TERRAIN_EDIT_CLEAR_GRASS, /* leaves soil */
+
+    /* These have no shape. Each reads only `id`, `x`, `z` and the fields that it names. */
+    TERRAIN_EDIT_REMOVE_OBJECT, /* `object`, whose foot is at (x, z) */
+    TERRAIN_EDIT_ADD_OBJECT,    /* of `object_kind`, with `scale`, turned by `angle` */
+    TERRAIN_EDIT_PATH           /* only listed: see terrain_world_path */
 } terrain_edit_kind;
 
 typedef enum terrain_edit_shape {
@@ -41,7 +47,36 @@ typedef struct terrain_edit {
 
     float height, end_height;
     float strength; /* 0 to 1 */
+
+    uint64_t object;      /* a terrain_object's ID */
+    uint32_t object_kind; /* an index into the world's kinds of object */
+    float scale;          /* of that kind's own size; 0 counts as 1 */
 } terrain_edit;
+
+/* A place on the middle of a path's bed. Between two stations the bed is straight. */
+typedef struct terrain_path_station {
+    double x, z;
+    float height;
+    float verge; /* how far from the bed's edge the land is its own again */
+} terrain_path_station;
+
+/* A road or trail: a smooth curve through points, cut and filled to a grade. */
+typedef struct terrain_path {
+    uint32_t id; /* among the edits' IDs; 0 asks the world for the next one */
+    terrain_material material;
+    float width;
+    float verge;     /* the narrowest; it widens beside deep cuts and high fills */
+    float max_grade; /* rise over run */
+
+    const double *points; /* x and z of each */
+    size_t point_count;   /* at least 2 */
+
+    /* The profile. Leave it empty, and the world fits one to the land as it is at that moment. Give
+     * the one that terrain_world_path returned, and the path is the same on any machine, whatever
+     * edits that one has yet to receive. */
+    const terrain_path_station *stations;
+    size_t station_count;
+} terrain_path;
 
 /* Where the game lets grass grow. Outside the region it all does. */
 typedef struct terrain_grass_map {
@@ -57,7 +92,18 @@ TERRAIN_API terrain_edit terrain_edit_defaults(void);
 TERRAIN_API terrain_result terrain_world_add_edit(terrain_world *world, const terrain_edit *edit,
                                                   uint32_t *id, terrain_error *error);
 
-/* Leaves the world exactly as if the edit had never been made. */
+/* A track of soil, 3 m wide, with no points yet. */
+TERRAIN_API terrain_path terrain_path_defaults(void);
+
+/* Adds a path as one edit, of the kind TERRAIN_EDIT_PATH. The world copies the arrays. */
+TERRAIN_API terrain_result terrain_world_add_path(terrain_world *world, const terrain_path *path,
+                                                  uint32_t *id, terrain_error *error);
+
+/* The path with this ID, with its profile. The arrays last while this world holds the path. */
+TERRAIN_API terrain_result terrain_world_path(const terrain_world *world, uint32_t id,
+                                              terrain_path *path, terrain_error *error);
+
+/* Leaves the world exactly as if the edit had never been made. Later paths keep their profiles. */
 TERRAIN_API terrain_result terrain_world_remove_edit(terrain_world *world, uint32_t id,
                                                      terrain_error *error);
 

@@ -19,6 +19,9 @@
 /* Painting a fourth material at a vertex replaces the faintest coat. */
 #define TRN_PAINT_COATS 3
 
+/* The holes' own pages divide a cell this finely each way, which is 2 to 4 pixels at 1080p. */
+#define TRN_SUBCELLS 8
+
 /* Where each channel of `marks` starts. */
 #define TRN_MARK_CLEARED 0
 #define TRN_MARK_MOWN 8

@@ -9,7 +9,8 @@
 #define TRN_CHANNEL_WATER 13
 #define TRN_CHANNEL_HOLES 14
 #define TRN_CHANNEL_EDITS 15
-#define TRN_CHANNELS 16
+#define TRN_CHANNEL_MAPS 16
+#define TRN_CHANNELS 17
 
 TRN_KERNEL uint trn_page_kind(int source, int level)
 {

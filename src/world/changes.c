@@ -1,6 +1,8 @@
 #include "world/changes.h"
 
-#include "world/world.h"
+#include "base/memory.h"
+
+#include <string.h>
 
 enum {
     SIDES = 4,
@@ -17,16 +19,16 @@ void trn_changes_record(trn_changes *changes, trn_change change)
     changes->ring[++changes->revision % TRN_CHANGES_PER_PAGE] = change;
 }
 
-void trn_world_record_change(terrain_world *world, trn_change change)
+void trn_changes_record_paged(trn_changes *changes, const terrain_allocator *allocator,
+                              trn_change change)
 {
-    trn_changes *changes = &world->changes;
     trn_changes_record(changes, change);
     if ((changes->revision + 1) % TRN_CHANGES_PER_PAGE != 0)
         return;
     trn_change_page **page =
         &changes->pages[changes->revision / TRN_CHANGES_PER_PAGE % TRN_CHANGE_PAGES];
     trn_shared_release(*page);
-    *page = trn_shared_create(&world->allocator, sizeof **page, NULL, NULL);
+    *page = trn_shared_create(allocator, sizeof **page, NULL, NULL);
     if (*page)
         memcpy((*page)->changes, changes->ring, sizeof changes->ring);
 }
@@ -56,9 +58,8 @@ static const trn_change *find_after(const trn_changes *changes, uint64_t since)
     return page ? &page->changes[revision % TRN_CHANGES_PER_PAGE] : NULL;
 }
 
-/* As trn_changes_next, for changes that touch any of `kinds`. */
-static bool next_of(const trn_changes *changes, trn_change_kind kinds, uint64_t *since,
-                    trn_change *change)
+bool trn_changes_next_of(const trn_changes *changes, trn_change_kind kinds, uint64_t *since,
+                         trn_change *change)
 {
     while (*since != changes->revision) {
         const trn_change *found = find_after(changes, *since);
@@ -72,19 +73,18 @@ static bool next_of(const trn_changes *changes, trn_change_kind kinds, uint64_t 
 
 bool trn_changes_next(const trn_changes *changes, uint64_t *since, trn_change *change)
 {
-    return next_of(changes, TRN_CHANGE_ALL & ~TRN_CHANGE_LIGHT, since, change);
+    return trn_changes_next_of(changes, TRN_CHANGE_ALL & ~TRN_CHANGE_LIGHT, since, change);
 }
 
 trn_change_kind trn_changes_since(const trn_changes *changes, uint64_t since)
 {
     trn_change_kind kinds = 0;
-    for (trn_change change; next_of(changes, TRN_CHANGE_ALL, &since, &change);)
+    for (trn_change change; trn_changes_next_of(changes, TRN_CHANGE_ALL, &since, &change);)
         kinds |= change.kind;
     return kinds;
 }
 
-/* `into` is empty while it touches nothing. */
-static void merge(trn_change *into, trn_change change)
+void trn_change_merge(trn_change *into, trn_change change)
 {
     into->rect = into->kind ? trn_rect_union(into->rect, change.rect) : change.rect;
     into->kind |= change.kind;
@@ -113,7 +113,7 @@ size_t trn_changes_gather(const trn_changes *changes, uint64_t since, trn_grid_p
     for (trn_change change; trn_changes_next(changes, &since, &change); count++) {
         if (count < TRN_GATHERED_CHANGES)
             list[count] = change;
-        merge(&zones[zone_of(change.rect, eye)], change);
+        trn_change_merge(&zones[zone_of(change.rect, eye)], change);
     }
     if (count <= TRN_GATHERED_CHANGES)
         return count;
@@ -121,41 +121,5 @@ size_t trn_changes_gather(const trn_changes *changes, uint64_t since, trn_grid_p
     for (size_t i = 0; i < TRN_GATHERED_CHANGES; i++)
         if (zones[i].kind)
             list[count++] = zones[i];
-    return count;
-}
-
-uint64_t terrain_world_revision(const terrain_world *world)
-{
-    return world ? world->changes.revision : 0;
-}
-
-/* A vertex moves the cells on both sides of it. */
-static terrain_change in_metres(trn_change change, double spacing)
-{
-    const trn_rect rect = change.rect;
-    const double x = (rect.min_x - 1.0) * spacing, z = (rect.min_z - 1.0) * spacing;
-    return (terrain_change){
-        .region = {x, z, (rect.max_x + 1.0) * spacing - x, (rect.max_z + 1.0) * spacing - z},
-        .heights = trn_change_touches(change, TRN_CHANGE_HEIGHTS),
-    };
-}
-
-size_t terrain_world_changes(const terrain_world *world, uint64_t since, terrain_change *changes,
-                             size_t capacity)
-{
-    if (!world || !changes || capacity == 0)
-        return 0;
-    /* Games follow what is where. How it looks is the renderer's business. */
-    const trn_change_kind listed = TRN_CHANGE_ALL & ~(TRN_CHANGE_COLORS | TRN_CHANGE_LIGHT);
-    size_t count = 0;
-    for (trn_change change, last = {0}; next_of(&world->changes, listed, &since, &change);) {
-        if (count < capacity) {
-            last = change;
-            count++;
-        } else {
-            merge(&last, change);
-        }
-        changes[count - 1] = in_metres(last, trn_spacing(world));
-    }
     return count;
 }

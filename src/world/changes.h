@@ -25,7 +25,8 @@ enum {
     TRN_CHANGE_LIGHT = 1 << 3,   /* the sun, moon or sky */
     TRN_CHANGE_WATER = 1 << 4,   /* its level or flow */
     TRN_CHANGE_OBJECTS = 1 << 5, /* the rules that place them, or one felled or added */
-    TRN_CHANGE_ALL = (1 << 6) - 1
+    TRN_CHANGE_EDITS = 1 << 6,   /* beside HEIGHTS or COVER: it was an edit, not a setting */
+    TRN_CHANGE_ALL = (1 << 7) - 1
 };
 
 typedef unsigned trn_change_kind;
@@ -40,6 +41,9 @@ static inline bool trn_change_touches(trn_change change, trn_change_kind kinds)
     return (change.kind & kinds) != 0;
 }
 
+/* Widens `into`, which is empty while it touches nothing. */
+void trn_change_merge(trn_change *into, trn_change change);
+
 /* The latest changes are in the ring. A world also keeps each lap of it as an immutable page, which
  * its snapshots share. */
 typedef struct trn_changes {
@@ -51,7 +55,11 @@ typedef struct trn_changes {
 /* Starts a new revision, in a log that keeps no pages. */
 void trn_changes_record(trn_changes *changes, trn_change change);
 
-/* Starts a new revision of a world. It cannot fail: a page that finds no memory is forgotten. */
+/* The same in one that does. It cannot fail: a page that finds no memory is forgotten. */
+void trn_changes_record_paged(trn_changes *changes, const terrain_allocator *allocator,
+                              trn_change change);
+
+/* Starts a new revision of a world. */
 void trn_world_record_change(terrain_world *world, trn_change change);
 
 void trn_changes_retain(const trn_changes *changes);
@@ -64,6 +72,10 @@ trn_change_kind trn_changes_since(const trn_changes *changes, uint64_t since);
  * `*since` past it. Changes that have been forgotten come as one of everything, everywhere. Returns
  * false when there are no more. */
 bool trn_changes_next(const trn_changes *changes, uint64_t *since, trn_change *change);
+
+/* The same for changes that touch any of `kinds`. */
+bool trn_changes_next_of(const trn_changes *changes, trn_change_kind kinds, uint64_t *since,
+                         trn_change *change);
 
 /* Lists the changes after `since`, and returns their number. If they are too many, it merges those
  * that lie on the same side of `eye` and about as far from it, which brings none of them nearer.

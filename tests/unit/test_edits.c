@@ -218,9 +218,10 @@ TEST(a_pile_is_the_sum_of_its_edits)
 static void check_pile(const terrain_world *world)
 {
     trn_edit_texel expected = TRN_UNTOUCHED, texel;
-    for (const trn_stamp *stamp = trn_catalog_next(world->edits.catalog, 0); stamp;
+    for (trn_stamp *stamp = trn_catalog_next(world->edits.catalog, 0); stamp;
          stamp = trn_catalog_next(world->edits.catalog, stamp->edit.id))
-        trn_stamp_apply(stamp, trn_spacing(world), 7, 8, &expected);
+        trn_stamps_apply(&stamp, 1, TRN_EDITED_GROUND, trn_spacing(world),
+                         (trn_vertices){(int32_t[]){7}, (int32_t[]){8}, &expected, 1});
     trn_world_edit_texels(world, &(trn_block){.count = 1, .x = {7}, .z = {8}}, &texel);
     assert_memory_equal(&texel, &expected, sizeof texel);
     const trn_interval range =

@@ -1,7 +1,6 @@
 #include "world/edits/catalog.h"
 
 #include "base/error.h"
-#include "world/hash.h"
 
 enum {
     DIGIT_BITS = 4,
@@ -11,7 +10,7 @@ enum {
 
 struct trn_catalog {
     trn_shared shared;
-    uint64_t hash;            /* the sum of its edits' hashes */
+    uint64_t hash;            /* the sum of its edits' hashes, which no order of arrival alters */
     void *branches[BRANCHES]; /* catalogs, or stamps at the last digit */
 };
 
@@ -26,7 +25,7 @@ static uint64_t branch_hash(const void *branch, int shift)
 {
     if (shift > 0 || !branch)
         return trn_catalog_hash(branch);
-    return trn_digest_section(0, &trn_edit_section, &((const trn_stamp *)branch)->edit);
+    return ((const trn_stamp *)branch)->hash;
 }
 
 /* Takes over the reference to `branch`, even if it fails. */

@@ -76,9 +76,9 @@ terrain_result terrain_world_set_grass_map(terrain_world *world, const terrain_g
         TRN_TRY(copy_map(&world->allocator, map, &both[1], error));
     for (size_t i = 0; i < TRN_COUNT(both); i++)
         if (both[i])
-            trn_world_record_change(
-                world,
-                (trn_change){TRN_CHANGE_COVER, trn_grass_map_rect(both[i], trn_spacing(world))});
+            trn_world_record_change(world,
+                                    (trn_change){TRN_CHANGE_COVER | TRN_CHANGE_EDITS,
+                                                 trn_grass_map_rect(both[i], trn_spacing(world))});
     trn_shared_release(both[0]);
     world->edits.grass_map = both[1];
     return TERRAIN_OK;

@@ -3,7 +3,7 @@
 #define TRN_WORLD_EDITS_GRASS_MAP_H
 
 #include "base/memory.h"
-#include "world/edits/edits.h"
+#include "world/edits/effect.h"
 
 typedef struct trn_grass_map {
     trn_shared shared;

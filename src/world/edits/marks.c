@@ -5,7 +5,8 @@ enum {
     MATERIAL_MASK = (1 << TRN_MARK_MATERIAL_BITS) - 1
 };
 
-_Static_assert(TERRAIN_MATERIAL_COUNT <= MATERIAL_MASK + 1, "a coat can name any material");
+_Static_assert(TERRAIN_MATERIAL_OWN + TERRAIN_MAX_OWN_MATERIALS <= MATERIAL_MASK + 1,
+               "a coat can name any material");
 
 static uint byte_of(uint word, int place)
 {
@@ -27,6 +28,12 @@ static uint blend_byte(uint word, int place, uint target, float weight)
     return with_byte(word, place, blend(byte_of(word, place), target, weight));
 }
 
+static void set_material(trn_edit_texel *texel, int coat, int material)
+{
+    const int place = TRN_MARK_MATERIALS + TRN_MARK_MATERIAL_BITS * coat;
+    texel->marks = (texel->marks & ~((uint)MATERIAL_MASK << place)) | (uint)material << place;
+}
+
 /* The coat that holds `material`. If none does, the faintest makes room and leaves its share to the
  * strongest, so that the land does not show through where it was covered. */
 static int claim_coat(trn_edit_texel *texel, uint shares[TRN_PAINT_COATS], int material)
@@ -42,8 +49,7 @@ static int claim_coat(trn_edit_texel *texel, uint shares[TRN_PAINT_COATS], int m
         strongest = shares[coat] > shares[strongest] ? coat : strongest;
     shares[strongest] += shares[faintest];
     shares[faintest] = 0;
-    const int place = TRN_MARK_MATERIALS + TRN_MARK_MATERIAL_BITS * faintest;
-    texel->marks = (texel->marks & ~((uint)MATERIAL_MASK << place)) | (uint)material << place;
+    set_material(texel, faintest, material);
     return faintest;
 }
 
@@ -82,4 +88,37 @@ void trn_mark_mown(trn_edit_texel *texel, float weight)
 void trn_mark_cleared(trn_edit_texel *texel, float weight)
 {
     texel->marks = blend_byte(texel->marks, TRN_MARK_CLEARED, WHOLE, weight);
+}
+
+void trn_mark_mean_add(trn_mark_mean *mean, trn_edit_texel texel, float weight)
+{
+    mean->weight += weight;
+    if (!texel.paint && !texel.marks)
+        return;
+    for (int coat = 0; coat < TRN_PAINT_COATS; coat++)
+        mean->paint[trn_edit_coat_material(texel, coat)] +=
+            weight * trn_edit_coat_share(texel, coat);
+    mean->cleared += weight * trn_edit_cleared(texel);
+    mean->mown += weight * trn_edit_share(texel.marks, TRN_MARK_MOWN);
+}
+
+void trn_mark_mean_apply(trn_mark_mean mean, trn_edit_texel *texel)
+{
+    if (mean.weight == 0.0f)
+        return;
+    trn_mark_mean_add(&mean, *texel, 1.0f - mean.weight);
+    texel->marks = with_byte(texel->marks, TRN_MARK_CLEARED, blend(0, WHOLE, mean.cleared));
+    texel->marks = with_byte(texel->marks, TRN_MARK_MOWN, blend(0, WHOLE, mean.mown));
+    uint left = WHOLE;
+    for (int coat = 0; coat < TRN_PAINT_COATS; coat++) {
+        int strongest = 0;
+        for (int material = 1; material <= MATERIAL_MASK; material++)
+            strongest = mean.paint[material] > mean.paint[strongest] ? material : strongest;
+        const uint rounded = blend(0, WHOLE, mean.paint[strongest]);
+        const uint share = rounded < left ? rounded : left;
+        set_material(texel, coat, strongest);
+        texel->paint = with_byte(texel->paint, 8 * coat, share);
+        mean.paint[strongest] = 0.0f;
+        left -= share;
+    }
 }

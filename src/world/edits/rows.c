@@ -1,18 +1,19 @@
-#include "world/edits/edits.h"
-#include "world/settings/table.h"
+#include "world/edits/rows.h"
+
+#include "world/cover/materials.h"
 
 static const char *const kinds[] = {"raise", "lower", "flatten",     "hole",
                                     "paint", "mow",   "clear_grass", NULL};
 static const char *const shapes[] = {"disc", "box", "line", NULL};
-static const char *const materials[] = {"grass", "rock", "sand", "snow", "soil", NULL};
+static const char *const materials[] = {TRN_MATERIAL_NAMES, NULL};
 
 #define TRN_ROW_STRUCT terrain_edit
 static const terrain_setting rows[] = {
-    TRN_UINT(id, "", 0, UINT32_MAX, 0, TRN_ADVANCED,
-             "Edits apply in the order of their IDs; 0 takes the next one."),
+    TRN_EDIT_ID_ROW,
     TRN_CHOICE(kind, kinds, "raise", TRN_BASIC, "What the edit does."),
     TRN_CHOICE(shape, shapes, "disc", TRN_BASIC, "Where it does so."),
-    TRN_CHOICE(material, materials, "soil", TRN_BASIC, "What is painted."),
+    TRN_CHOICE(material, materials, "soil", TRN_WIDER_1_1(TRN_BASIC, 0, TERRAIN_MATERIAL_SOIL),
+               "What is painted."),
     TRN_DOUBLE(x, "m", -1e12, 1e12, 0, TRN_ADVANCED, "The shape's middle, or the line's start."),
     TRN_DOUBLE(z, "m", -1e12, 1e12, 0, TRN_ADVANCED, "The shape's middle, or the line's start."),
     TRN_DOUBLE(end_x, "m", -1e12, 1e12, 0, TRN_ADVANCED, "The line's end."),
@@ -30,15 +31,48 @@ static const terrain_setting rows[] = {
     TRN_FLOAT(strength, "", 0, 1, 1, TRN_BASIC, "Scales the effect."),
 };
 
-const terrain_section trn_edit_section = {
-    .name = "edit",
-    .help = "One change to the land.",
-    .settings = rows,
-    .setting_count = TRN_COUNT(rows),
-    .capacity = 1,
+static const terrain_setting felled_rows[] = {TRN_EDIT_ID_ROW, TRN_OBJECT_FOOT_ROWS};
+
+static const terrain_setting planted_rows[] = {
+    TRN_EDIT_ID_ROW,
+    TRN_OBJECT_FOOT_ROWS,
+    TRN_UINT(object_kind, "", 0, 255, 0, TRN_BASIC, "The kind of object, counted from 0."),
+    TRN_FLOAT(scale, "", 0, 100, 1, TRN_BASIC, "Of the kind's own size; 0 counts as 1."),
+    TRN_FLOAT(angle, "deg", -360, 360, 0, TRN_BASIC, "Turns it as the compass turns."),
 };
 
-trn_table trn_edit_table = {&trn_edit_section, NULL};
+#undef TRN_ROW_STRUCT
+#define TRN_ROW_STRUCT terrain_path
+static const terrain_setting path_rows[] = {
+    TRN_EDIT_ID_ROW,
+    TRN_CHOICE(material, materials, "soil", TRN_BASIC, "Of the bed. Grass is mown short."),
+    TRN_FLOAT(width, "m", 0.1, 1000, 3, TRN_BASIC, "Of the bed, which is level from side to side."),
+    TRN_FLOAT(verge, "m", 0.1, 1000, 2, TRN_BASIC,
+              "The narrowest slope from the bed's edge to the land."),
+    TRN_FLOAT(max_grade, "", 0, 10, 0.15, TRN_BASIC, "The steepest that the bed rises or falls."),
+};
+
+const terrain_section trn_edit_section =
+    TRN_EDIT_SECTION(0, "edit", rows, "One change to the land.");
+const terrain_section trn_felled_section =
+    TRN_EDIT_SECTION(1, "felled", felled_rows, "An object that was removed.");
+const terrain_section trn_planted_section =
+    TRN_EDIT_SECTION(1, "planted", planted_rows, "An object that was added.");
+const terrain_section trn_path_section = TRN_EDIT_SECTION(1, "path", path_rows, "A road or trail.");
+
+const terrain_section *trn_section_of_edit(terrain_edit_kind kind)
+{
+    return kind == TERRAIN_EDIT_REMOVE_OBJECT ? &trn_felled_section
+           : kind == TERRAIN_EDIT_ADD_OBJECT  ? &trn_planted_section
+                                              : &trn_edit_section;
+}
+
+terrain_path terrain_path_defaults(void)
+{
+    terrain_path path = {0};
+    trn_section_reset(&trn_path_section, &path);
+    return path;
+}
 
 terrain_edit terrain_edit_defaults(void)
 {

@@ -3,24 +3,16 @@
 #include "base/error.h"
 
 enum {
-    TILE_SIZE = 16,      /* vertices */
-    CROWD = 8,           /* more edits than this crowd a leaf, */
-    CROWD_SPAN = 16,     /* not counting those that are over this many leaves long */
-    TILED_STRATUM = 256, /* edits, after which a leaf is kept as it is and built upon */
-    PLAIN_STRATUM = 16
-};
+    /* More edits than this crowd a leaf: beyond it, applying them costs more than the recipe. */
+    CROWD = 8,
 
-#define ROOT ((trn_rect){-(1 << 30), -(1 << 30), (1 << 30) - 1, (1 << 30) - 1})
+    /* An edit over this many leaves long does not count, or a few crossing roads would split the
+     * tree, and fill it with tiles, along their whole length. */
+    CROWD_SPAN = 16,
 
-struct trn_edit_node {
-    trn_shared shared;
-    trn_effect effect;
-    trn_edit_node *children[4];
-    trn_edit_texel *tile; /* or NULL */
-    trn_edit_node *below; /* the leaf of the earlier stamps, or NULL; tiled if this one is */
-    size_t crowd;         /* how many of its stamps, and of those below, count toward CROWD */
-    size_t count;         /* 0 for a node that is split */
-    trn_stamp *stamps[];  /* in the order of their IDs */
+    /* A tiled leaf of this many edits is kept as it is and built upon. It bounds what undoing the
+     * latest edit applies again, at the price of one more tile. */
+    TILED_STRATUM = 256
 };
 
 /* One at a time, since a deep pile would overflow the stack. */
@@ -44,18 +36,10 @@ static void dispose(void *object)
     for (size_t i = 0; i < node->count; i++)
         trn_shared_release(node->stamps[i]);
     trn_free(&node->shared.allocator, node->tile);
-}
-
-static int32_t half_of(trn_rect square)
-{
-    return (square.max_x - square.min_x) / 2 + 1;
-}
-
-static trn_rect quarter_of(trn_rect square, int quarter)
-{
-    const int32_t half = half_of(square);
-    const int32_t x = square.min_x + (quarter & 1) * half, z = square.min_z + (quarter >> 1) * half;
-    return (trn_rect){x, z, x + half - 1, z + half - 1};
+    for (trn_memo *memo = atomic_load(&node->memos), *next; memo; memo = next) {
+        next = memo->next;
+        trn_free(&node->shared.allocator, memo);
+    }
 }
 
 static trn_edit_node *create_node(const trn_tree_change *change, size_t capacity,
@@ -70,39 +54,48 @@ static trn_edit_node *create_node(const trn_tree_change *change, size_t capacity
 
 static bool crowds(const trn_stamp *stamp, double spacing, trn_rect square)
 {
-    return trn_stamp_extent(stamp) <= CROWD_SPAN * 2.0 * half_of(square) * spacing;
+    return trn_stamp_extent(stamp) <= CROWD_SPAN * 2.0 * trn_half_of(square) * spacing;
 }
 
 static void append(trn_edit_node *leaf, trn_stamp *stamp, double spacing, trn_rect square)
 {
     leaf->stamps[leaf->count++] = trn_shared_retain(stamp);
-    leaf->effect = trn_effect_then(leaf->effect, stamp);
+    leaf->effect = trn_effect_then(leaf->effect, stamp, spacing, square);
     leaf->crowd += crowds(stamp, spacing, square);
+    leaf->depth++;
 }
 
 /* `earlier` is the tile of all the leaf's stamps but the last, or NULL. */
 static terrain_result rasterize(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
                                 const trn_edit_texel *earlier, terrain_error *error)
 {
-    leaf->tile = trn_allocate(change->allocator, TILE_SIZE, TILE_SIZE * sizeof *leaf->tile, error);
+    leaf->tile =
+        trn_allocate(change->allocator, TRN_TILE_SIZE, TRN_TILE_SIZE * sizeof *leaf->tile, error);
     if (!leaf->tile)
         return TERRAIN_ERROR_MEMORY;
     const trn_edit_texel *start = earlier ? earlier : leaf->below ? leaf->below->tile : NULL;
-    for (int i = 0; i < TILE_SIZE * TILE_SIZE; i++) {
+    for (int i = 0; i < TRN_TILE_SIZE * TRN_TILE_SIZE; i++)
         leaf->tile[i] = start ? start[i] : TRN_UNTOUCHED;
-        for (size_t next = earlier ? leaf->count - 1 : 0; next < leaf->count; next++)
-            trn_stamp_apply(leaf->stamps[next], change->spacing, square.min_x + i % TILE_SIZE,
-                            square.min_z + i / TILE_SIZE, &leaf->tile[i]);
-    }
+    const size_t first = earlier ? leaf->count - 1 : 0;
+    trn_block block;
+    for (int done = 0; done < TRN_TILE_SIZE * TRN_TILE_SIZE; done += block.count)
+        trn_stamps_apply(&leaf->stamps[first], leaf->count - first, TRN_EDITED_GROUND,
+                         change->spacing, trn_tile_vertices(square, 0, done, &block, leaf->tile));
     return TERRAIN_OK;
 }
 
 /* Hands a new node over as `result`, unless it is empty or making it failed. */
 static terrain_result finish(trn_edit_node *node, terrain_result outcome, trn_edit_node **result)
 {
-    for (int i = 0; i < 4; i++)
-        if (node->children[i])
-            node->effect = trn_effect_union(node->effect, node->children[i]->effect);
+    if (node->tile)
+        node->depth = 0;
+    for (int i = 0; i < 4; i++) {
+        const trn_edit_node *child = node->children[i];
+        if (!child)
+            continue;
+        node->effect = trn_effect_union(node->effect, child->effect);
+        node->depth = child->depth > node->depth ? child->depth : node->depth;
+    }
     const bool kept = outcome == TERRAIN_OK && node->effect.kinds;
     *result = kept ? node : NULL;
     if (!kept)
@@ -117,7 +110,7 @@ static terrain_result split(trn_edit_node *leaf, const trn_tree_change *change, 
                             terrain_error *error)
 {
     for (int i = 0; i < 4; i++) {
-        const trn_rect quarter = quarter_of(square, i);
+        const trn_rect quarter = trn_quarter_of(square, i);
         trn_edit_node *child = create_node(change, leaf->count, error);
         if (!child)
             return TERRAIN_ERROR_MEMORY;
@@ -129,6 +122,7 @@ static terrain_result split(trn_edit_node *leaf, const trn_tree_change *change, 
     while (leaf->count)
         trn_shared_release(leaf->stamps[--leaf->count]);
     leaf->effect = TRN_NO_EFFECT;
+    leaf->depth = 0;
     return TERRAIN_OK;
 }
 
@@ -138,8 +132,10 @@ static terrain_result relieve(trn_edit_node *leaf, const trn_tree_change *change
 {
     if (leaf->crowd <= CROWD)
         return TERRAIN_OK;
-    return half_of(square) == TILE_SIZE / 2 ? rasterize(leaf, change, square, earlier, error)
-                                            : split(leaf, change, square, error);
+    if (trn_half_of(square) > TRN_TILE_SIZE / 2)
+        return split(leaf, change, square, error);
+    return leaf->effect.kinds & TRN_EDITED_GROUND ? rasterize(leaf, change, square, earlier, error)
+                                                  : TERRAIN_OK;
 }
 
 static bool lies_under(const trn_edit_node *leaf, const trn_stamp *stamp)
@@ -178,9 +174,9 @@ static trn_edit_node *find_kept(trn_edit_node *leaf, const trn_tree_change *chan
     const bool stays_plain =
         leaf && leaf->crowd + crowds(change->stamp, change->spacing, square) <= CROWD;
     for (*count = 0; leaf; leaf = leaf->below) {
-        const bool full =
-            leaf->tile ? leaf->count >= TILED_STRATUM
-                       : stays_plain && leaf->count >= PLAIN_STRATUM && leaf->count > 2 * *count;
+        const bool full = leaf->tile ? leaf->count >= TILED_STRATUM
+                                     : stays_plain && leaf->count >= TRN_PLAIN_STRATUM &&
+                                           leaf->count > 2 * *count;
         if (full && lies_under(leaf, change->stamp))
             break;
         *count += leaf->count;
@@ -199,6 +195,7 @@ static terrain_result change_leaf(trn_edit_node *leaf, const trn_tree_change *ch
     copy->below = trn_shared_retain(kept);
     copy->effect = kept ? kept->effect : TRN_NO_EFFECT;
     copy->crowd = kept ? kept->crowd : 0;
+    copy->depth = kept ? kept->depth : 0;
     copy_stamps(leaf, count, change, square, copy);
     if (copy->count == 0) {
         *changed = trn_shared_retain(kept);
@@ -223,90 +220,13 @@ static terrain_result change_node(trn_edit_node *node, const trn_tree_change *ch
         return TERRAIN_ERROR_MEMORY;
     terrain_result outcome = TERRAIN_OK;
     for (int i = 0; i < 4 && outcome == TERRAIN_OK; i++)
-        outcome = change_node(node->children[i], change, quarter_of(square, i), &copy->children[i],
-                              error);
+        outcome = change_node(node->children[i], change, trn_quarter_of(square, i),
+                              &copy->children[i], error);
     return finish(copy, outcome, changed);
 }
 
 terrain_result trn_edit_tree_change(trn_edit_node *tree, const trn_tree_change *change,
                                     trn_edit_node **changed, terrain_error *error)
 {
-    return change_node(tree, change, ROOT, changed, error);
-}
-
-/* The leaf that holds a vertex, or NULL; and in either case its square. */
-static const trn_edit_node *find_leaf(const trn_edit_node *node, int32_t x, int32_t z,
-                                      trn_rect *square)
-{
-    const uint32_t column = (uint32_t)x + (1u << 30), row = (uint32_t)z + (1u << 30);
-    int shift = 31;
-    while (node && !node->count) {
-        shift--;
-        node = node->children[(column >> shift & 1) | (row >> shift & 1) << 1];
-    }
-    const uint32_t last = (1u << shift) - 1;
-    *square = (trn_rect){x - (int32_t)(column & last), z - (int32_t)(row & last),
-                         x + (int32_t)(~column & last), z + (int32_t)(~row & last)};
-    return node;
-}
-
-static trn_rect vertex_of(const trn_block *block, int i)
-{
-    return (trn_rect){block->x[i], block->z[i], block->x[i], block->z[i]};
-}
-
-/* For the vertices from `first` up to `end`, which all lie in the leaf. */
-static void apply_leaf(const trn_edit_node *leaf, double spacing, const trn_block *block, int first,
-                       int end, trn_edit_texel *texels)
-{
-    if (leaf->below)
-        apply_leaf(leaf->below, spacing, block, first, end, texels);
-    trn_rect rect = vertex_of(block, first);
-    for (int i = first + 1; i < end; i++)
-        rect = trn_rect_union(rect, vertex_of(block, i));
-    for (size_t next = 0; next < leaf->count; next++)
-        if (trn_stamp_touches(leaf->stamps[next], spacing, rect))
-            for (int i = first; i < end; i++)
-                trn_stamp_apply(leaf->stamps[next], spacing, block->x[i], block->z[i], &texels[i]);
-}
-
-void trn_edit_tree_texels(const trn_edit_node *tree, double spacing, const trn_block *block,
-                          trn_edit_texel *texels)
-{
-    for (int i = 0; i < block->count;) {
-        const int first = i;
-        trn_rect square;
-        const trn_edit_node *leaf = find_leaf(tree, block->x[i], block->z[i], &square);
-        const trn_edit_texel *tile = leaf ? leaf->tile : NULL;
-        do {
-            texels[i] =
-                tile ? tile[(block->z[i] - square.min_z) * TILE_SIZE + (block->x[i] - square.min_x)]
-                     : TRN_UNTOUCHED;
-        } while (++i < block->count && trn_rect_contains(square, vertex_of(block, i)));
-        if (leaf && !tile)
-            apply_leaf(leaf, spacing, block, first, i, texels);
-    }
-}
-
-static trn_effect effect_within(const trn_edit_node *node, double spacing, trn_rect square,
-                                trn_rect rect)
-{
-    if ((node->tile && node->below) || trn_rect_contains(rect, square) ||
-        trn_rect_contains(rect, TRN_RECT_ALL))
-        return node->effect;
-    trn_effect effect =
-        node->below ? effect_within(node->below, spacing, square, rect) : TRN_NO_EFFECT;
-    for (size_t i = 0; i < node->count; i++)
-        if (trn_stamp_touches(node->stamps[i], spacing, rect))
-            effect = trn_effect_then(effect, node->stamps[i]);
-    for (int i = 0; i < 4; i++)
-        if (node->children[i] && trn_rects_overlap(rect, quarter_of(square, i)))
-            effect = trn_effect_union(
-                effect, effect_within(node->children[i], spacing, quarter_of(square, i), rect));
-    return effect;
-}
-
-trn_effect trn_edit_tree_effect(const trn_edit_node *tree, double spacing, trn_rect rect)
-{
-    return tree ? effect_within(tree, spacing, ROOT, rect) : TRN_NO_EFFECT;
+    return change_node(tree, change, TRN_ROOT_SQUARE, changed, error);
 }
