@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "world/bounds/bounds.h"
+#include "world/objects/hits.h"
 #include "world/query/triangle.h"
 #include "world/world.h"
 
@@ -227,8 +228,9 @@ static terrain_result check_ray(const terrain_ray *ray, double direction[3], ter
     return TERRAIN_OK;
 }
 
-terrain_result terrain_world_cast_ray(const terrain_world *world, const terrain_ray *ray,
-                                      terrain_ray_hit *hit, terrain_error *error)
+terrain_result terrain_world_cast_ray_with_objects(const terrain_world *world,
+                                                   const terrain_ray *ray, uint32_t kinds,
+                                                   terrain_ray_hit *hit, terrain_error *error)
 {
     TRN_REQUIRE(world, error);
     TRN_REQUIRE(ray, error);
@@ -238,6 +240,7 @@ terrain_result terrain_world_cast_ray(const terrain_world *world, const terrain_
     TRN_TRY(check_ray(ray, direction, error));
 
     const double spacing = trn_spacing(world);
+    terrain_ray_hit nearest = {0};
     trace path = {world,
                   ray->origin[0] / spacing,
                   ray->origin[1],
@@ -246,17 +249,25 @@ terrain_result terrain_world_cast_ray(const terrain_world *world, const terrain_
                   direction[1],
                   direction[2] / spacing,
                   0.0,
-                  hit};
+                  &nearest};
     path.cells_per_meter = sqrt(path.per_x * path.per_x + path.per_z * path.per_z);
     const trn_interval heights = trn_world_height_range(world);
     double stretch[2] = {0.0, ray->length};
     clip(path.x, path.per_x, -TERRAIN_WORLD_HALF_CELLS, TERRAIN_WORLD_HALF_CELLS, stretch);
     clip(path.z, path.per_z, -TERRAIN_WORLD_HALF_CELLS, TERRAIN_WORLD_HALF_CELLS, stretch);
+    const double over_world[2] = {stretch[0], stretch[1]};
     clip(path.y, path.per_y, heights.low - 1.0, heights.high + 1.0, stretch);
 
-    *hit = (terrain_ray_hit){0};
-    hit->found = stretch[0] <= stretch[1] && search(&path, stretch[0], stretch[1]);
-    for (int axis = 0; hit->found && axis < 3; axis++)
-        hit->position[axis] = ray->origin[axis] + direction[axis] * hit->distance;
+    nearest.found = stretch[0] <= stretch[1] && search(&path, stretch[0], stretch[1]);
+    for (int axis = 0; nearest.found && axis < 3; axis++)
+        nearest.position[axis] = ray->origin[axis] + direction[axis] * nearest.distance;
+    TRN_TRY(trn_hit_objects(world, ray, kinds, direction, over_world, &nearest, error));
+    *hit = nearest;
     return TERRAIN_OK;
+}
+
+terrain_result terrain_world_cast_ray(const terrain_world *world, const terrain_ray *ray,
+                                      terrain_ray_hit *hit, terrain_error *error)
+{
+    return terrain_world_cast_ray_with_objects(world, ray, 0, hit, error);
 }
