@@ -202,6 +202,9 @@ terrain_result trn_world_configure_with(terrain_world *world, const terrain_worl
                                          &state->object_store, error);
     if (result == TERRAIN_OK)
         result = attach_rasters(world, rasters, state, error);
+    if (result == TERRAIN_OK && world->state &&
+        config->material_count < world->state->config.material_count)
+        result = trn_edits_check_materials(&world->edits, config->material_count, error);
     if (result == TERRAIN_OK && world->state && trn_spacing(world) != config->spacing)
         result = trn_edits_respace(&world->edits, &world->allocator, config->spacing, error);
     if (result != TERRAIN_OK) {
