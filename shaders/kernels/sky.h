@@ -81,40 +81,56 @@ TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float u
     return seen;
 }
 
+/* How much of an overcast lies along a ray. Above the clouds, it is all below the horizon. */
+TRN_KERNEL float trn_overcast_along(trn_sky sky, float up)
+{
+    bool down = up < trn_horizon_up(sky.altitude);
+    return sky.overcast * (down ? 1.0f : trn_ease(1.0f + sky.cloud_rise / 0.4f));
+}
+
+/* The share of the clear sky that shows through the overcast and the fog. */
+TRN_KERNEL float trn_past_cover(trn_sky sky, float up)
+{
+    float lowest =
+        trn_max(sky.altitude * (1.0f - trn_saturate(up / trn_horizon_up(sky.altitude))), 0.0f);
+    float column = TRN_AEROSOL_HEIGHT * trn_exp(-lowest / TRN_AEROSOL_HEIGHT) / trn_max(up, 0.004f);
+    return (1.0f - trn_overcast_along(sky, up)) * trn_exp(-sky.fog * column);
+}
+
+/* The same for the mist or water. A ray is followed for 30 km, or down to the layer's floor. */
+TRN_KERNEL float trn_past_layer_to_sky(trn_sky sky, float up)
+{
+    float reach = trn_min(30000.0f, sky.layer_floor / trn_max(-up, 1e-6f));
+    return trn_exp(-reach * trn_layer_extinction(sky.layer_depth, sky.layer_depth - up * reach,
+                                                 sky.layer_at_top, sky.layer_per_meter));
+}
+
+/* The share of the clouds' contrast that haze leaves. They are so bright that they show through
+ * more of it than land does. */
+TRN_KERNEL float trn_cloud_clearness(trn_sky sky, float up)
+{
+    float aerosol = (sky.aerosol + sky.fog) * trn_exp(-sky.altitude / TRN_AEROSOL_HEIGHT) *
+                    trn_thinning(sky.cloud_rise / TRN_AEROSOL_HEIGHT);
+    float air = TRN_AIR_EXTINCTION * trn_exp(-sky.altitude / TRN_AIR_HEIGHT) *
+                trn_thinning(sky.cloud_rise / TRN_AIR_HEIGHT);
+    float rise = trn_max(sky.cloud_rise > 0.0f ? up : -up, 0.004f);
+    return trn_exp(-0.8f * (aerosol + air) * trn_abs(sky.cloud_rise) / rise);
+}
+
 /* A direction is given by its cosines to the light and to the zenith. */
 TRN_KERNEL trn_sky_sample trn_sky_toward(trn_sky sky, float toward_light, float up)
 {
     trn_sky_sample seen = trn_clear_sky(sky, toward_light, up);
     trn_rgb grey =
         trn_rgb_scale(sky.grey, 0.94f + 0.02f * trn_lobe(toward_light, 0.5f) + 0.1f * toward_light);
+    float clear_air = sky.aerosol + TRN_AIR_EXTINCTION;
+    float unfogged = clear_air / (clear_air + 4.0f * sky.fog);
+    seen.haze = trn_rgb_mix(grey, seen.haze, (1.0f - trn_overcast_along(sky, up)) * unfogged);
 
-    /* Above the clouds, their overcast hides only what is below the horizon. */
-    float below = up < trn_horizon_up(sky.altitude) ? 1.0f : 0.0f;
-    float covered = sky.overcast * trn_max(trn_ease(1.0f + sky.cloud_rise / 0.4f), below);
-    float thinness = trn_exp(-sky.altitude / TRN_AEROSOL_HEIGHT);
-    float slant = 1.0f / trn_max(up, 0.004f);
-    float fog = sky.fog * trn_max(thinness, below) * TRN_AEROSOL_HEIGHT * slant;
-    seen.color = trn_rgb_mix(grey, seen.color, (1.0f - covered) * trn_exp(-fog));
-    seen.haze = trn_rgb_mix(grey, seen.haze,
-                            (1.0f - covered) * (sky.aerosol + TRN_AIR_EXTINCTION) /
-                                (sky.aerosol + TRN_AIR_EXTINCTION + 4.0f * sky.fog));
-
-    float to_clouds = trn_abs(sky.cloud_rise) / trn_max(trn_abs(up), 0.004f);
-    float haze =
-        (sky.aerosol + sky.fog) * thinness * trn_thinning(sky.cloud_rise / TRN_AEROSOL_HEIGHT) +
-        TRN_AIR_EXTINCTION * trn_exp(-sky.altitude / TRN_AIR_HEIGHT) *
-            trn_thinning(sky.cloud_rise / TRN_AIR_HEIGHT);
-
-    /* The ray is followed for 30 km through the layer, or down to its floor. */
-    float reach = trn_min(30000.0f, sky.layer_floor / trn_max(-up, 1e-6f));
-    float clear =
-        trn_exp(-reach * trn_layer_extinction(sky.layer_depth, sky.layer_depth - up * reach,
-                                              sky.layer_at_top, sky.layer_per_meter));
+    float clear = trn_past_layer_to_sky(sky, up);
     seen.color = trn_rgb_mix(trn_rgb_add(sky.layer, sky.layer_glow, trn_mist_glow(toward_light)),
-                             seen.color, clear);
-
-    /* Clouds are so bright that they show through more haze than land does. */
-    seen.clouds = trn_exp(-0.8f * to_clouds * haze) * (sky.cloud_rise > 0.0f ? clear : 1.0f);
+                             trn_rgb_mix(grey, seen.color, trn_past_cover(sky, up)), clear);
+    seen.clouds = trn_cloud_clearness(sky, up) * (sky.cloud_rise > 0.0f ? clear : 1.0f);
     return seen;
 }
 

@@ -108,6 +108,8 @@ void trn_light_describe(const terrain_world *world, const terrain_renderer_confi
 {
     const terrain_sky_config *sky = &world->state->config.sky;
     describe_sun(sky, values);
+    values->wetness = world->state->daylight.wetness;
+    values->snow = world->state->daylight.snow_cover;
     describe_clouds(&world->state->config, camera, time, values);
     values->cloud_shadow = config->cloud_shadows ? 0.7f : 0.0f;
     if (!config->fog)

@@ -8,6 +8,8 @@
     ONE(mediump, vec3, sun) /* toward it */                                                        \
     ONE(mediump, vec3, sun_color)                                                                  \
     ONE(mediump, vec3, ambient)                                                                    \
+    ONE(mediump, float, wetness)                                                                   \
+    ONE(mediump, float, snow) /* how much of it lies, 0 to 1 */                                    \
     ONE(mediump, vec3, zenith)                                                                     \
     ONE(mediump, vec3, horizon)                                                                    \
     ONE(mediump, vec3, glow)                                                                       \

@@ -1,7 +1,6 @@
 #include "scene/wind.h"
 
-#include "world/wind.h"
-#include "world/world.h"
+#include "world/sky/phase.h"
 
 const trn_uniform_group trn_wind_uniforms = TRN_UNIFORM_GROUP("trn_wind_", TRN_WIND_UNIFORMS);
 
@@ -9,7 +8,8 @@ void trn_wind_describe(const terrain_world *world, const trn_camera *camera, dou
                        trn_wind_values *values)
 {
     const terrain_wind_config *config = &world->state->config.wind;
-    const trn_wind_field wind = trn_wind_field_at(config, camera->eye[0], camera->eye[2], time);
+    const terrain_weather_phase phase = trn_world_phase(world, time);
+    const trn_wind_field wind = trn_wind_field_of(config, &phase, camera->eye[0], camera->eye[2]);
     *values = (trn_wind_values){
         .gust_origin = {wind.gust_u, wind.gust_v},
         .broad_origin = {wind.broad_u, wind.broad_v},

@@ -45,9 +45,3 @@ trn_wind_field trn_wind_field_of(const terrain_wind_config *wind,
     field.broad_v = wrap((v - phase->gusts[1] * BROAD_DRIFT) * TRN_WIND_BROAD_SCALE);
     return field;
 }
-
-trn_wind_field trn_wind_field_at(const terrain_wind_config *wind, double x, double z, double time)
-{
-    const terrain_weather_phase phase = trn_phase_at(&(trn_phase_anchor){0}, wind, time);
-    return trn_wind_field_of(wind, &phase, x, z);
-}

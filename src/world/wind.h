@@ -28,7 +28,4 @@ terrain_weather_phase trn_phase_at(const trn_phase_anchor *anchor, const terrain
 trn_wind_field trn_wind_field_of(const terrain_wind_config *wind,
                                  const terrain_weather_phase *phase, double x, double z);
 
-/* The same for a wind that has never changed. */
-trn_wind_field trn_wind_field_at(const terrain_wind_config *wind, double x, double z, double time);
-
 #endif

@@ -26,10 +26,11 @@ static float cloud_base(const terrain_world *world)
 }
 
 /* The pattern's values are spread about normally, and the logit is close to that spread's inverse.
- * Their sides make clouds cover more of the sky than of the map, hence the offset. */
+ * Their sides make clouds cover more of the sky than of the map, hence the offset. An overcast
+ * keeps some gaps, which show its grey and so give it a texture. */
 static float cloud_threshold(float share)
 {
-    const float bounded = trn_clamp(share, 0.001f, 0.999f);
+    const float bounded = trn_clamp(share, 0.001f, 0.9f);
     return 0.52f - 0.075f * logf(bounded / (1.0f - bounded));
 }
 
@@ -76,6 +77,7 @@ static void add_water(const terrain_world *world, float depth, trn_air *air)
     const terrain_water_config *water = &world->state->config.water;
     const trn_daylight *light = &world->state->daylight;
     trn_sky *sky = &air->sky;
+    air->under_water = true;
     sky->layer_depth = depth;
     sky->layer_floor = 1000.0f * water->clarity;
     sky->layer_at_top = 1.0f / (CLARITY_WITHIN * water->clarity);

@@ -11,6 +11,7 @@ typedef struct trn_air {
     trn_sky sky;
     float air, aerosol; /* their extinctions of green at the eye, per metre; fog is aerosol here */
     float mist_heave;   /* metres that the mist's top rises for each unit of its noise */
+    bool under_water;
 } trn_air;
 
 /* With `wet`, an eye below the world's water is under water. */

@@ -229,17 +229,23 @@ static void add_overcast(const terrain_sky_config *config, trn_daylight *light)
     light->ambient = trn_rgb_mix(soft, light->ambient, beam);
     light->sideways = trn_rgb_scale(light->sideways, beam);
 
+    light->cloud_top_lit = light->cloud_lit;
+    light->cloud_top_shade = light->cloud_shade;
+    light->cloud_lit = trn_rgb_mix(trn_rgb_scale(sky->grey, 0.6f), light->cloud_lit, beam);
+    light->cloud_shade = trn_rgb_mix(trn_rgb_scale(sky->grey, 0.55f - 0.2f * config->rain),
+                                     light->cloud_shade, beam);
+
     /* A trace of the beam stays, or the land would lose its shape. */
     light->color = trn_rgb_scale(light->color, trn_mix(0.09f * gloom, 1.0f, beam));
 }
 
 static void expose(float exposure, trn_daylight *light)
 {
-    trn_rgb *const colors[] = {&light->color,       &light->ambient,   &light->bounce,
-                               &light->sideways,    &light->cloud_lit, &light->cloud_shade,
-                               &light->sun_disc,    &light->moon_disc, &light->sky.sun,
-                               &light->sky.diffuse, &light->sky.night, &light->sky.grey,
-                               &light->sky.land};
+    trn_rgb *const colors[] = {&light->color,       &light->ambient,       &light->bounce,
+                               &light->sideways,    &light->cloud_lit,     &light->cloud_shade,
+                               &light->sun_disc,    &light->moon_disc,     &light->sky.sun,
+                               &light->sky.diffuse, &light->sky.night,     &light->sky.grey,
+                               &light->sky.land,    &light->cloud_top_lit, &light->cloud_top_shade};
     for (size_t i = 0; i < sizeof colors / sizeof colors[0]; i++)
         *colors[i] = trn_rgb_scale(*colors[i], exposure);
     light->sky.mean *= exposure;

@@ -20,6 +20,7 @@ typedef struct trn_daylight {
     trn_rgb sideways;        /* what one that faces the light's azimuth gets above the mean */
 
     trn_rgb cloud_lit, cloud_shade; /* what the light adds to a cloud, and its colour without */
+    trn_rgb cloud_top_lit, cloud_top_shade; /* the same from above, where no overcast dims them */
     trn_rgb sun_disc, moon_disc;
     float stars; /* how bright they are */
     float night; /* 0 to 1 */
