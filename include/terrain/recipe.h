@@ -93,7 +93,7 @@ typedef struct terrain_height_layer {
     terrain_heightmap_layer heightmap;
 } terrain_height_layer;
 
-/* The Voronoi cells that biomes are dealt to. */
+/* The Voronoi cells that each have one biome. */
 typedef struct terrain_biome_map {
     uint32_t seed;
     float cell_size;

@@ -11,14 +11,16 @@ layout(std140, binding = TRN_BLOCK_RECIPE) uniform trn_recipe_block
 #include "field/plates.glsl"
 #include "hooks/height.glsl"
 
-/* Whether `value` is `kind`, in a form that folds to a constant where the recipe uses none of that
+/* The kinds of one family that the recipe uses, as bits: see kernels/kinds.h. */
+#define TRN_FAMILY(first_bit, room) ((TRN_KINDS >> (first_bit)) & ((1 << (room)) - 1))
+#define TRN_USED_NOISES TRN_FAMILY(TRN_NOISE_BITS, TRN_NOISE_ROOM)
+#define TRN_USED_SUMS TRN_FAMILY(TRN_SUM_BITS, TRN_SUM_ROOM)
+#define TRN_USED_FILTERS TRN_FAMILY(TRN_FILTER_BITS, TRN_FILTER_ROOM)
+
+/* Whether `kind` is `number`, in a form that folds to a constant where the recipe uses none of that
  * kind, or nothing else of its family. */
-#define TRN_IS(family, kinds, value, kind)                                                         \
-    (TRN_USES((family) << (kind)) &&                                                               \
-     ((TRN_FEATURES & (family) * ((1 << (kinds)) - 1)) == (family) << (kind) ||                    \
-      (value) == (kind)))
-#define TRN_IS_NOISE(layer, kind) TRN_IS(TRN_USES_NOISE, 5, layer.noise, kind)
-#define TRN_IS_SUM(layer, kind) TRN_IS(TRN_USES_SUM, 4, layer.sum, kind)
+#define TRN_IS(used, kind, number)                                                                 \
+    ((((used) >> (number)) & 1) != 0 && ((used) == 1 << (number) || (kind) == (number)))
 
 vec2 trn_warp(int first_octave, int octaves, ivec2 vertex)
 {
@@ -41,9 +43,9 @@ struct trn_biome_site {
 
 int trn_biome_of(trn_cell_point point)
 {
-    float ticket = trn_biome_ticket(point);
+    float pick = trn_biome_pick(point);
     int biome = 0;
-    while (biome < trn_world.biome_count - 1 && ticket >= trn_world.biomes[biome].last_ticket)
+    while (biome < trn_world.biome_count - 1 && pick >= trn_world.biomes[biome].share_end)
         biome++;
     return biome;
 }
@@ -88,26 +90,23 @@ trn_relief trn_relief_at(ivec2 vertex)
     return trn_relief_add(none, sum, 1.0 / total);
 }
 
-trn_noise trn_layer_noise(trn_layer layer, trn_site site, uint seed)
+#define TRN_NOISE_ROW(number, constant, word, call, skew, value_limit, slope_limit)                \
+    if (TRN_IS(TRN_USED_NOISES, kind, number))                                                     \
+        return call;
+
+trn_noise trn_layer_noise(int kind, trn_site site, uint seed, int interpolation)
 {
-    if (TRN_IS_NOISE(layer, TRN_NOISE_GRADIENT))
-        return trn_gradient(site, seed);
-    if (TRN_IS_NOISE(layer, TRN_NOISE_VALUE))
-        return trn_value(site, seed, layer.interpolation);
-    if (TRN_IS_NOISE(layer, TRN_NOISE_SMOOTHED))
-        return trn_smoothed_value(site, seed, layer.interpolation);
-    if (TRN_IS_NOISE(layer, TRN_NOISE_WORLEY))
-        return trn_worley(site, seed);
-    return trn_simplex(site, seed);
+    TRN_NOISES(TRN_NOISE_ROW)
+    return trn_noise_zero();
 }
+
+#define TRN_SUM_ROW(number, constant, word, kernel, sloped, middle, error_term)                    \
+    if (TRN_IS(TRN_USED_SUMS, layer.sum, number))                                                  \
+        sum = kernel(sum, noise, weight, layer.damping);
 
 float trn_layer_sum(trn_layer layer, ivec2 vertex, int level, float octaves_shown)
 {
     vec2 push = trn_warp(layer.first_octave, layer.warp_octaves, vertex);
-    int kind = TRN_IS_SUM(layer, TRN_SUM_RIDGED)   ? TRN_SUM_RIDGED
-               : TRN_IS_SUM(layer, TRN_SUM_BILLOW) ? TRN_SUM_BILLOW
-               : TRN_IS_SUM(layer, TRN_SUM_DAMPED) ? TRN_SUM_DAMPED
-                                                   : TRN_SUM_FBM;
     trn_sum sum = trn_sum(0.0, 0.0, 0.0);
     for (int index = 0; index < layer.octaves; index++) {
         trn_octave octave = trn_world.octaves[layer.first_octave + layer.warp_octaves + index];
@@ -116,20 +115,21 @@ float trn_layer_sum(trn_layer layer, ivec2 vertex, int level, float octaves_show
         if (weight == 0.0)
             break;
         trn_site site = trn_locate(octave, vertex.x, vertex.y, push.x, push.y);
-        sum = trn_add_octave(kind, sum, trn_layer_noise(layer, site, octave.seed), weight,
-                             layer.damping);
+        trn_noise noise = trn_layer_noise(layer.noise, site, octave.seed, layer.interpolation);
+        TRN_SUMS(TRN_SUM_ROW)
     }
     return sum.value;
 }
 
+#define TRN_FILTER_ROW(number, constant, word, kernel, range)                                      \
+    if (TRN_IS(TRN_USED_FILTERS, filters & 15, number))                                            \
+        value = trn_filter(number, layer, value);
+
 float trn_apply_filters(trn_layer layer, float value)
 {
-    if (!TRN_USES(TRN_USES_FILTER * 0x7f))
-        return value;
-    for (int filters = layer.filters; filters != 0; filters >>= 4)
-        for (int kind = TRN_FILTER_SIN; kind <= TRN_FILTER_POWER; kind++)
-            if (TRN_USES(TRN_USES_FILTER << kind) && (filters & 15) == kind)
-                value = trn_filter(kind, layer, value);
+    for (int filters = layer.filters; TRN_USED_FILTERS != 0 && filters != 0; filters >>= 4) {
+        TRN_FILTERS(TRN_FILTER_ROW)
+    }
     return value;
 }
 

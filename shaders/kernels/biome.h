@@ -1,4 +1,4 @@
-/* Biomes: Voronoi cells, each dealt a biome, blended across their borders. */
+/* Biomes: Voronoi cells, each given a biome, blended across their borders. */
 #ifndef TRN_KERNELS_BIOME_H
 #define TRN_KERNELS_BIOME_H
 
@@ -25,8 +25,8 @@ TRN_KERNEL trn_cell_point trn_biome_neighbor(trn_site site, uint seed, int index
     return trn_voronoi_point(site, seed, u, v, TRN_BIOME_JITTER);
 }
 
-/* A cell's draw in the lottery of biomes, from 0 up to 1. */
-TRN_KERNEL float trn_biome_ticket(trn_cell_point point)
+/* The random number that picks a cell's biome, from 0 up to 1. */
+TRN_KERNEL float trn_biome_pick(trn_cell_point point)
 {
     return trn_hash_unit(trn_hash(point.hash));
 }

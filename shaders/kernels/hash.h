@@ -10,13 +10,21 @@ TRN_KERNEL uint trn_hash(uint value)
     return mixed ^ (mixed >> 16);
 }
 
-/* A lattice cell's hash, best in its high bits. `seed` should itself be a hash. It is linear in x
- * and y up to the mix, so that neighbouring cells share those two products. */
+/* A cell's hash is linear in x and y up to its mix, with these factors, so that neighbouring cells
+ * can share the two products. */
+#define TRN_HASH_PER_X 0x8da6b343u
+#define TRN_HASH_PER_Y 0xd8163841u
+
+TRN_KERNEL uint trn_mix_cell(uint products)
+{
+    uint mixed = (products ^ (products >> 15)) * 0x2c1b3c6du;
+    return mixed ^ (mixed >> 16);
+}
+
+/* A lattice cell's hash, best in its high bits. `seed` should itself be a hash. */
 TRN_KERNEL uint trn_hash_cell(uint x, uint y, uint seed)
 {
-    uint mixed = (x * 0x8da6b343u + seed) ^ (y * 0xd8163841u);
-    mixed = (mixed ^ (mixed >> 15)) * 0x2c1b3c6du;
-    return mixed ^ (mixed >> 16);
+    return trn_mix_cell((x * TRN_HASH_PER_X + seed) ^ (y * TRN_HASH_PER_Y));
 }
 
 /* From 0 up to 1. */

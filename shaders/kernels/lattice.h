@@ -23,23 +23,37 @@ TRN_STRUCT(trn_site)
     float u, v; /* inside the cell, 0 to 1 */
 };
 
+/* The site that lies (u, v) TRN_LATTICE_UNITs from the corner of a cell, before the shift. */
+TRN_KERNEL trn_site trn_shift_site(trn_octave octave, uint cell_u, uint cell_v, float u, float v)
+{
+    float shifted_u = u * TRN_LATTICE_UNIT + octave.shift;
+    float shifted_v = v * TRN_LATTICE_UNIT - octave.shift;
+    float whole_u = trn_floor(shifted_u);
+    float whole_v = trn_floor(shifted_v);
+
+    trn_site site;
+    site.cell_u = cell_u + trn_uint(trn_int(whole_u));
+    site.cell_v = cell_v + trn_uint(trn_int(whole_v));
+    site.u = shifted_u - whole_u;
+    site.v = shifted_v - whole_v;
+    return site;
+}
+
 /* The rest of trn_locate, from u and v in 32.32 fixed point. */
-TRN_KERNEL trn_site trn_push_site(trn_octave octave, trn_wide wide_u, trn_wide wide_v, float push_x,
+TRN_KERNEL trn_site trn_push_site(trn_octave octave, trn_wide u, trn_wide v, float push_x,
                                   float push_z)
 {
     float push_u = push_x * trn_float(octave.u_per_x) + push_z * trn_float(octave.u_per_z);
     float push_v = push_x * trn_float(octave.v_per_x) + push_z * trn_float(octave.v_per_z);
-    float u = (trn_float(trn_int(wide_u.low >> 1)) + push_u) * TRN_LATTICE_UNIT + octave.shift;
-    float v = (trn_float(trn_int(wide_v.low >> 1)) + push_v) * TRN_LATTICE_UNIT - octave.shift;
-    float whole_u = trn_floor(u);
-    float whole_v = trn_floor(v);
+    return trn_shift_site(octave, u.high, v.high, trn_float(trn_int(u.low >> 1)) + push_u,
+                          trn_float(trn_int(v.low >> 1)) + push_v);
+}
 
-    trn_site site;
-    site.cell_u = wide_u.high + trn_uint(trn_int(whole_u));
-    site.cell_v = wide_v.high + trn_uint(trn_int(whole_v));
-    site.u = u - whole_u;
-    site.v = v - whole_v;
-    return site;
+/* The same bits for no push. A C compiler may not drop a product with zero by itself. */
+TRN_KERNEL trn_site trn_plain_site(trn_octave octave, trn_wide u, trn_wide v)
+{
+    return trn_shift_site(octave, u.high, v.high, trn_float(trn_int(u.low >> 1)),
+                          trn_float(trn_int(v.low >> 1)));
 }
 
 /* The site of grid vertex (x, z), pushed sideways by (push_x, push_z) grid steps. */

@@ -15,20 +15,6 @@
 #define TRN_COMBINE_MASK 2
 #define TRN_COMBINE_REPLACE 3
 
-/* terrain_sum */
-#define TRN_SUM_FBM 0
-#define TRN_SUM_RIDGED 1
-#define TRN_SUM_BILLOW 2
-#define TRN_SUM_DAMPED 3
-
-/* terrain_filter */
-#define TRN_FILTER_SIN 1
-#define TRN_FILTER_ABS 2
-#define TRN_FILTER_SQRT 3
-#define TRN_FILTER_SIN_ABS 4
-#define TRN_FILTER_TERRACE 5
-#define TRN_FILTER_POWER 6
-
 /* Bounds every filter's input and every layer's result, so that no recipe overflows. */
 #define TRN_VALUE_LIMIT 100000.0f
 
@@ -55,23 +41,51 @@ TRN_STRUCT(trn_sum)
     float slope_u, slope_v;
 };
 
-/* Adds one octave. The folded kinds are centred, so that fading an octave out does not lift or sink
- * the far land. */
-TRN_KERNEL trn_sum trn_add_octave(int kind, trn_sum sum, trn_noise noise, float weight,
-                                  float damping)
+/* Kernels of a family share their parameters, and not every one needs them all. */
+#ifdef __GNUC__
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#endif
+
+/* The sums: each adds one octave, of amplitude `weight`. kinds.h lists them. */
+
+TRN_KERNEL trn_sum trn_add_fbm(trn_sum sum, trn_noise noise, float weight, float damping)
 {
-    float folded = 2.0f * trn_abs(noise.value) - 0.75f;
-    float term = noise.value;
-    if (kind == TRN_SUM_RIDGED)
-        term = -folded * trn_clamp(1.0f + 0.7f * sum.value, 0.25f, 1.0f);
-    if (kind == TRN_SUM_BILLOW)
-        term = folded;
-    if (kind == TRN_SUM_DAMPED) {
-        term /= 1.0f + damping * (sum.slope_u * sum.slope_u + sum.slope_v * sum.slope_v);
-        sum.slope_u += noise.slope_u;
-        sum.slope_v += noise.slope_v;
-    }
-    sum.value += weight * term;
+    sum.value += weight * noise.value;
+    return sum;
+}
+
+/* Centred on its mean, so that fading an octave out does not lift or sink the far land. */
+TRN_KERNEL float trn_fold(float value)
+{
+    return 2.0f * trn_abs(value) - 0.75f;
+}
+
+TRN_KERNEL trn_sum trn_add_billow(trn_sum sum, trn_noise noise, float weight, float damping)
+{
+    sum.value += weight * trn_fold(noise.value);
+    return sum;
+}
+
+/* Low ground gets as little as a quarter of each octave, as in Musgrave's ridged multifractal. */
+TRN_KERNEL float trn_ridge_gain(float sum)
+{
+    return trn_clamp(1.0f + 0.7f * sum, 0.25f, 1.0f);
+}
+
+TRN_KERNEL trn_sum trn_add_ridged(trn_sum sum, trn_noise noise, float weight, float damping)
+{
+    sum.value += weight * (-trn_fold(noise.value) * trn_ridge_gain(sum.value));
+    return sum;
+}
+
+/* After Inigo Quilez's noise with derivatives. */
+TRN_KERNEL trn_sum trn_add_damped(trn_sum sum, trn_noise noise, float weight, float damping)
+{
+    float steepness = sum.slope_u * sum.slope_u + sum.slope_v * sum.slope_v;
+    sum.value += weight * (noise.value / (1.0f + damping * steepness));
+    sum.slope_u += noise.slope_u;
+    sum.slope_v += noise.slope_v;
     return sum;
 }
 
@@ -81,25 +95,57 @@ TRN_KERNEL float trn_octave_shown(int index, float octaves)
     return trn_saturate(octaves - trn_float(index));
 }
 
-/* Each filter has a bounded slope, which keeps the CPU and the GPU close despite rounding. */
+/* The filters, which kinds.h lists too. Each has a bounded slope, which keeps the CPU and the GPU
+ * close despite rounding. */
+
+TRN_KERNEL float trn_filter_sin(trn_layer layer, float value)
+{
+    return trn_sin_turns(value * layer.sin_frequency * (0.5f / TRN_PI));
+}
+
+TRN_KERNEL float trn_filter_abs(trn_layer layer, float value)
+{
+    return trn_abs(value);
+}
+
+TRN_KERNEL float trn_filter_sqrt(trn_layer layer, float value)
+{
+    return value / trn_sqrt(trn_abs(value) + 0.01f);
+}
+
+TRN_KERNEL float trn_filter_sin_abs(trn_layer layer, float value)
+{
+    return trn_filter_sin(layer, trn_abs(value));
+}
+
+TRN_KERNEL float trn_filter_terrace(trn_layer layer, float value)
+{
+    float steps = value * layer.terrace_steps;
+    float below = trn_floor(steps);
+    float riser = trn_ease((steps - below - 0.5f) * layer.terrace_steepness + 0.5f);
+    return trn_mix(below + riser, steps, 0.15f) / layer.terrace_steps; /* treads slope a little */
+}
+
+TRN_KERNEL float trn_filter_power(trn_layer layer, float value)
+{
+    return value *
+           trn_exp2((layer.exponent - 1.0f) * trn_log2(trn_abs(value) + layer.power_softness));
+}
+
+#ifdef __GNUC__
+#pragma GCC diagnostic pop
+#endif
+
+#define TRN_FILTER_CASE(number, constant, word, kernel, range)                                     \
+    if (kind == (number))                                                                          \
+        filtered = kernel(layer, filtered);
+
+/* Give it a constant `kind`, and only that filter is compiled. */
 TRN_KERNEL float trn_filter(int kind, trn_layer layer, float value)
 {
-    float v = trn_clamp(value, -TRN_VALUE_LIMIT, TRN_VALUE_LIMIT);
-    if (kind == TRN_FILTER_ABS || kind == TRN_FILTER_SIN_ABS)
-        v = trn_abs(v);
-    if (kind == TRN_FILTER_SIN || kind == TRN_FILTER_SIN_ABS)
-        v = trn_sin_turns(v * layer.sin_frequency * (0.5f / TRN_PI));
-    if (kind == TRN_FILTER_SQRT)
-        v /= trn_sqrt(trn_abs(v) + 0.01f);
-    if (kind == TRN_FILTER_POWER)
-        v *= trn_exp2((layer.exponent - 1.0f) * trn_log2(trn_abs(v) + layer.power_softness));
-    if (kind == TRN_FILTER_TERRACE) {
-        float steps = v * layer.terrace_steps;
-        float below = trn_floor(steps);
-        float riser = trn_ease((steps - below - 0.5f) * layer.terrace_steepness + 0.5f);
-        v = trn_mix(below + riser, steps, 0.15f) / layer.terrace_steps; /* treads slope a little */
-    }
-    return v;
+    float filtered = trn_clamp(value, -TRN_VALUE_LIMIT, TRN_VALUE_LIMIT);
+    TRN_FILTERS(TRN_FILTER_CASE)
+    return filtered;
 }
 
 TRN_KERNEL float trn_sharpen(float value, float sharpness)

@@ -1,16 +1,10 @@
-/* One octave of each kind of noise, from -1 to 1. */
+/* One octave of each kind of noise, from -1 to 1. kinds.h lists them. */
 #ifndef TRN_KERNELS_NOISE_H
 #define TRN_KERNELS_NOISE_H
 
 #include "kernels/hash.h"
+#include "kernels/kinds.h"
 #include "kernels/lattice.h"
-
-/* terrain_noise, and a fifth kind for smoothed value noise. */
-#define TRN_NOISE_SIMPLEX 0
-#define TRN_NOISE_GRADIENT 1
-#define TRN_NOISE_VALUE 2
-#define TRN_NOISE_WORLEY 3
-#define TRN_NOISE_SMOOTHED 4
 
 /* terrain_interpolation */
 #define TRN_INTERPOLATION_COSINE 0
@@ -90,10 +84,12 @@ TRN_KERNEL trn_triangle_site trn_find_triangle(trn_site site, uint seed)
     at.middle_v = at.first_v + (lower ? TRN_SIMPLEX_UNSKEW : TRN_SIMPLEX_UNSKEW - 1.0f);
     at.last_u = at.first_u + (2.0f * TRN_SIMPLEX_UNSKEW - 1.0f);
     at.last_v = at.first_v + (2.0f * TRN_SIMPLEX_UNSKEW - 1.0f);
-    at.first_hash = trn_hash_cell(site.cell_u, site.cell_v, seed);
-    at.middle_hash =
-        trn_hash_cell(site.cell_u + (lower ? 1u : 0u), site.cell_v + (lower ? 0u : 1u), seed);
-    at.last_hash = trn_hash_cell(site.cell_u + 1u, site.cell_v + 1u, seed);
+
+    uint near_u = site.cell_u * TRN_HASH_PER_X + seed, far_u = near_u + TRN_HASH_PER_X;
+    uint near_v = site.cell_v * TRN_HASH_PER_Y, far_v = near_v + TRN_HASH_PER_Y;
+    at.first_hash = trn_mix_cell(near_u ^ near_v);
+    at.middle_hash = trn_mix_cell(lower ? far_u ^ near_v : near_u ^ far_v);
+    at.last_hash = trn_mix_cell(far_u ^ far_v);
     return at;
 }
 

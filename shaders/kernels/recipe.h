@@ -13,10 +13,10 @@
 #define TRN_BIOME_OCTAVE TRN_BIOME_WARP_OCTAVES
 #define TRN_MAX_RECIPE_OCTAVES (TRN_BIOME_OCTAVE + 1 + TRN_MAX_LAYERS * 20)
 
-TRN_STRUCT(trn_biome_deal)
+TRN_STRUCT(trn_biome_share)
 {
     trn_relief relief;
-    float last_ticket; /* it wins the tickets from the previous biome's up to this */
+    float share_end; /* a cell is its own if it picks from the previous biome's end up to this */
     float unused_0, unused_1, unused_2;
 };
 
@@ -26,7 +26,7 @@ TRN_STRUCT(trn_recipe)
     int biome_count;
     float biome_blend;
     float spacing;
-    trn_biome_deal biomes[TRN_MAX_BIOMES];
+    trn_biome_share biomes[TRN_MAX_BIOMES];
     trn_layer layers[TRN_MAX_LAYERS];
     trn_octave octaves[TRN_MAX_RECIPE_OCTAVES];
     trn_erosion erosion;

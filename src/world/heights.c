@@ -36,21 +36,54 @@ void trn_world_heights(const terrain_world *world, trn_block *block, float *heig
     trn_world_edit_heights(world, block, heights);
 }
 
+/* Blocks are squares where the grid allows it: the closer a block's vertices, the more of their
+ * work every stage can share. */
+enum {
+    SQUARE_SIDE = 8
+};
+
+/* A rectangle of a grid that fits in a block. The grid's rows are `pitch` apart. */
+TRN_KERNEL void fill_rectangle(const terrain_world *world, int level, int32_t x, int32_t z,
+                               int columns, int rows, int pitch, float *heights)
+{
+    trn_block block;
+    block.level = level;
+    block.count = columns * rows;
+    for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+            block.x[row * columns + column] = x + column * (1 << level);
+            block.z[row * columns + column] = z + row * (1 << level);
+        }
+    }
+    float values[TRN_BLOCK_SIZE];
+    trn_world_heights(world, &block, values);
+    for (int row = 0; row < rows; row++)
+        memcpy(&heights[row * pitch], &values[row * columns], (size_t)columns * sizeof *values);
+}
+
+static int least(int a, int b)
+{
+    return a < b ? a : b;
+}
+
 void trn_world_height_grid(const terrain_world *world, int level, int32_t x, int32_t z, int columns,
                            int rows, float *heights)
 {
-    trn_block block = {.level = level};
-    for (int row = 0; row < rows; row++) {
-        for (int column = 0; column < columns; column++) {
-            block.x[block.count] = x + column * (1 << level);
-            block.z[block.count++] = z + row * (1 << level);
-            if (block.count < TRN_BLOCK_SIZE && (row + 1 < rows || column + 1 < columns))
-                continue;
-            float values[TRN_BLOCK_SIZE];
-            trn_world_heights(world, &block, values);
-            memcpy(heights, values, (size_t)block.count * sizeof *values);
-            heights += block.count;
-            block.count = 0;
-        }
-    }
+    const int step = 1 << level;
+    const int square_columns = columns & -SQUARE_SIDE, square_rows = rows & -SQUARE_SIDE;
+    for (int row = 0; row < square_rows; row += SQUARE_SIDE)
+        for (int column = 0; column < square_columns; column += SQUARE_SIDE)
+            fill_rectangle(world, level, x + column * step, z + row * step, SQUARE_SIDE,
+                           SQUARE_SIDE, columns, &heights[row * columns + column]);
+
+    /* What is left is a strip along the last columns, and one along the last rows. */
+    const int width = columns - square_columns, depth = rows - square_rows;
+    for (int row = 0; width && row < square_rows; row += TRN_BLOCK_SIZE / width)
+        fill_rectangle(world, level, x + square_columns * step, z + row * step, width,
+                       least(TRN_BLOCK_SIZE / width, square_rows - row), columns,
+                       &heights[row * columns + square_columns]);
+    for (int column = 0; depth && column < columns; column += TRN_BLOCK_SIZE / depth)
+        fill_rectangle(world, level, x + column * step, z + square_rows * step,
+                       least(TRN_BLOCK_SIZE / depth, columns - column), depth, columns,
+                       &heights[square_rows * columns + column]);
 }

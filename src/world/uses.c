@@ -12,13 +12,9 @@ int trn_world_uses(const terrain_world *world, bool previewed)
     uses |= world->state->maps ? TRN_USES_MAPS : 0;
     for (const trn_layer *layer = recipe->layers; layer < recipe->layers + recipe->layer_count;
          layer++) {
-        for (int filters = layer->filters; filters; filters >>= 4)
-            uses |= TRN_USES_FILTER << (filters & 15);
-        if (layer->source == TRN_SOURCE_NOISE)
-            uses |= TRN_USES_NOISE << layer->noise | TRN_USES_SUM << layer->sum;
-        else if (previewed && layer->source == TRN_SOURCE_PLATES)
+        if (previewed && layer->source == TRN_SOURCE_PLATES)
             uses |= TRN_USES_PLATES_PREVIEW;
-        else
+        else if (layer->source != TRN_SOURCE_NOISE)
             uses |= TRN_USES_RASTERS;
     }
     /* The guide is made from the CPU's plates, which a preview leaves behind. */
@@ -29,5 +25,14 @@ int trn_world_uses(const terrain_world *world, bool previewed)
 
 int trn_world_kinds(const terrain_world *world)
 {
-    return trn_world_uses(world, false) & (TRN_USES_BIOMES - 1);
+    const trn_recipe *recipe = &world->state->recipe;
+    int kinds = 0;
+    for (int i = 0; i < recipe->layer_count; i++) {
+        const trn_layer *layer = &recipe->layers[i];
+        for (int filters = layer->filters; filters; filters >>= 4)
+            kinds |= 1 << (TRN_FILTER_BITS + (filters & 15));
+        if (layer->source == TRN_SOURCE_NOISE)
+            kinds |= 1 << (TRN_NOISE_BITS + layer->noise) | 1 << (TRN_SUM_BITS + layer->sum);
+    }
+    return kinds;
 }

@@ -1,7 +1,7 @@
 #include "support/recipes.h"
 
 #include "world/bounds/bounds.h"
-#include "world/recipe/noise_limits.h"
+#include "world/recipe/error_terms.h"
 #include "world/world.h"
 
 /* Returns the mean width of the bounds. */
@@ -81,24 +81,26 @@ TEST(bounds_hold_over_edits)
     terrain_world_destroy(world);
 }
 
+#define NUMBER_ROW(number, ...) number,
+#define SKEW_ROW(number, constant, word, call, skew, ...) [number] = (skew),
+#define CALL_ROW(number, constant, word, call, ...) kind == (number) ? (call):
+static const int noises[] = {TRN_NOISES(NUMBER_ROW)};
+static const double skews[] = {TRN_NOISES(SKEW_ROW)};
+
 static trn_noise noise_at(int kind, uint seed, double u, double v)
 {
-    const double skew = kind == TRN_NOISE_SIMPLEX ? (u + v) * TRN_SIMPLEX_SKEW : 0;
+    const double skew = (u + v) * skews[kind];
     const trn_site site = {(uint)(u + skew), (uint)(v + skew), (float)fmod(u + skew, 1),
                            (float)fmod(v + skew, 1)};
     const int interpolation = (int)(seed % 3);
-    return kind == TRN_NOISE_SIMPLEX    ? trn_simplex(site, seed)
-           : kind == TRN_NOISE_GRADIENT ? trn_gradient(site, seed)
-           : kind == TRN_NOISE_VALUE    ? trn_value(site, seed, interpolation)
-           : kind == TRN_NOISE_WORLEY   ? trn_worley(site, seed)
-                                        : trn_smoothed_value(site, seed, interpolation);
+    return TRN_NOISES(CALL_ROW) trn_noise_zero();
 }
 
 TEST(no_noise_outruns_its_limits)
 {
     uint32_t seed = 4;
     for (uint i = 0; i < 1500000; i++) {
-        const int kind = (int)(i % COUNT(trn_noise_limits));
+        const int kind = noises[i % COUNT(noises)];
         const double u = test_random(&seed, 1, 3), v = test_random(&seed, 1, 3);
         const double angle = test_random(&seed, 0, 7), reach = test_random(&seed, 0.005, 0.1);
         const trn_noise from = noise_at(kind, trn_hash(i), u, v);
@@ -113,6 +115,8 @@ TEST(no_noise_outruns_its_limits)
 
 TEST(every_instruction_set_gives_the_same_bits)
 {
+    if (trn_evaluator_best() == &trn_evaluator_baseline)
+        skip(); /* this processor runs only one */
     for (int i = 0; i < 500; i++) {
         terrain_world *world = test_random_world((uint32_t)i);
         float best[100], baseline[100];
@@ -120,6 +124,30 @@ TEST(every_instruction_set_gives_the_same_bits)
         world->evaluator = &trn_evaluator_baseline;
         trn_world_height_grid(world, i % 16, i << 16, -(i << 20), 10, 10, baseline);
         assert_memory_equal(best, baseline, sizeof best);
+        terrain_world_destroy(world);
+    }
+}
+
+/* A lone vertex, a few, and a square each take their own way through the evaluator. */
+TEST(a_height_does_not_depend_on_its_block)
+{
+    uint32_t seed = 5;
+    for (uint32_t i = 0; i < test_recipe_count(1000); i++) {
+        terrain_world *world = test_random_world(i);
+        const int level = (int)(i % 7), side = 9, step = 1 << level;
+        const int32_t x = (int32_t)test_random(&seed, -5e6, 5e6) * step;
+        const int32_t z = (int32_t)test_random(&seed, -5e6, 5e6) * step;
+        float grid[9 * 9], heights[TRN_BLOCK_SIZE];
+        trn_world_height_grid(world, level, x, z, side, side, grid);
+        for (int first = 0, count = 1; first + count <= side * side; first += count, count *= 2) {
+            trn_block block = {.count = count, .level = level};
+            for (int k = 0; k < count; k++) {
+                block.x[k] = x + (first + k) % side * step;
+                block.z[k] = z + (first + k) / side * step;
+            }
+            trn_world_heights(world, &block, heights);
+            assert_memory_equal(heights, &grid[first], (size_t)count * sizeof *heights);
+        }
         terrain_world_destroy(world);
     }
 }
@@ -132,6 +160,7 @@ int main(void)
         cmocka_unit_test(bounds_hold_over_edits),
         cmocka_unit_test(no_noise_outruns_its_limits),
         cmocka_unit_test(every_instruction_set_gives_the_same_bits),
+        cmocka_unit_test(a_height_does_not_depend_on_its_block),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

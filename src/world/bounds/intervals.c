@@ -33,30 +33,61 @@ static trn_interval product_of(trn_interval a, trn_interval b)
                               between(a.high * b.low, a.high * b.high));
 }
 
-static trn_interval sine_of(trn_interval value, float frequency)
+static trn_interval folded(trn_interval value)
 {
-    const float low = value.low * frequency * (0.5f / TRN_PI);
-    const float high = value.high * frequency * (0.5f / TRN_PI);
-    trn_interval range = between(trn_sin_turns(low), trn_sin_turns(high));
+    return (trn_interval){trn_max(trn_max(value.low, -value.high), 0.0f), magnitude(value)};
+}
+
+/* The image of the interval's ends. */
+static trn_interval ends_of(int kind, const trn_layer *layer, trn_interval value)
+{
+    return between(trn_filter(kind, *layer, value.low), trn_filter(kind, *layer, value.high));
+}
+
+/* The filters on intervals. kernels/kinds.h says which filter takes which. */
+
+static trn_interval rising_range(int kind, const trn_layer *layer, trn_interval value)
+{
+    const trn_interval range = clamped(ends_of(kind, layer, value), 1e10f);
+    return padded(range, magnitude(range));
+}
+
+static trn_interval abs_range(int kind, const trn_layer *layer, trn_interval value)
+{
+    return rising_range(kind, layer, folded(value));
+}
+
+/* A terrace rounds on the scale of its step. */
+static trn_interval terrace_range(int kind, const trn_layer *layer, trn_interval value)
+{
+    const trn_interval range = clamped(ends_of(kind, layer, value), 1e10f);
+    return padded(range, magnitude(range) + 1.0f / layer->terrace_steps);
+}
+
+static trn_interval sin_range(int kind, const trn_layer *layer, trn_interval value)
+{
+    const float low = value.low * layer->sin_frequency * (0.5f / TRN_PI);
+    const float high = value.high * layer->sin_frequency * (0.5f / TRN_PI);
+    trn_interval range = ends_of(kind, layer, value);
     if (floor(low - 0.25) < floor(high - 0.25))
         range.high = 1.0f;
     if (floor(low - 0.75) < floor(high - 0.75))
         range.low = -1.0f;
-    return range;
+    return padded(range, 1.0f);
+}
+
+static trn_interval sin_abs_range(int kind, const trn_layer *layer, trn_interval value)
+{
+    return sin_range(kind, layer, folded(value));
 }
 
 static trn_interval filtered(int kind, const trn_layer *layer, trn_interval value)
 {
-    value = clamped(value, TRN_VALUE_LIMIT);
-    if (kind == TRN_FILTER_ABS || kind == TRN_FILTER_SIN_ABS)
-        value = (trn_interval){trn_max(trn_max(value.low, -value.high), 0.0f), magnitude(value)};
-    if (kind == TRN_FILTER_SIN || kind == TRN_FILTER_SIN_ABS)
-        return padded(sine_of(value, layer->sin_frequency), 1.0f);
-    /* The others only ever rise. A terrace rounds on the scale of its step. */
-    value = clamped(
-        between(trn_filter(kind, *layer, value.low), trn_filter(kind, *layer, value.high)), 1e10f);
-    return padded(value, magnitude(value) +
-                             (kind == TRN_FILTER_TERRACE ? 1.0f / layer->terrace_steps : 0.0f));
+#define ROW(number, constant, word, kernel, range) [number] = (range),
+    static trn_interval (*const ranges[])(int, const trn_layer *,
+                                          trn_interval) = {TRN_FILTERS(ROW)};
+#undef ROW
+    return ranges[kind](kind, layer, clamped(value, TRN_VALUE_LIMIT));
 }
 
 static trn_interval sharpened(trn_interval value, trn_interval sharpness)
@@ -110,8 +141,10 @@ trn_interval trn_recipe_range(const trn_recipe *recipe, const trn_recipe_inputs 
 /* What one octave of a sum of this kind adds, for each unit of its amplitude. */
 static trn_interval term_range(int sum)
 {
-    const float middle = sum == TRN_SUM_RIDGED ? -0.25f : sum == TRN_SUM_BILLOW ? 0.25f : 0.0f;
-    return (trn_interval){middle - 1.001f, middle + 1.001f};
+#define ROW(number, constant, word, kernel, sloped, middle, error_term) [number] = (middle),
+    static const float middles[] = {TRN_SUMS(ROW)};
+#undef ROW
+    return (trn_interval){middles[sum] - 1.001f, middles[sum] + 1.001f};
 }
 
 /* Adds a biome's value to the range of their blends. */

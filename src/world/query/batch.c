@@ -107,6 +107,7 @@ terrain_result terrain_world_sample_points(const terrain_world *world, const dou
 typedef struct span {
     uint32_t first, count;
     int32_t lowest, vertices;
+    bool on_vertices; /* each point is the next vertex */
     int32_t cells[TILE_POINTS];
     double shares[TILE_POINTS];
 } span;
@@ -116,6 +117,7 @@ static void locate_span(double spacing, double start, double step, uint32_t firs
                         span *run)
 {
     run->first = first;
+    run->on_vertices = true;
     for (run->count = 0; run->count < TILE_POINTS && run->count < total - first; run->count++) {
         trn_grid_point point = {0};
         trn_grid_locate(spacing, start + (first + run->count) * step, 0.0, &point);
@@ -125,6 +127,20 @@ static void locate_span(double spacing, double start, double step, uint32_t firs
         run->cells[run->count] = point.x;
         run->shares[run->count] = point.u;
         run->vertices = point.x - run->lowest + 2;
+        run->on_vertices &= point.u == 0.0 && point.x - run->lowest == (int32_t)run->count;
+    }
+}
+
+/* The commonest grid of all: heights alone, on the surface's own vertices. */
+static void copy_tile(const batch *pending, size_t pitch, const span *columns, const span *rows)
+{
+    float heights[TILE_POINTS * TILE_POINTS];
+    trn_world_height_grid(pending->world, 0, columns->lowest, rows->lowest, (int)columns->count,
+                          (int)rows->count, heights);
+    for (size_t row = 0; row < rows->count; row++) {
+        double *line = &pending->samples->heights[(rows->first + row) * pitch + columns->first];
+        for (size_t column = 0; column < columns->count; column++)
+            line[column] = heights[row * columns->count + column];
     }
 }
 
@@ -179,7 +195,10 @@ terrain_result terrain_world_sample_grid(const terrain_world *world, const terra
         locate_span(spacing, grid->z, grid->step_z, row, grid->rows, &rows);
         for (uint32_t column = 0; column < grid->columns; column += columns.count) {
             locate_span(spacing, grid->x, grid->step_x, column, grid->columns, &columns);
-            sample_tile(&pending, grid->columns, &columns, &rows);
+            if (rows.on_vertices && columns.on_vertices && !samples->normals && !samples->biomes)
+                copy_tile(&pending, grid->columns, &columns, &rows);
+            else
+                sample_tile(&pending, grid->columns, &columns, &rows);
         }
     }
     return TERRAIN_OK;

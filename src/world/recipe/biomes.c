@@ -3,7 +3,7 @@
 static uint32_t biome_of(const trn_recipe *recipe, trn_cell_point point)
 {
     uint32_t biome = 0;
-    while (trn_biome_ticket(point) >= recipe->biomes[biome].last_ticket)
+    while (trn_biome_pick(point) >= recipe->biomes[biome].share_end)
         biome++;
     return biome;
 }

@@ -9,10 +9,56 @@ SAME(TRN_MAX_BIOMES, TERRAIN_MAX_BIOMES);
 SAME(TRN_MAX_GRASS_KINDS, TERRAIN_MAX_GRASS_KINDS);
 SAME(TRN_SOURCE_PLATES, TERRAIN_SOURCE_PLATES);
 SAME(TRN_COMBINE_REPLACE, TERRAIN_COMBINE_REPLACE);
-SAME(TRN_NOISE_WORLEY, TERRAIN_NOISE_WORLEY);
 SAME(TRN_INTERPOLATION_QUINTIC, TERRAIN_INTERPOLATION_QUINTIC);
-SAME(TRN_SUM_DAMPED, TERRAIN_SUM_DAMPED);
-SAME(TRN_FILTER_POWER, TERRAIN_FILTER_POWER);
+SAME(TRN_BIOME_WARP_OCTAVES, TERRAIN_MAX_WARP_OCTAVES); /* the evaluator has one warp for both */
+
+/* Each row of kernels/kinds.h has its constant's number, and its family has room for that. */
+#define CHECK(number, constant, room)                                                              \
+    _Static_assert((number) == (constant) && (number) < (room), "the row of " #constant);
+#define CHECK_NOISE(number, constant, ...) CHECK(number, constant, TRN_NOISE_SMOOTHED)
+#define CHECK_SUM(number, constant, ...) CHECK(number, constant, TRN_SUM_ROOM)
+#define CHECK_FILTER(number, constant, ...) CHECK(number, constant, TRN_FILTER_ROOM)
+TRN_NAMED_NOISES(CHECK_NOISE)
+TRN_SUMS(CHECK_SUM)
+TRN_FILTERS(CHECK_FILTER)
+_Static_assert(TRN_FILTER_ROOM <= 16, "trn_layer.filters has four bits for each");
+
+/* And each constant has a row: these switches have no default, so one without fails to compile. */
+#ifdef __GNUC__
+#pragma GCC diagnostic error "-Wswitch"
+#endif
+#define CASE(number, constant, ...)                                                                \
+    case constant:                                                                                 \
+        return number;
+
+static int noise_number(terrain_noise noise)
+{
+    switch (noise) {
+        TRN_NAMED_NOISES(CASE)
+    }
+    return 0;
+}
+
+static int sum_number(terrain_sum sum)
+{
+    switch (sum) {
+        TRN_SUMS(CASE)
+    }
+    return 0;
+}
+
+static int filter_number(terrain_filter filter)
+{
+    switch (filter) {
+        TRN_FILTERS(CASE)
+    case TERRAIN_FILTER_NONE:
+        break;
+    }
+    return 0;
+}
+
+#define SKEW(number, constant, word, call, skew, ...) [number] = (skew),
+static const float noise_skews[] = {TRN_NOISES(SKEW)};
 
 static void compile_octaves(const terrain_height_layer *source, uint seed, float spacing,
                             trn_layer *layer, trn_octave *octaves)
@@ -24,7 +70,7 @@ static void compile_octaves(const terrain_height_layer *source, uint seed, float
         *octaves++ = trn_next_octave(&warp, 2.0f, 0.4f);
 
     trn_octave_plan plan = trn_simplex_plan(seed, source->wavelength, 1.0f, spacing);
-    plan.skewed = source->noise == TERRAIN_NOISE_SIMPLEX;
+    plan.skewed = noise_skews[layer->noise] != 0.0f;
     plan.stretch = source->stretch;
     plan.angle = source->angle;
     while (layer->octaves < (int)source->octaves && plan.wavelength > TRN_SHORTEST_WAVELENGTH)
@@ -38,9 +84,9 @@ static trn_layer compile_layer(const terrain_height_layer *source)
     trn_layer layer = {
         .source = (int)source->source,
         .combine = (int)source->combine,
-        .noise = smoothed ? TRN_NOISE_SMOOTHED : (int)source->noise,
+        .noise = smoothed ? TRN_NOISE_SMOOTHED : noise_number(source->noise),
         .interpolation = (int)source->interpolation,
-        .sum = (int)source->sum,
+        .sum = sum_number(source->sum),
         .follows_biomes = source->follows_biomes && source->source == TERRAIN_SOURCE_NOISE,
         .amplitude = source->amplitude,
         .offset = source->offset,
@@ -55,7 +101,7 @@ static trn_layer compile_layer(const terrain_height_layer *source)
     };
     for (int i = TERRAIN_MAX_FILTERS - 1; i >= 0; i--)
         if (source->filters[i] != TERRAIN_FILTER_NONE)
-            layer.filters = layer.filters << 4 | (int)source->filters[i];
+            layer.filters = layer.filters << 4 | filter_number(source->filters[i]);
     return layer;
 }
 
@@ -74,13 +120,13 @@ static void compile_biomes(const terrain_world_config *config, trn_recipe *recip
     recipe->biome_count = (int)config->biome_count;
     recipe->biome_blend = map->blend;
 
-    float total = 0.0f, dealt = 0.0f;
+    float total = 0.0f, so_far = 0.0f;
     for (uint32_t i = 0; i < config->biome_count; i++)
         total += config->biomes[i].share;
     for (uint32_t i = 0; i < config->biome_count; i++) {
         const terrain_biome *biome = &config->biomes[i];
-        dealt += biome->share;
-        recipe->biomes[i].last_ticket = dealt / total;
+        so_far += biome->share;
+        recipe->biomes[i].share_end = so_far / total;
         recipe->biomes[i].relief = (trn_relief){biome->height_scale, biome->height_offset,
                                                 biome->octaves, biome->sharpness};
     }

@@ -55,11 +55,13 @@ static inline int trn_block_lanes(const trn_block *block)
     return (block->count + TRN_BLOCK_LANES - 1) & -TRN_BLOCK_LANES;
 }
 
-/* Fills the lanes after the last vertex. */
+/* Fills the lanes after the last vertex with the first, which keeps the block as compact. */
 static inline void trn_block_pad(trn_block *block)
 {
-    for (int i = block->count; i < trn_block_lanes(block); i++)
-        block->x[i] = block->z[i] = 0;
+    for (int i = block->count; i < trn_block_lanes(block); i++) {
+        block->x[i] = block->x[0];
+        block->z[i] = block->z[0];
+    }
 }
 
 #endif

@@ -48,7 +48,7 @@ static void evaluate_gullies(const trn_erosion *restrict erosion, const trn_bloc
         if (fade == 0.0f)
             break;
         lane_sites sites;
-        locate(octave.lattice, block, &no_pushes, &sites);
+        locate(octave.lattice, block, NULL, 0, &sites);
         EACH_LANE (i) {
             const trn_gullies sum = {sums.height[i],  sums.ridge[i],    sums.slope_u[i],
                                      sums.slope_v[i], sums.openness[i], sums.shape[i]};

@@ -1,11 +1,6 @@
-/* The second half of evaluator_body.h: the same steps, in which each value carries the most that it
+/* A part of evaluator_body.h: the same steps, in which each value carries the most that it
  * can change while its vertex moves by up to a radius. */
-#include "world/recipe/noise_limits.h"
-
-TRN_KERNEL trn_noise noise_of(const lane_values *noises, int i)
-{
-    return (trn_noise){noises->value[i], noises->slope_u[i], noises->slope_v[i]};
-}
+#include "world/recipe/error_terms.h"
 
 /* Grid steps as wavelengths, with room for the rounding of the lattice and of the site. */
 TRN_KERNEL float reach_in(trn_octave octave, float steps)
@@ -18,13 +13,13 @@ static void spread_warp(const trn_octave *octaves, int count, const trn_block *r
                         float radius, lane_pushes *restrict pushes, float *restrict radii)
 {
     const int lanes = trn_block_lanes(block);
-    lane_pushes errors = no_pushes;
-    *pushes = no_pushes;
+    lane_pushes errors = {0};
+    *pushes = errors;
     for (int index = 0; index < count; index++) {
         const trn_octave octave = octaves[index];
         const float reach = reach_in(octave, radius);
         lane_sites sites;
-        locate(octave, block, &no_pushes, &sites);
+        locate(octave, block, NULL, 0, &sites);
         EACH_LANE (i) {
             const trn_noise x = trn_simplex(site_of(&sites, i), octave.seed);
             const trn_noise z = trn_simplex(site_of(&sites, i), octave.seed + TRN_WARP_Z_SEED);
@@ -70,30 +65,6 @@ static void spread_relief(const trn_recipe *recipe, const trn_block *block, floa
     }
 }
 
-/* How far trn_add_octave's term can move. `error` is the sum's and `slope_error` its slope's. */
-TRN_KERNEL float term_error(int kind, float damping, trn_noise noise, float noise_error,
-                            trn_noise sum, float error, float slope_error)
-{
-    if (kind == TRN_SUM_FBM)
-        return noise_error;
-    if (kind == TRN_SUM_BILLOW)
-        return trn_min(2.0f * noise_error, 2.001f);
-    if (kind == TRN_SUM_RIDGED) {
-        const float gain = trn_clamp(1.0f + 0.7f * sum.value, 0.25f, 1.0f);
-        const float most = trn_clamp(1.0f + 0.7f * (sum.value + error), 0.25f, 1.0f);
-        const float least = trn_clamp(1.0f + 0.7f * (sum.value - error), 0.25f, 1.0f);
-        const float folded = trn_abs(2.0f * trn_abs(noise.value) - 0.75f);
-        return trn_min(2.0f * noise_error * most + folded * trn_max(most - gain, gain - least),
-                       2.001f);
-    }
-    const float slope = trn_sqrt(sum.slope_u * sum.slope_u + sum.slope_v * sum.slope_v);
-    const float gentlest = trn_max(slope - slope_error, 0.0f), steepest = slope + slope_error;
-    const float gain = 1.0f / (1.0f + damping * slope * slope);
-    const float most = 1.0f / (1.0f + damping * gentlest * gentlest);
-    const float least = 1.0f / (1.0f + damping * steepest * steepest);
-    return noise_error * most + trn_abs(noise.value) * trn_max(most - gain, gain - least);
-}
-
 /* A layer's sum so far, and the octave that comes next. */
 typedef struct lane_spread {
     lane_values sums, noises;
@@ -101,20 +72,29 @@ typedef struct lane_spread {
     lane_floats weights, weight_errors, reaches;
 } lane_spread;
 
-TRN_KERNEL void spread_octave(int kind, const trn_layer *layer, int lanes,
-                              lane_spread *restrict lane)
+/* The largest that any sum's term gets, with room for rounding. */
+#define LARGEST_TERM 1.251f
+
+static void spread_octave(const trn_layer *layer, int lanes, lane_spread *restrict lane)
 {
-    const int noise_kind = layer->noise;
-    const float damping = layer->damping, slope_limit = trn_noise_limits[noise_kind].slope;
-    EACH_LANE (i) {
-        const trn_noise noise = noise_of(&lane->noises, i);
-        const float error =
-            term_error(kind, damping, noise, trn_noise_error(noise_kind, noise, lane->reaches[i]),
-                       noise_of(&lane->sums, i), lane->errors[i], lane->slope_errors[i]);
-        lane->errors[i] += lane->weights[i] * error + 1.251f * lane->weight_errors[i];
-        lane->slope_errors[i] += slope_limit * lane->reaches[i] + 1e-5f;
+    const int kind = layer->noise;
+    const float damping = layer->damping, slope_limit = trn_noise_limits[kind].slope;
+#define ROW(number, constant, word, kernel, sloped, middle, error_term)                            \
+    if (layer->sum == (number)) {                                                                  \
+        EACH_LANE (i) {                                                                            \
+            const trn_noise noise = noise_of(&lane->noises, i);                                    \
+            const trn_sum sum = {lane->sums.value[i], lane->sums.slope_u[i],                       \
+                                 lane->sums.slope_v[i]};                                           \
+            const float error = error_term((trn_term_inputs){                                      \
+                noise, sum, damping, trn_noise_error(kind, noise, lane->reaches[i]),               \
+                lane->errors[i], lane->slope_errors[i]});                                          \
+            lane->errors[i] += lane->weights[i] * error + LARGEST_TERM * lane->weight_errors[i];   \
+            lane->slope_errors[i] += slope_limit * lane->reaches[i] + 1e-5f;                       \
+        }                                                                                          \
     }
-    add_octave(kind, damping, lanes, lane->weights, &lane->noises, &lane->sums);
+    TRN_SUMS(ROW)
+#undef ROW
+    add_octaves(layer, 1, lanes, lane->weights, &lane->noises, &lane->sums);
 }
 
 /* `octave_range` is how many more octaves the roughest biome shows than the smoothest. */
@@ -142,17 +122,9 @@ static void spread_layer(const trn_recipe *recipe, int layer_index, const trn_bl
             lane.reaches[i] = reach_in(octave, radii[i]);
         }
         lane_sites sites;
-        locate(octave, block, &pushes, &sites);
-        sample_noise(layer->noise, layer->interpolation, octave.seed, true, lanes, &sites,
-                     &lane.noises);
-        if (layer->sum == TRN_SUM_DAMPED)
-            spread_octave(TRN_SUM_DAMPED, layer, lanes, &lane);
-        else if (layer->sum == TRN_SUM_RIDGED)
-            spread_octave(TRN_SUM_RIDGED, layer, lanes, &lane);
-        else if (layer->sum == TRN_SUM_BILLOW)
-            spread_octave(TRN_SUM_BILLOW, layer, lanes, &lane);
-        else
-            spread_octave(TRN_SUM_FBM, layer, lanes, &lane);
+        locate(octave, block, &pushes, 0, &sites);
+        sample_sites(layer->noise, layer->interpolation, true, lanes, &sites, &lane.noises);
+        spread_octave(layer, lanes, &lane);
     }
     EACH_LANE (i) {
         spread->values[layer_index][i] = lane.sums.value[i];

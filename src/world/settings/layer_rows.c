@@ -1,14 +1,16 @@
 #include "world/settings/sections.h"
 
+#include "kernels/kinds.h"
 #include "world/settings/heightmap_rows.h"
+
+#define WORD(number, constant, word, ...) #word,
 
 static const char *const sources[] = {"noise", "heightmap", "plates", NULL};
 static const char *const combines[] = {"add", "multiply", "mask", "replace", NULL};
-static const char *const noises[] = {"simplex", "gradient", "value", "worley", NULL};
+static const char *const noises[] = {TRN_NAMED_NOISES(WORD) NULL};
 static const char *const interpolations[] = {"cosine", "linear", "quintic", NULL};
-static const char *const sums[] = {"fbm", "ridged", "billow", "damped", NULL};
-static const char *const filters[] = {"none",    "sin",     "abs",   "sqrt",
-                                      "sin_abs", "terrace", "power", NULL};
+static const char *const sums[] = {TRN_SUMS(WORD) NULL};
+static const char *const filters[] = {"none", TRN_FILTERS(WORD) NULL};
 
 #define FILTER(key, index, help)                                                                   \
     TRN_ROW(key, filters[index], TERRAIN_SETTING_CHOICE, "", 0, 0, filters, "none", TRN_ADVANCED,  \

@@ -1,24 +1,25 @@
-/* trn_wide_dot for a whole block. Compilers vectorise it with more shuffles than products; taking
- * even and odd lanes apart needs none. */
-#ifndef TRN_WORLD_RECIPE_WIDE_AVX2_H
-#define TRN_WORLD_RECIPE_WIDE_AVX2_H
+/* trn_wide_dot for a whole block: 2x * per_x + 2z * per_z at each vertex. */
+#ifndef TRN_WORLD_RECIPE_WIDE_H
+#define TRN_WORLD_RECIPE_WIDE_H
 
-#include "world/recipe/evaluator.h"
-
-#include <immintrin.h>
+#include "base/dialect.h"
+#include "world/grid.h"
 
 typedef struct trn_block_wides {
     uint high[TRN_BLOCK_SIZE], low[TRN_BLOCK_SIZE];
 } trn_block_wides;
 
-/* NOLINTBEGIN(portability-simd-intrinsics): only the AVX2 build includes this file */
+#ifdef __AVX2__
+#include <immintrin.h>
 
-/* 2x * per_x + 2z * per_z for each vertex. */
-TRN_KERNEL void trn_block_wide_dots(const trn_block *block, int per_x, int per_z,
+/* NOLINTBEGIN(portability-simd-intrinsics): only the AVX2 build has them */
+
+/* Compilers vectorise the plain loop with more shuffles than products; taking even and odd lanes
+ * apart needs none. It rounds `lanes` up to 8. */
+TRN_KERNEL void trn_block_wide_dots(const trn_block *block, int lanes, int per_x, int per_z,
                                     trn_block_wides *wides)
 {
     const __m256i along_x = _mm256_set1_epi32(per_x), along_z = _mm256_set1_epi32(per_z);
-    const int lanes = trn_block_lanes(block);
     for (int i = 0; i < lanes; i += 8) {
         const __m256i x = _mm256_slli_epi32(_mm256_loadu_si256((const void *)&block->x[i]), 1);
         const __m256i z = _mm256_slli_epi32(_mm256_loadu_si256((const void *)&block->z[i]), 1);
@@ -34,5 +35,18 @@ TRN_KERNEL void trn_block_wide_dots(const trn_block *block, int per_x, int per_z
 }
 
 /* NOLINTEND(portability-simd-intrinsics) */
+#else
+
+TRN_KERNEL void trn_block_wide_dots(const trn_block *block, int lanes, int per_x, int per_z,
+                                    trn_block_wides *wides)
+{
+    for (int i = 0; i < lanes; i++) {
+        const trn_wide wide = trn_wide_dot(block->x[i] * 2, per_x, block->z[i] * 2, per_z);
+        wides->high[i] = wide.high;
+        wides->low[i] = wide.low;
+    }
+}
+
+#endif
 
 #endif
