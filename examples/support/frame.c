@@ -18,8 +18,8 @@ terrain_result frame_draw(terrain_renderer *renderer, const terrain_view *view,
     return terrain_renderer_draw(renderer, view, TERRAIN_LAYER_ALL, error);
 }
 
-terrain_result frame_settle(terrain_renderer *renderer, const terrain_view *view,
-                            terrain_error *error)
+static terrain_result stream_in(terrain_renderer *renderer, const terrain_view *view,
+                                terrain_error *error)
 {
     for (int i = 0; i < MAX_SETTLING_UPDATES; i++) {
         TRY(terrain_renderer_update(renderer, view, error));
@@ -29,6 +29,23 @@ terrain_result frame_settle(terrain_renderer *renderer, const terrain_view *view
     }
     return FAILURE(error, TERRAIN_ERROR_LIMIT, "%u chunks are still pending after %d updates",
                    terrain_renderer_stats(renderer).pending_chunks, MAX_SETTLING_UPDATES);
+}
+
+terrain_result frame_settle(terrain_renderer *renderer, const terrain_view *view,
+                            terrain_error *error)
+{
+    /* Nobody sees these frames, so they need no grass and may take any time. */
+    const terrain_renderer_config config = *terrain_renderer_get_config(renderer);
+    terrain_renderer_config loading = config;
+    loading.grass_density = loading.cpu_budget = 0;
+    loading.chunk_budget = 64;
+    TRY(terrain_renderer_update(renderer, view, error));
+    if (terrain_renderer_stats(renderer).pending_chunks == 0)
+        return TERRAIN_OK;
+    TRY(terrain_renderer_configure(renderer, &loading, error));
+    const terrain_result result = stream_in(renderer, view, error);
+    TRY(terrain_renderer_configure(renderer, &config, error));
+    return result == TERRAIN_OK ? stream_in(renderer, view, error) : result;
 }
 
 void frame_begin_pass(uint32_t framebuffer, uint32_t width, uint32_t height)

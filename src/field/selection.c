@@ -342,7 +342,7 @@ void trn_selection_cull(trn_selection *selection, trn_budget *budget)
     const terrain_water_config *water = &field->world->state->config.water;
     const bool has_sea = water->enabled && field->config->layers & TERRAIN_LAYER_WATER;
     const float eye = (float)selection->camera.eye[1];
-    selector self = {selection, field, .measure_budget = ((int)field->config->chunk_budget + 5) / 6,
+    selector self = {selection, field, .measure_budget = (int)field->config->chunk_budget,
                      .skirts_bottom = selection->skirts ? field->range.low - eye : INFINITY,
                      .sea = has_sea ? water->level - eye : -INFINITY};
     memset(selection->table, 0, table_entries(selection, field->tree.top + 1) * sizeof(uint32_t));
