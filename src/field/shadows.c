@@ -135,7 +135,7 @@ static void follow(const planner *self)
         if (trn_change_touches(change, TRN_CHANGE_HEIGHTS))
             outdate_heights(self, change.rect);
 
-    const float azimuth = self->field->world->state->config.sky.sun_azimuth;
+    const float azimuth = self->field->world->state->daylight.azimuth;
     const int bearing = (int)(trn_wrap(azimuth, 360.0) / 360.0f * 65536.0f);
     for (int cascade = 0; bearing != shadows->bearing && cascade < TRN_LIGHT_CASCADES; cascade++)
         outdate(self, shadows->light_tiles[cascade], cascade, TRN_RECT_ALL, 0);

@@ -4,6 +4,8 @@
  * second changes the slot, and cannot fail. */
 #include "renderer/hooks.h"
 
+#include "world/sky/phase.h"
+
 enum {
     /* A new setup takes over after this many updates even if it has not settled, as it may never
      * for a camera that outruns the streaming. It is 4 s at 60 frames a second. */
@@ -105,7 +107,8 @@ static void describe(const trn_setup *setup, trn_slot *slot, const trn_frame *fr
     const double time = slot->view.time;
     trn_view_values *values = slot->values;
     memset(values, 0, core->value_offsets[TRN_FEATURE_COUNT]);
-    trn_camera_describe(frame->camera, spacing, time, &values->camera);
+    trn_camera_describe(frame->camera, spacing, trn_world_phase(core->world, time).clock,
+                        &values->camera);
     trn_selection_describe(&slot->selection, &setup->field, &values->lod);
     trn_shadows_describe(&slot->source->shadows, frame->camera, spacing, &values->shadow);
     trn_wind_describe(core->world, frame->camera, time, &values->wind);
