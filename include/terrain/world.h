@@ -59,6 +59,7 @@ typedef struct terrain_world_config {
     terrain_progress progress;
 
     terrain_erosion_config erosion;
+    terrain_rivers_config rivers;
 
     terrain_woods_config woods;
     uint32_t object_count;

@@ -42,8 +42,17 @@ trn_edit_texel trn_edits_at(ivec2 vertex, int level)
     return trn_edit_texel(uintBitsToFloat(texel.x), uintBitsToFloat(texel.y), texel.z, texel.w);
 }
 
+trn_water_texel trn_water_texel_at(ivec2 vertex, int level)
+{
+    uvec4 texel = uvec4(uvec2(floatBitsToUint(TRN_NO_WATER)), 0u, 0u);
+    texel = trn_page_texel(TRN_CHANNEL_WATER, vertex, level, texel);
+    return trn_water_texel(uintBitsToFloat(texel.x), uintBitsToFloat(texel.y), texel.z, texel.w);
+}
+
 /* `sea_level` is the cover rules'. */
 trn_water trn_water_at(ivec2 vertex, int level, float sea_level)
 {
-    return trn_sea_water(sea_level);
+    if (!TRN_USES(TRN_USES_RIVERS))
+        return trn_sea_water(sea_level);
+    return trn_texel_water(trn_water_texel_at(vertex, level), sea_level);
 }

@@ -186,5 +186,7 @@ float trn_vertex_height(ivec2 vertex, int level)
     }
     height = height * relief.scale + relief.offset;
     height += trn_erosion_at(vertex, level).x + trn_extra_height(vertex);
+    if (TRN_USES(TRN_USES_RIVERS))
+        height = trn_carved_height(trn_water_texel_at(vertex, level), height);
     return trn_edit_height(trn_edits_at(vertex, level), height);
 }

@@ -28,4 +28,51 @@ TRN_KERNEL trn_water trn_sea_water(float sea_level)
     return water;
 }
 
+/* What rivers and lakes do at a vertex. The CPU works it out, and the GPU gets it in pages. It says
+ * nothing of the land's own height, and only confines that: so a shore can follow the real contour,
+ * and no detail of the land can dam a bed or open a bank. An untouched vertex is
+ * {TRN_NO_WATER, TRN_NO_WATER, 0, 0}. */
+TRN_STRUCT(trn_water_texel)
+{
+    float floor; /* the ground is raised to this */
+    float level;
+    uint cut; /* 18 bits: how far above the floor the ground is cut off; 14: the share that goes */
+    uint motion; /* 12 bits each: the flow along x and z; 8: the moisture */
+};
+
+#define TRN_HEADROOM_UNIT (1.0f / 512.0f) /* metres */
+#define TRN_MOST_HEADROOM 0x3ffffu
+#define TRN_WHOLE_CUT 0x3fffu
+#define TRN_FLOW_UNIT (1.0f / 256.0f) /* m/s */
+
+/* Floor and cut meet the land in a curve at most this many metres high, and not in a crease. */
+#define TRN_CARVE_ROUNDING 3.0f
+
+/* At least the greater of the two, and at most a quarter of `width` more. */
+TRN_KERNEL float trn_rounded_max(float a, float b, float width)
+{
+    float overlap = trn_max(width - trn_abs(a - b), 0.0f);
+    return trn_max(a, b) + 0.25f * overlap * overlap / (width + 1e-6f);
+}
+
+/* The land's height, with beds, banks and valleys. It never falls as `height` rises. */
+TRN_KERNEL float trn_carved_height(trn_water_texel texel, float height)
+{
+    float headroom = trn_float(trn_int(texel.cut & TRN_MOST_HEADROOM)) * TRN_HEADROOM_UNIT;
+    float share = trn_float(trn_int(texel.cut >> 18)) / trn_float(TRN_WHOLE_CUT);
+    float rounding = trn_min(headroom, TRN_CARVE_ROUNDING);
+    height -= share * trn_rounded_max(height - (texel.floor + headroom), 0.0f, rounding);
+    return trn_rounded_max(height, texel.floor, rounding);
+}
+
+TRN_KERNEL trn_water trn_texel_water(trn_water_texel texel, float sea_level)
+{
+    trn_water water;
+    water.level = trn_max(texel.level, sea_level);
+    water.flow_x = trn_float(trn_int(texel.motion << 20) >> 20) * TRN_FLOW_UNIT;
+    water.flow_z = trn_float(trn_int(texel.motion << 8) >> 20) * TRN_FLOW_UNIT;
+    water.moisture = trn_float(trn_int(texel.motion >> 24)) * (1.0f / 255.0f);
+    return water;
+}
+
 #endif

@@ -3,6 +3,7 @@
 #include "world/cover/maps.h"
 #include "world/edits/distant.h"
 #include "world/erosion/erosion.h"
+#include "world/rivers/rivers.h"
 #include "world/world.h"
 
 /* One row for each channel that is not a layer. The calls are those of channels.h. */
@@ -25,6 +26,23 @@ static bool has_erosion(const terrain_world *world)
 static bool erosion_touches(const terrain_world *world, trn_rect rect, int level)
 {
     return trn_erosion_reach(world, rect, level) > 0.0f;
+}
+
+static bool has_rivers(const terrain_world *world)
+{
+    return world->state->rivers != NULL;
+}
+
+static bool rivers_touch(const terrain_world *world, trn_rect rect, int level)
+{
+    return trn_rivers_extent(world, rect, level).touched;
+}
+
+static void sample_rivers(const terrain_world *world, const trn_block *block, trn_texel *texels)
+{
+    trn_water_texel waters[TRN_BLOCK_SIZE];
+    trn_rivers_texels(world, block, waters);
+    memcpy(texels, waters, (size_t)block->count * sizeof *waters);
 }
 
 static bool has_holes(const terrain_world *world)
@@ -84,6 +102,8 @@ static void sample_maps(const terrain_world *world, const trn_block *block, trn_
 static const channel_row rows[TRN_CHANNELS] = {
     [TRN_CHANNEL_EROSION] = {has_erosion, erosion_touches, NULL, trn_erosion_texels,
                              .global = TRN_CHANGE_HEIGHTS},
+    [TRN_CHANNEL_WATER] = {has_rivers, rivers_touch, trn_rivers_prepare, sample_rivers,
+                           .local = TRN_CHANGE_WATER},
     [TRN_CHANNEL_HOLES] = {has_holes, holes_touch, NULL, sample_holes, .local = TRN_CHANGE_HEIGHTS},
     /* Distant beds are cleared of the land around them, so the edits follow its heights too. */
     [TRN_CHANNEL_EDITS] = {has_edits, edits_touch, trn_world_prepare_edits, sample_edits,

@@ -1,5 +1,6 @@
 /* The heights of the surface's vertices. */
 #include "world/erosion/erosion.h"
+#include "world/rivers/rivers.h"
 #include "world/world.h"
 
 static void add_hook(const terrain_height_hook *hook, double spacing, const trn_block *block,
@@ -28,6 +29,8 @@ void trn_world_land_heights(const terrain_world *world, trn_block *block, float 
 void trn_world_unedited_heights(const terrain_world *world, trn_block *block, float *heights)
 {
     trn_world_land_heights(world, block, heights);
+    if (world->state->rivers)
+        trn_rivers_carve(world, block, heights);
 }
 
 void trn_world_heights(const terrain_world *world, trn_block *block, float *heights)

@@ -9,6 +9,7 @@ int trn_world_uses(const terrain_world *world, bool previewed)
     int uses = recipe->biome_count > 1 ? TRN_USES_BIOMES : 0;
     uses |= trn_world_edited(world, TRN_RECT_ALL, 0) ? TRN_USES_EDITS : 0;
     uses |= world->state->config.object_count ? TRN_USES_OBJECTS : 0;
+    uses |= world->state->rivers ? TRN_USES_RIVERS : 0;
     uses |= world->state->maps ? TRN_USES_MAPS : 0;
     for (const trn_layer *layer = recipe->layers; layer < recipe->layers + recipe->layer_count;
          layer++) {

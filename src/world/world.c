@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "world/plates/plates.h"
+#include "world/rivers/rivers.h"
 
 terrain_result trn_world_allocate(const terrain_allocator *allocator, const terrain_logger *logger,
                                   terrain_world **world, terrain_error *error)
@@ -68,6 +69,7 @@ static void dispose_state(void *object)
     for (size_t i = 0; i < TRN_COUNT(state->rasters); i++)
         trn_shared_release(state->rasters[i]);
     trn_shared_release(state->hook_glsl);
+    trn_shared_release(state->rivers);
     trn_shared_release(state->object_store);
     trn_shared_release(state->maps);
 }
@@ -171,6 +173,28 @@ static trn_change_kind compare_states(const trn_world_state *a, const trn_world_
     return kind;
 }
 
+/* Rivers read the land, so they come last. */
+static terrain_result attach_rivers(const terrain_world *world, trn_world_state *state,
+                                    terrain_error *error)
+{
+    const terrain_world land = {
+        .allocator = world->allocator, .evaluator = world->evaluator, .state = state};
+    const bool same_land = world->state && same_heights(world->state, state);
+    return trn_rivers_create(&land, same_land ? world->state->rivers : NULL, &state->rivers, error);
+}
+
+/* A lake or a river that a game places changes only its own surroundings. */
+static trn_change find_change(const trn_world_state *a, const trn_world_state *b)
+{
+    trn_change change = {compare_states(a, b), TRN_RECT_ALL};
+    if (a && a->rivers != b->rivers) {
+        if (change.kind == TRN_CHANGE_SCENERY)
+            change.rect = trn_rivers_difference(a->rivers, b->rivers);
+        change.kind |= TRN_CHANGE_HEIGHTS | TRN_CHANGE_WATER;
+    }
+    return change;
+}
+
 terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
                                    trn_raster *const *rasters, terrain_error *error)
 {
@@ -205,13 +229,15 @@ terrain_result trn_world_configure_with(terrain_world *world, const terrain_worl
     if (result == TERRAIN_OK && world->state &&
         config->material_count < world->state->config.material_count)
         result = trn_edits_check_materials(&world->edits, config->material_count, error);
+    if (result == TERRAIN_OK)
+        result = attach_rivers(world, state, error);
     if (result == TERRAIN_OK && world->state && trn_spacing(world) != config->spacing)
         result = trn_edits_respace(&world->edits, &world->allocator, config->spacing, error);
     if (result != TERRAIN_OK) {
         trn_shared_release(state);
         return result;
     }
-    trn_world_record_change(world, (trn_change){compare_states(world->state, state), TRN_RECT_ALL});
+    trn_world_record_change(world, find_change(world->state, state));
     trn_shared_release(world->state);
     world->state = state;
     return TERRAIN_OK;

@@ -23,6 +23,7 @@ typedef struct trn_world_state {
     trn_object_rules objects;
     trn_object_store *object_store; /* a cache, and so not immutable; NULL without objects */
     trn_maps *maps;                 /* or NULL */
+    struct trn_rivers *rivers;      /* NULL without rivers or lakes */
     trn_daylight daylight;
     trn_raster *rasters[TERRAIN_MAX_HEIGHT_LAYERS]; /* NULL for noise layers */
     struct trn_shared_text *hook_glsl;              /* holds config.height_hook.glsl; or NULL */

@@ -2,6 +2,7 @@
 
 #include "world/bounds/intervals.h"
 #include "world/erosion/erosion.h"
+#include "world/rivers/rivers.h"
 #include "world/world.h"
 
 static trn_interval unedited_range(const trn_world_state *state, const trn_recipe_inputs *inputs,
@@ -18,7 +19,7 @@ static trn_interval unedited_range(const trn_world_state *state, const trn_recip
     return range;
 }
 
-static trn_interval whole_range(const terrain_world *world, bool any_plates)
+static trn_interval whole_land_range(const terrain_world *world, bool any_plates)
 {
     const trn_world_state *state = world->state;
     trn_recipe_inputs inputs;
@@ -32,6 +33,17 @@ static trn_interval whole_range(const terrain_world *world, bool any_plates)
     }
     const float reach = trn_erosion_reach(world, TRN_RECT_ALL, 0);
     return unedited_range(state, &inputs, reach);
+}
+
+trn_interval trn_world_land_range(const terrain_world *world)
+{
+    return whole_land_range(world, false);
+}
+
+static trn_interval whole_range(const terrain_world *world, bool any_plates)
+{
+    const trn_interval land = whole_land_range(world, any_plates);
+    return world->state->rivers ? trn_rivers_range(world, TRN_RECT_ALL, land) : land;
 }
 
 trn_interval trn_world_unedited_range(const terrain_world *world)
@@ -98,6 +110,9 @@ void trn_world_bounds(const terrain_world *world, trn_block *block, float radius
         inputs.offset = drifted(anywhere.offset, spread.relief.offset[i], spread.drift[i]);
         inputs.sharpness = drifted(anywhere.sharpness, spread.relief.sharpness[i], spread.drift[i]);
         bounds[i] = unedited_range(state, &inputs, reaches[i]);
+        if (state->rivers)
+            bounds[i] = trn_rivers_range(world, trn_rect_around(block->x[i], block->z[i], radius),
+                                         bounds[i]);
         if (edited)
             bounds[i] = trn_world_edited_range(
                 world, trn_rect_around(block->x[i], block->z[i], radius), bounds[i]);

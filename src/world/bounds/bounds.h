@@ -10,6 +10,9 @@ trn_interval trn_world_height_range(const terrain_world *world);
 /* The same without the edits. */
 trn_interval trn_world_unedited_range(const terrain_world *world);
 
+/* And without rivers and lakes. */
+trn_interval trn_world_land_range(const terrain_world *world);
+
 /* The same with the edits, if plates layers took any value from 0 to 1. */
 trn_interval trn_world_height_range_any_plates(const terrain_world *world);
 

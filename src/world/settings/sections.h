@@ -9,6 +9,7 @@ extern const terrain_section trn_erosion_section;
 extern const terrain_section trn_ground_section, trn_grass_section;
 extern const terrain_section trn_material_section, trn_map_section;
 extern const terrain_section trn_wind_section, trn_sky_section, trn_water_section;
+extern const terrain_section trn_rivers_section, trn_lake_section, trn_course_section;
 
 extern trn_table trn_world_table;
 

@@ -46,6 +46,9 @@ trn_table trn_world_table = {
     &trn_water_section,
     &trn_material_section,
     &trn_map_section,
+    &trn_rivers_section,
+    &trn_lake_section,
+    &trn_course_section,
     /* The end. */
     NULL,
 };

@@ -2,17 +2,8 @@
 #ifndef TRN_WORLD_WATER_WATER_H
 #define TRN_WORLD_WATER_WATER_H
 
-#include <terrain/water.h>
-
-#include "base/dialect.h"
-#include "kernels/water.h"
 #include "world/grid.h"
-
-/* TRN_NO_WATER in a world without a sea. */
-static inline float trn_sea_level(const terrain_water_config *config)
-{
-    return config->enabled ? config->level : TRN_NO_WATER;
-}
+#include "world/water/sea.h"
 
 /* The water at each of a block's vertices, as its level draws them. */
 void trn_world_waters(const terrain_world *world, const trn_block *block, trn_water *waters);

@@ -1,0 +1,157 @@
+#include "world/rivers/carve.h"
+
+#include "kernels/noise.h"
+
+#define BANK_HEIGHT 0.55f /* of a floor above its river */
+#define RIM_HEIGHT 0.6f   /* and above its lake */
+#define MOIST_BELT 40.0f  /* metres */
+
+/* A river that is no higher than this above a lake or the sea has arrived, and needs no banks. */
+#define ARRIVAL 0.08f
+
+/* What one body of water asks of a vertex. */
+typedef struct demand {
+    float floor, ceiling, cut;
+    float level, flow_x, flow_z, moisture;
+} demand;
+
+static const demand no_demand = {.floor = TRN_NO_WATER, .level = TRN_NO_WATER};
+
+/* How far a floor has fallen on its way out: gently at first, which makes a flood plain, and at the
+ * end far under any land, so that it vanishes without a step. */
+static float fall_at(float away)
+{
+    const float t = trn_max(away, 0.0f), cube = t * t * t;
+    return cube * (30.0f + 330.0f * cube * t * t);
+}
+
+/* Moves a river's edge in and out, and returns the noise for the rest of its banks. */
+static trn_noise roughen(const trn_river_plan *plan, trn_river_site *river, int32_t x, int32_t z)
+{
+    const float near = 1.0f - 3.0f * trn_max(river->away, 0.0f);
+    if (near <= 0.0f)
+        return (trn_noise){0};
+    trn_noise noise = trn_simplex(trn_locate(plan->banks, x, z, 0.0f, 0.0f), plan->banks.seed);
+    const float room = river->half_width - trn_least_half_width(plan);
+    river->edge += near * noise.value * trn_clamp(0.16f * room, 0.0f, 0.9f);
+    noise.slope_u *= near;
+    return noise;
+}
+
+/* `cell` is the size of the level's cells, or 0 for the surface itself. */
+static demand river_demand(const trn_river_plan *plan, trn_river_site river, trn_noise noise,
+                           float cell)
+{
+    /* A level that is too coarse for a channel would show a string of puddles. It gets a dry bed,
+     * and the renderer draws the river over that. */
+    const float shown = trn_saturate(2.0f * river.half_width / (cell + 1e-6f) - 1.0f);
+    const float steepness = 1.0f + 0.5f * trn_clamp(0.4f * noise.slope_u, -1.0f, 1.0f);
+    const float outside = trn_max(river.edge, 0.0f);
+    const float inside = trn_saturate(-river.edge / river.half_width);
+    const float fullness = inside * (2.0f - inside);
+    const float depth = trn_channel_depth(plan, river.half_width) * fullness *
+                        (1.0f + 0.25f * (steepness - 1.0f)) * shown;
+    const float rise = 1.0f - 1.0f / (1.0f + outside * steepness * 0.45f);
+    const float fall = fall_at(river.away), away = trn_max(river.away, 0.0f);
+    const float sinking = trn_max(outside - 1.5f * trn_max(cell, plan->spacing), 0.0f);
+    const float dry = (1.0f - shown) * (1.0f - shown);
+    const float speed = (0.35f + 0.65f * fullness) * trn_saturate(1.0f - 0.25f * sinking);
+    const float moist =
+        trn_saturate(1.0f - outside / MOIST_BELT) * trn_saturate(4.0f - 4.0f * away);
+    return (demand){.floor = river.level - depth + BANK_HEIGHT * rise - fall,
+                    .ceiling = river.level - depth + (BANK_HEIGHT + 0.9f * steepness) * rise +
+                               outside * 0.12f * away,
+                    .cut = 1.0f - trn_ease(away),
+                    .level = river.level - sinking - 1.2f * fall - 2.0f * dry,
+                    .flow_x = river.flow_x * speed,
+                    .flow_z = river.flow_z * speed,
+                    .moisture = moist * moist};
+}
+
+/* Takes the banks from a river, as far as it has arrived in standing water. */
+static void arrive(demand *river, float river_level, float standing_level, float within)
+{
+    const float above = river_level - standing_level;
+    const float arrived = within * trn_ease(1.0f - trn_abs(above) / ARRIVAL);
+    river->floor -= 100.0f * arrived * arrived;
+    river->level -= above * arrived;
+}
+
+static demand lake_demand(trn_lake_site lake)
+{
+    const float in = trn_max(-lake.away, 0.0f), out = trn_max(lake.away, 0.0f);
+    const float floor =
+        lake.level + RIM_HEIGHT - in * (5.0f + 20.0f * in * in * in) - fall_at(lake.away);
+    return (demand){.floor = lake.cut > 0.0f ? trn_min(floor, lake.bowl) : floor,
+                    .ceiling = lake.bowl,
+                    .cut = lake.cut,
+                    .level = lake.level - 40.0f * out - 1.2f * fall_at(lake.away),
+                    .moisture = 0.7f * trn_ease(0.5f - lake.away)};
+}
+
+static demand join(demand a, demand b)
+{
+    /* The weaker cut's ceiling lifts as it fades, so that it leaves without a step. */
+    const float cut = trn_max(a.cut, b.cut), lift = 80.0f / (cut + 1e-6f);
+    const float a_ceiling = a.cut > 0.0f ? a.ceiling + lift * (cut - a.cut) : 1e9f;
+    const float b_ceiling = b.cut > 0.0f ? b.ceiling + lift * (cut - b.cut) : 1e9f;
+    return (demand){.floor = trn_max(a.floor, b.floor),
+                    .ceiling = trn_min(a_ceiling, b_ceiling),
+                    .cut = cut,
+                    .level = trn_max(a.level, b.level),
+                    .flow_x = a.flow_x + b.flow_x,
+                    .flow_z = a.flow_z + b.flow_z,
+                    .moisture = trn_max(a.moisture, b.moisture)};
+}
+
+static demand add_lake(demand river, trn_river_site site, trn_lake_site lake)
+{
+    if (site.away >= 1.0f)
+        return lake_demand(lake);
+
+    /* A river at the lake's level cuts through its rim. The rim goes round a lower one. */
+    const float lower = trn_ease((lake.level - site.level) / 0.4f);
+    const float around = 1.0f + (TRN_LAKE_MIDDLE - 1.0f) * trn_max(site.away, 0.0f);
+    lake.away = trn_mix(lake.away, trn_max(lake.away, around), lower);
+    lake.cut *= 1.0f - lower * trn_saturate(around);
+    demand own = lake_demand(lake);
+    own.floor = trn_min(own.floor, river.ceiling + 400.0f * lower + 4.0f * site.away * site.away);
+    arrive(&river, site.level, lake.level, trn_ease(-4.0f * lake.away));
+    return join(river, own);
+}
+
+static uint flow_bits(float flow)
+{
+    return (uint)(int)trn_floor(trn_clamp(flow, -7.9f, 7.9f) / TRN_FLOW_UNIT + 0.5f) & 0xfffu;
+}
+
+static trn_water_texel pack(demand wanted)
+{
+    const float most = (float)TRN_MOST_HEADROOM;
+    const float headroom =
+        wanted.cut > 0.0f
+            ? trn_clamp((wanted.ceiling - wanted.floor) / TRN_HEADROOM_UNIT, 0.0f, most)
+            : most;
+    const int cut = (int)(wanted.cut * (float)TRN_WHOLE_CUT + 0.5f);
+    return (trn_water_texel){.floor = wanted.floor,
+                             .level = wanted.level,
+                             .cut = (uint)(int)headroom | (uint)cut << 18,
+                             .motion = flow_bits(wanted.flow_x) | flow_bits(wanted.flow_z) << 12 |
+                                       (uint)(int)(wanted.moisture * 255.0f + 0.5f) << 24};
+}
+
+trn_water_texel trn_carve(const trn_river_plan *plan, trn_river_site river, trn_lake_site lake,
+                          int32_t x, int32_t z, int level)
+{
+    if (river.away >= 1.0f && lake.away >= 1.0f)
+        return TRN_DRY_TEXEL;
+    demand wanted = no_demand;
+    if (river.away < 1.0f) {
+        const trn_noise noise = roughen(plan, &river, x, z);
+        wanted =
+            river_demand(plan, river, noise, level ? plan->spacing * (float)(1 << level) : 0.0f);
+        if (river.level < plan->sea_level + ARRIVAL)
+            arrive(&wanted, river.level, plan->sea_level, 1.0f);
+    }
+    return pack(lake.away < 1.0f ? add_lake(wanted, river, lake) : wanted);
+}

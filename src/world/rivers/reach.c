@@ -1,0 +1,279 @@
+/* Shapes a reach: a Hermite curve between its ends, pushed toward the lowest ground and set
+ * meandering where it falls little. Its level then follows the land down, so that it runs in pools
+ * and rapids and needs as little cut and fill as may be. */
+#include "world/rivers/reach.h"
+
+#include "kernels/hash.h"
+#include "world/world.h"
+
+enum {
+    LAST = TRN_REACH_SEGMENTS,
+    SECTIONS = 3, /* across the valley, where its floor is sought */
+    SECTION_POINTS = 5
+};
+
+#define SEARCH_WIDTH 0.2f /* to each side, in lengths of the reach */
+#define BANK_HEIGHT 1.1f  /* that the level would like to keep under the land */
+
+/* Shares of the reach's mean slope: the least that any part keeps, so that pools still flow, and
+ * the most that a fall at its very end may have. */
+#define LEAST_FALL 0.25f
+#define LAST_FALL 2.5f
+
+/* Speed grows with the root of the slope, as Chezy found. */
+#define SLOWEST 0.45f /* m/s */
+#define FASTEST 4.0f
+#define SPEED_BY_SLOPE 7.0f
+
+void trn_heading(float x, float z, float heading[2])
+{
+    const float length = sqrtf(x * x + z * z);
+    heading[0] = length > 1e-6f ? x / length : 1.0f;
+    heading[1] = length > 1e-6f ? z / length : 0.0f;
+}
+
+static float length_of(const trn_curve *curve)
+{
+    return sqrtf(curve->end[0] * curve->end[0] + curve->end[1] * curve->end[1]);
+}
+
+void trn_curve_at(const trn_curve *curve, float t, float point[2], float heading[2])
+{
+    const float length = length_of(curve), rest = 1.0f - t;
+    float along[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const float leaving = curve->leaving[axis] * length;
+        const float arriving = curve->arriving[axis] * length;
+        point[axis] = trn_ease(t) * curve->end[axis] + t * rest * (rest * leaving - t * arriving);
+        along[axis] = 6.0f * t * rest * curve->end[axis] + rest * (1.0f - 3.0f * t) * leaving +
+                      t * (3.0f * t - 2.0f) * arriving;
+    }
+    trn_heading(along[0], along[1], heading);
+}
+
+/* A reach while it is shaped. */
+typedef struct draft {
+    const terrain_world *world;
+    const trn_river_plan *plan;
+    const trn_reach_plan *wanted;
+    trn_reach *reach;
+    bool still;                        /* it lies in one lake from end to end */
+    float length;                      /* from end to end */
+    float across[TRN_REACH_POINTS][2]; /* the curve's normals */
+} draft;
+
+static void lay_curve(draft *self)
+{
+    const trn_reach_end *from = &self->wanted->from, *to = &self->wanted->to;
+    const trn_curve curve = {{(float)(to->x - from->x) * self->plan->spacing,
+                              (float)(to->z - from->z) * self->plan->spacing},
+                             {from->heading[0], from->heading[1]},
+                             {to->heading[0], to->heading[1]}};
+    self->length = trn_max(length_of(&curve), 0.01f);
+    for (int i = 0; i <= LAST; i++) {
+        float point[2], heading[2];
+        trn_curve_at(&curve, (float)i / LAST, point, heading);
+        self->reach->x[i] = point[0];
+        self->reach->z[i] = point[1];
+        self->across[i][0] = -heading[1];
+        self->across[i][1] = heading[0];
+    }
+}
+
+static void add_point(const draft *self, float x, float z, trn_block *block)
+{
+    trn_block_add_clamped(block,
+                          self->reach->origin_x + (int64_t)floorf(x / self->plan->spacing + 0.5f),
+                          self->reach->origin_z + (int64_t)floorf(z / self->plan->spacing + 0.5f));
+}
+
+/* How far to the side the valley's floor lies at each section, with 0 for both ends. */
+static void find_floor(const draft *self, float offsets[SECTIONS + 2])
+{
+    const float step = 2.0f * SEARCH_WIDTH * self->length / (SECTION_POINTS - 1);
+    trn_block block = {.level = self->plan->course_level};
+    for (int section = 1; section <= SECTIONS; section++) {
+        const int i = section * LAST / (SECTIONS + 1);
+        for (int side = -SECTION_POINTS / 2; side <= SECTION_POINTS / 2; side++)
+            add_point(self, self->reach->x[i] + self->across[i][0] * step * (float)side,
+                      self->reach->z[i] + self->across[i][1] * step * (float)side, &block);
+    }
+    float heights[TRN_BLOCK_SIZE];
+    trn_world_land_heights(self->world, &block, heights);
+
+    /* Ground at or under the river's level is as good as any, and higher ground counts for less. */
+    offsets[0] = offsets[SECTIONS + 1] = 0.0f;
+    for (int section = 1; section <= SECTIONS; section++) {
+        const float level = trn_mix(self->wanted->from.level, self->wanted->to.level,
+                                    (float)section / (SECTIONS + 1));
+        float sum = 0.0f, total = 1e-30f;
+        for (int i = 0; i < SECTION_POINTS; i++) {
+            const float height = heights[(section - 1) * SECTION_POINTS + i];
+            const float ease = 1.0f / (2.0f + trn_max(height - level, 0.0f));
+            const float weight = ease * ease * ease * ease;
+            const int side = i - SECTION_POINTS / 2;
+            sum += weight * step * (float)side;
+            total += weight;
+        }
+        offsets[section] = sum / total * (section == (SECTIONS + 1) / 2 ? 1.0f : 0.6f);
+    }
+}
+
+static void smooth(float *values, int passes)
+{
+    for (int pass = 0; pass < passes; pass++) {
+        float before = values[0];
+        for (int i = 1; i < LAST; i++) {
+            const float own = values[i];
+            values[i] = 0.25f * (before + values[i + 1]) + 0.5f * own;
+            before = own;
+        }
+    }
+}
+
+/* Bends are about twelve widths long (Leopold and Wolman, 1960), and die out on steep ground. */
+static void wander(draft *self)
+{
+    const trn_reach_plan *wanted = self->wanted;
+    float floors[SECTIONS + 2];
+    find_floor(self, floors);
+    const uint hash =
+        trn_hash(trn_hash_cell((uint)wanted->from.x, (uint)wanted->from.z, self->plan->seed));
+    const float slope = (wanted->from.level - wanted->to.level) / self->length;
+    const float bend = trn_max(24.0f * wanted->to.half_width, 0.42f * self->length) *
+                       (1.0f + 0.7f * trn_hash_unit(trn_hash(hash)));
+    const float swing = self->plan->meander * trn_min(0.2f * bend, 0.13f * self->length) *
+                        (0.3f + 0.7f / (1.0f + 30.0f * slope));
+    for (int i = 1; i < LAST; i++) {
+        const float t = (float)i / LAST, place = t * (SECTIONS + 1);
+        const int section = (int)place;
+        const float to_floor =
+            trn_mix(floors[section], floors[section + 1], trn_ease(place - (float)section));
+        const float meander = swing * trn_ease(4.0f * t) * trn_ease(4.0f - 4.0f * t) *
+                              trn_sin_turns(trn_hash_unit(hash) + t * self->length / bend);
+        self->reach->x[i] += self->across[i][0] * wanted->wander * (to_floor + meander);
+        self->reach->z[i] += self->across[i][1] * wanted->wander * (to_floor + meander);
+    }
+    smooth(self->reach->x, 1);
+    smooth(self->reach->z, 1);
+}
+
+static void confine(const draft *self)
+{
+    trn_reach *reach = self->reach;
+    const trn_rect rect = self->wanted->confines;
+    const float spacing = self->plan->spacing;
+    for (int i = 1; i < LAST; i++) {
+        reach->x[i] =
+            trn_clamp(reach->x[i], (float)((int64_t)rect.min_x - reach->origin_x) * spacing,
+                      (float)((int64_t)rect.max_x - reach->origin_x) * spacing);
+        reach->z[i] =
+            trn_clamp(reach->z[i], (float)((int64_t)rect.min_z - reach->origin_z) * spacing,
+                      (float)((int64_t)rect.max_z - reach->origin_z) * spacing);
+    }
+}
+
+static float distance(const trn_reach *reach, int from, int to)
+{
+    const float x = reach->x[to] - reach->x[from], z = reach->z[to] - reach->z[from];
+    return sqrtf(x * x + z * z);
+}
+
+static void find_levels(const draft *self, const float *grounds)
+{
+    const trn_reach_plan *wanted = self->wanted;
+    float *level = self->reach->level;
+    const float top = wanted->from.level, bottom = wanted->to.level;
+    int end = LAST; /* the first point of the level mouth */
+    while (end > LAST / 3 && distance(self->reach, end, LAST) < wanted->mouth)
+        end--;
+
+    /* A shore is wherever the land dips, so the way down to one must follow the land alone. */
+    const float even_share = wanted->to.standing ? 0.0f : LEAST_FALL;
+    float lowest = top;
+    for (int i = 1; i <= LAST; i++) {
+        const float left = trn_max((float)(end - i) / (float)end, 0.0f) * (top - bottom);
+        lowest = trn_clamp(grounds[i] - BANK_HEIGHT, bottom, lowest);
+        level[i] = trn_mix(trn_min(lowest, bottom + LAST_FALL * left), bottom + left, even_share);
+    }
+    level[0] = top;
+    level[LAST] = bottom;
+    smooth(level, 1);
+    for (int i = 1; i < LAST; i++) /* rounding must not undo the order */
+        level[i] = i >= end ? bottom : trn_clamp(level[i], bottom, level[i - 1]);
+}
+
+static void find_paces(const draft *self)
+{
+    trn_reach *reach = self->reach;
+    const trn_reach_plan *wanted = self->wanted;
+    for (int i = 0; i < LAST; i++) {
+        const float length = trn_max(distance(reach, i, i + 1), 0.01f);
+        const float slope = (reach->level[i] - reach->level[i + 1]) / length;
+        const float speed = trn_min(SLOWEST + SPEED_BY_SLOPE * sqrtf(slope), FASTEST);
+        const float slowing = wanted->to.standing ? trn_ease((float)(LAST - i) / 6.0f) : 1.0f;
+        reach->pace[i] = self->still ? 0.0f : speed * slowing / length;
+    }
+}
+
+/* The deeper the cut or the higher the fill, the wider the valley that hides it. */
+static void find_extent(const draft *self, const float *grounds)
+{
+    trn_reach *reach = self->reach;
+    float change = 0.0f;
+    for (int i = 0; i <= LAST; i++) {
+        const float above = grounds[i] - reach->level[i];
+        change = trn_max(change, self->still ? above : trn_max(above, -1.5f * above));
+    }
+    const float widest = trn_max(reach->half_width, self->wanted->to.half_width);
+    reach->valley = trn_min(34.0f + 4.0f * widest + 6.0f * change, self->wanted->widest_valley);
+
+    const float margin = reach->valley + widest;
+    float low[2] = {0.0f, 0.0f}, high[2] = {0.0f, 0.0f};
+    for (int run = 0; run < TRN_REACH_RUNS; run++) {
+        const int first = run * TRN_RUN_SEGMENTS, middle = first + TRN_RUN_SEGMENTS / 2;
+        float radius = 0.0f;
+        for (int i = first; i <= first + TRN_RUN_SEGMENTS; i++) {
+            radius = trn_max(radius, distance(reach, i, middle));
+            low[0] = trn_min(low[0], reach->x[i]);
+            low[1] = trn_min(low[1], reach->z[i]);
+            high[0] = trn_max(high[0], reach->x[i]);
+            high[1] = trn_max(high[1], reach->z[i]);
+        }
+        reach->runs[run] = (trn_circle){reach->x[middle], reach->z[middle], radius + margin};
+    }
+    const float spacing = self->plan->spacing;
+    reach->rect = (trn_rect){reach->origin_x + (int32_t)((low[0] - margin) / spacing),
+                             reach->origin_z + (int32_t)((low[1] - margin) / spacing),
+                             reach->origin_x + (int32_t)((high[0] + margin) / spacing),
+                             reach->origin_z + (int32_t)((high[1] + margin) / spacing)};
+}
+
+void trn_reach_shape(const terrain_world *world, const trn_river_plan *plan,
+                     const trn_reach_plan *wanted, trn_reach *reach)
+{
+    const trn_reach_end *from = &wanted->from, *to = &wanted->to;
+    *reach = (trn_reach){.origin_x = from->x,
+                         .origin_z = from->z,
+                         .half_width = from->half_width,
+                         .widening = (to->half_width - from->half_width) / LAST};
+    draft self = {.world = world,
+                  .plan = plan,
+                  .wanted = wanted,
+                  .reach = reach,
+                  .still = from->standing && to->standing && from->level == to->level};
+    lay_curve(&self);
+    reach->per_area = 2.0f * LAST / (self.length * (from->half_width + to->half_width));
+    if (wanted->wander > 0.0f)
+        wander(&self);
+    confine(&self);
+
+    trn_block block = {.level = plan->course_level};
+    for (int i = 0; i <= LAST; i++)
+        add_point(&self, reach->x[i], reach->z[i], &block);
+    float grounds[TRN_BLOCK_SIZE];
+    trn_world_land_heights(world, &block, grounds);
+    find_levels(&self, grounds);
+    find_paces(&self);
+    find_extent(&self, grounds);
+}

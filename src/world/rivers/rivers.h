@@ -1,0 +1,56 @@
+/* A world's rivers and lakes, routed and placed, for the rest of the library.
+ *
+ *     drainage.h   where water runs, node by node      reach.h   a stretch of river
+ *     lakes.h      where it stands                     placed.h  the game's own
+ *     tile.h       both, for a square of the land      site.h    what lies near a vertex
+ *     network.h    the cache of tiles                  carve.h   what that does to the vertex
+ *
+ * All but the first two functions are for worlds whose state has rivers. Those that take a place
+ * route what they need first, which takes some milliseconds in a new region. */
+#ifndef TRN_WORLD_RIVERS_RIVERS_H
+#define TRN_WORLD_RIVERS_RIVERS_H
+
+#include "base/dialect.h"
+#include "kernels/water.h"
+#include "world/rivers/reach.h"
+
+typedef struct trn_rivers trn_rivers;
+
+/* Makes the rivers of `world`, whose state must be whole but for them; NULL if it has none.
+ * `previous` may be NULL; otherwise it lies on the same land, and what is unchanged is shared.
+ * If all is, the result is `previous` itself. */
+terrain_result trn_rivers_create(const terrain_world *world, trn_rivers *previous,
+                                 trn_rivers **rivers, terrain_error *error);
+
+/* Where two worlds' rivers, on the same land, may differ. Either may be NULL. */
+trn_rect trn_rivers_difference(const trn_rivers *a, const trn_rivers *b);
+
+/* Writes block->count texels. */
+void trn_rivers_texels(const terrain_world *world, const trn_block *block, trn_water_texel *texels);
+
+/* Takes the land's heights at a block's vertices to those with beds and valleys. */
+void trn_rivers_carve(const terrain_world *world, const trn_block *block, float *heights);
+
+/* As trn_channel_prepare. */
+bool trn_rivers_prepare(const terrain_world *world, trn_rect rect, int level);
+
+/* What rivers and lakes may do in a rectangle. */
+typedef struct trn_river_extent {
+    bool touched;
+    float lowest_bed, highest_water;
+} trn_river_extent;
+
+/* For the vertices of `level`. It does not route a rectangle wider than a few tiles, and gives the
+ * whole world's extent for it. */
+trn_river_extent trn_rivers_extent(const terrain_world *world, trn_rect rect, int level);
+
+/* Where they may take land that lies within `heights`. TRN_RECT_ALL holds at every level. */
+trn_interval trn_rivers_range(const terrain_world *world, trn_rect rect, trn_interval heights);
+
+typedef void trn_reach_visitor(const trn_reach *reach, void *user);
+
+/* Shows `visit` each reach that starts in `rect`, once. It must ask nothing of the world. */
+void trn_rivers_visit(const terrain_world *world, trn_rect rect, trn_reach_visitor *visit,
+                      void *user);
+
+#endif
