@@ -65,6 +65,13 @@ TRN_KERNEL float trn_carved_height(trn_water_texel texel, float height)
     return trn_rounded_max(height, texel.floor, rounding);
 }
 
+/* How much of a channel a level with cells of `cell` metres holds, from 0 to 1. One that is too
+ * coarse would show a string of puddles: it gets a dry bed, and a ribbon is drawn over that. */
+TRN_KERNEL float trn_channel_shown(float half_width, float cell)
+{
+    return trn_saturate(2.0f * half_width / (cell + 1e-6f) - 1.0f);
+}
+
 TRN_KERNEL trn_water trn_texel_water(trn_water_texel texel, float sea_level)
 {
     trn_water water;

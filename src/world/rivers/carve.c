@@ -38,13 +38,10 @@ static trn_noise roughen(const trn_river_plan *plan, trn_river_site *river, int3
     return noise;
 }
 
-/* `cell` is the size of the level's cells, or 0 for the surface itself. */
 static demand river_demand(const trn_river_plan *plan, trn_river_site river, trn_noise noise,
-                           float cell)
+                           int level)
 {
-    /* A level that is too coarse for a channel would show a string of puddles. It gets a dry bed,
-     * and the renderer draws the river over that. */
-    const float shown = trn_saturate(2.0f * river.half_width / (cell + 1e-6f) - 1.0f);
+    const float shown = trn_channel_shown(river.half_width, trn_level_cell(plan, level));
     const float steepness = 1.0f + 0.5f * trn_clamp(0.4f * noise.slope_u, -1.0f, 1.0f);
     const float outside = trn_max(river.edge, 0.0f);
     const float inside = trn_saturate(-river.edge / river.half_width);
@@ -53,7 +50,7 @@ static demand river_demand(const trn_river_plan *plan, trn_river_site river, trn
                         (1.0f + 0.25f * (steepness - 1.0f)) * shown;
     const float rise = 1.0f - 1.0f / (1.0f + outside * steepness * 0.45f);
     const float fall = fall_at(river.away), away = trn_max(river.away, 0.0f);
-    const float sinking = trn_max(outside - 1.5f * trn_max(cell, plan->spacing), 0.0f);
+    const float sinking = trn_sinking(plan, outside, level);
     const float dry = (1.0f - shown) * (1.0f - shown);
     const float speed = (0.35f + 0.65f * fullness) * trn_saturate(1.0f - 0.25f * sinking);
     const float moist =
@@ -148,8 +145,7 @@ trn_water_texel trn_carve(const trn_river_plan *plan, trn_river_site river, trn_
     demand wanted = no_demand;
     if (river.away < 1.0f) {
         const trn_noise noise = roughen(plan, &river, x, z);
-        wanted =
-            river_demand(plan, river, noise, level ? plan->spacing * (float)(1 << level) : 0.0f);
+        wanted = river_demand(plan, river, noise, level);
         if (river.level < plan->sea_level + ARRIVAL)
             arrive(&wanted, river.level, plan->sea_level, 1.0f);
     }

@@ -100,7 +100,7 @@ static bool evict(trn_network *network)
 
 static bool begin_tile(trn_network *network, trn_cell corner)
 {
-    if (find(network, key_of(corner)) >= 0) /* another thread has just finished it */
+    if (trn_network_has(network, corner)) /* another thread has just finished it */
         return false;
     while (network->store.free_count < TRN_TILE_NODES || find(network, NO_KEY) < 0)
         if (!evict(network))
@@ -150,9 +150,14 @@ void trn_network_close(trn_network *network, const trn_tile *tile)
     atomic_fetch_sub(&network->readers[tile - network->tiles], 1);
 }
 
+bool trn_network_has(trn_network *network, trn_cell corner)
+{
+    return find(network, key_of(corner)) >= 0;
+}
+
 bool trn_network_prepare(trn_network *network, const terrain_world *world, trn_cell corner)
 {
-    if (find(network, key_of(corner)) >= 0)
+    if (trn_network_has(network, corner))
         return true;
     take_turn(network, world, corner);
     return false;

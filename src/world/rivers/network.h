@@ -19,7 +19,10 @@ trn_network *trn_network_create(const terrain_allocator *allocator, const trn_ri
 const trn_tile *trn_network_open(trn_network *network, const terrain_world *world, trn_cell corner);
 void trn_network_close(trn_network *network, const trn_tile *tile);
 
-/* Whether the tile is there. If not, takes one turn at the work, unless another thread is. */
+/* Whether the tile is there at this moment. */
+bool trn_network_has(trn_network *network, trn_cell corner);
+
+/* The same, but if it is not, takes one turn at the work, unless another thread is. */
 bool trn_network_prepare(trn_network *network, const terrain_world *world, trn_cell corner);
 
 /* What an open tile's nodes index. */

@@ -38,6 +38,7 @@ bool trn_rivers_prepare(const terrain_world *world, trn_rect rect, int level);
 typedef struct trn_river_extent {
     bool touched;
     float lowest_bed, highest_water;
+    float highest_drawn; /* without the channels that the level is too coarse to show */
 } trn_river_extent;
 
 /* For the vertices of `level`. It does not route a rectangle wider than a few tiles, and gives the
@@ -47,10 +48,17 @@ trn_river_extent trn_rivers_extent(const terrain_world *world, trn_rect rect, in
 /* Where they may take land that lies within `heights`. TRN_RECT_ALL holds at every level. */
 trn_interval trn_rivers_range(const terrain_world *world, trn_rect rect, trn_interval heights);
 
-typedef void trn_reach_visitor(const trn_reach *reach, void *user);
+typedef struct trn_reach_visitor {
+    /* Whether to go into one tile's part of the rectangle, and route it if it is not `routed`.
+     * NULL for always. */
+    bool (*enters)(trn_rect part, bool routed, void *user);
+    void (*visit)(const trn_reach *reach, void *user); /* it must ask nothing of the world */
+    void *user;
+} trn_reach_visitor;
 
-/* Shows `visit` each reach that starts in `rect`, once. It must ask nothing of the world. */
-void trn_rivers_visit(const terrain_world *world, trn_rect rect, trn_reach_visitor *visit,
-                      void *user);
+/* Shows the game's reaches near `rect`, and the routed ones that start in the cells under it. */
+void trn_rivers_visit(const terrain_world *world, trn_rect rect, const trn_reach_visitor *visitor);
+
+const trn_river_plan *trn_rivers_plan(const trn_rivers *rivers);
 
 #endif

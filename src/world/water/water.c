@@ -45,6 +45,14 @@ float trn_world_water_ceiling(const terrain_world *world, trn_rect rect)
                : sea_level;
 }
 
+float trn_world_drawn_water_ceiling(const terrain_world *world, trn_rect rect, int level)
+{
+    const float sea_level = trn_sea_level(&world->state->config.water);
+    return world->state->rivers
+               ? trn_max(sea_level, trn_rivers_extent(world, rect, level).highest_drawn)
+               : sea_level;
+}
+
 bool terrain_world_water(const terrain_world *world, double x, double z,
                          terrain_water_sample *sample)
 {

@@ -14,4 +14,8 @@ trn_water trn_world_water(const terrain_world *world, trn_grid_point point);
 /* No water in `rect` lies higher than this, at any level. It may be TRN_NO_WATER. */
 float trn_world_water_ceiling(const terrain_world *world, trn_rect rect);
 
+/* The same for the water that a level draws on its mesh, which leaves out narrow rivers. Ground
+ * that lies wholly above it needs no water drawn. */
+float trn_world_drawn_water_ceiling(const terrain_world *world, trn_rect rect, int level);
+
 #endif
