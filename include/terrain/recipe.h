@@ -31,7 +31,8 @@ typedef enum terrain_noise {
     TERRAIN_NOISE_SIMPLEX,
     TERRAIN_NOISE_GRADIENT, /* Perlin's */
     TERRAIN_NOISE_VALUE,
-    TERRAIN_NOISE_WORLEY
+    TERRAIN_NOISE_WORLEY,
+    TERRAIN_NOISE_FACETS /* angular peaks, between valleys that all join up */
 } terrain_noise;
 
 typedef enum terrain_interpolation {

@@ -16,7 +16,8 @@
     ROW(0, TERRAIN_NOISE_SIMPLEX, simplex, trn_simplex(site, seed), TRN_SIMPLEX_SKEW, 7.6f, 9.5f)  \
     ROW(1, TERRAIN_NOISE_GRADIENT, gradient, trn_gradient(site, seed), 0.0f, 4.0f, 6.0f)           \
     ROW(2, TERRAIN_NOISE_VALUE, value, trn_value(site, seed, interpolation), 0.0f, 4.5f, 6.0f)     \
-    ROW(3, TERRAIN_NOISE_WORLEY, worley, trn_worley(site, seed), 0.0f, 2.01f, 20.0f)
+    ROW(3, TERRAIN_NOISE_WORLEY, worley, trn_worley(site, seed), 0.0f, 2.01f, 20.0f)               \
+    ROW(4, TERRAIN_NOISE_FACETS, facets, trn_facets(site, seed), 0.0f, 4.01f, 20.0f)
 
 /* Smoothed value noise has a flag instead of a name. It takes the last number, out of the way. */
 #define TRN_NOISE_SMOOTHED 11

@@ -190,24 +190,53 @@ TRN_KERNEL trn_cell_point trn_voronoi_point(trn_site site, uint seed, int u, int
     return point;
 }
 
-/* The distance to the nearest point. No point outside the nine cells searched is nearer than 1, and
- * the distance is cut off there, so the result has no steps. */
-TRN_KERNEL trn_noise trn_worley(trn_site site, uint seed)
+/* The two Voronoi points nearest to a site. No point outside the nine cells searched is nearer than
+ * 1, and both distances are cut off there, so they have no steps. */
+TRN_STRUCT(trn_nearest_points)
 {
-    float nearest = 1.0f, second = 1.0f, u = 0.0f, v = 0.0f;
+    float first, second; /* squared distances */
+    float u, v;          /* of the first */
+};
+
+TRN_KERNEL trn_nearest_points trn_find_nearest(trn_site site, uint seed)
+{
+    trn_nearest_points found;
+    found.first = 1.0f;
+    found.second = 1.0f;
+    found.u = 0.0f;
+    found.v = 0.0f;
     TRN_UNROLL
     for (int cell = 0; cell < 9; cell++) {
         trn_cell_point point = trn_voronoi_point(site, seed, cell % 3 - 1, cell / 3 - 1, 0.45f);
-        bool nearer = point.distance_squared < nearest;
-        u = nearer ? point.u : u;
-        v = nearer ? point.v : v;
-        second = trn_min(second, trn_max(nearest, point.distance_squared));
-        nearest = trn_min(nearest, point.distance_squared);
+        bool nearer = point.distance_squared < found.first;
+        found.u = nearer ? point.u : found.u;
+        found.v = nearer ? point.v : found.v;
+        found.second = trn_min(found.second, trn_max(found.first, point.distance_squared));
+        found.first = trn_min(found.first, point.distance_squared);
     }
+    return found;
+}
+
+/* Steven Worley's cellular noise: the distance to the nearest point. */
+TRN_KERNEL trn_noise trn_worley(trn_site site, uint seed)
+{
+    trn_nearest_points points = trn_find_nearest(site, seed);
     trn_noise noise;
-    noise.value = 2.0f * trn_sqrt(nearest) - 1.0f;
-    noise.slope_u = 4.0f * (nearest - second) * u;
-    noise.slope_v = 4.0f * (nearest - second) * v;
+    noise.value = 2.0f * trn_sqrt(points.first) - 1.0f;
+    noise.slope_u = 4.0f * (points.first - points.second) * points.u;
+    noise.slope_v = 4.0f * (points.first - points.second) * points.v;
+    return noise;
+}
+
+/* How much nearer the nearest point is than the next: a peak on each point, and -1 all along the
+ * cells' borders, so that the valleys join up. */
+TRN_KERNEL trn_noise trn_facets(trn_site site, uint seed)
+{
+    trn_nearest_points points = trn_find_nearest(site, seed);
+    trn_noise noise;
+    noise.value = 2.0f * (trn_sqrt(points.second) - trn_sqrt(points.first)) - 1.0f;
+    noise.slope_u = 4.0f * (points.second - points.first) * points.u;
+    noise.slope_v = 4.0f * (points.second - points.first) * points.v;
     return noise;
 }
 

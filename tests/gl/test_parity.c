@@ -69,6 +69,7 @@ static void every_noise_agrees(void)
         "layer1.noise=value; layer1.interpolation=quintic",
         "layer1.noise=value; layer1.smoothed=true",
         "layer1.noise=worley",
+        "layer1.noise=facets",
     };
     check_layers(variants, COUNT(variants));
 }

@@ -5,7 +5,8 @@
 enum {
     MAP_COLUMNS = 33,
     MAP_ROWS = 17,
-    PLATES_EVERY = 25 /* recipes: even the smallest take a while */
+    PLATES_EVERY = 25, /* recipes: even the smallest take a while */
+    RIVERS_EVERY = 40  /* likewise: each new place is routed */
 };
 
 uint32_t test_recipe_count(uint32_t usual)
@@ -80,6 +81,21 @@ static void draw_value(const terrain_setting *row, void *field, uint32_t *seed)
     }
 }
 
+/* Brings the game's own lakes and rivers near the origin, with valid steps between points. */
+static void place_water(terrain_water_config *water, double spacing)
+{
+    for (uint32_t i = 0; i < water->lake_count; i++) {
+        water->lakes[i].x = fmod(water->lakes[i].x, 1000 * spacing);
+        water->lakes[i].z = fmod(water->lakes[i].z, 1000 * spacing);
+    }
+    water->course_count -= water->course_count % 2;
+    for (uint32_t i = 0; i < water->course_count; i++) {
+        water->course[i].x = i * (100 + 2 * spacing);
+        water->course[i].z = fmod(water->course[i].z, 100);
+        water->course[i].starts &= i % 2 == 0;
+    }
+}
+
 /* Meets the rules that tie one setting to another, and keeps the plates quick. */
 static void make_valid(terrain_world_config *config, bool with_plates)
 {
@@ -95,6 +111,7 @@ static void make_valid(terrain_world_config *config, bool with_plates)
     }
     test_supply_maps(config, NULL, NULL);
     config->map_count = 0;
+    place_water(&config->water, config->spacing);
 
     terrain_plates_config *plates = &config->plates;
     plates->resolution = 256;
@@ -129,6 +146,7 @@ terrain_world *test_random_world(uint32_t number)
         }
     }
     make_valid(&config, number % PLATES_EVERY == 3);
+    config.rivers.enabled = number % RIVERS_EVERY == 5;
     terrain_world *world;
     assert_ok(terrain_world_create(&config, &world, &error));
     return world;

@@ -40,17 +40,19 @@ static double simplex(lattice at)
     return 99 * sum;
 }
 
-static double worley(lattice at)
+static double cellular(lattice at)
 {
-    double nearest = 1;
+    double nearest = 1, second = 1;
     for (int i = 0; i < 25; i++) {
         const int column = i % 5 - 2, row = i / 5 - 2;
         const double u = floor(at.u) + column, v = floor(at.v) + row;
         const uint hash = hash_at(at, u, v);
-        nearest = fmin(nearest, hypot(u + 0.5 + 0.45 * trn_hash_signed(hash) - at.u,
-                                      v + 0.5 + 0.45 * trn_hash_signed(hash << 16) - at.v));
+        const double distance = hypot(u + 0.5 + 0.45 * trn_hash_signed(hash) - at.u,
+                                      v + 0.5 + 0.45 * trn_hash_signed(hash << 16) - at.v);
+        second = fmin(second, fmax(nearest, distance));
+        nearest = fmin(nearest, distance);
     }
-    return 2 * nearest - 1;
+    return 2 * (at.layer->noise == TERRAIN_NOISE_FACETS ? second - nearest : nearest) - 1;
 }
 
 static double corner(lattice at, double u, double v)
@@ -87,8 +89,8 @@ static double noise(const terrain_height_layer *layer, trn_octave octave, int in
                         x * sin(turn) + z * cos(turn) - octave.shift, layer};
     if (layer->noise == TERRAIN_NOISE_SIMPLEX)
         return simplex(at);
-    if (layer->noise == TERRAIN_NOISE_WORLEY)
-        return worley(at);
+    if (layer->noise == TERRAIN_NOISE_WORLEY || layer->noise == TERRAIN_NOISE_FACETS)
+        return cellular(at);
     const double u = floor(at.u), v = floor(at.v);
     return interpolate(layer, interpolate(layer, corner(at, u, v), corner(at, u + 1, v), at.u - u),
                        interpolate(layer, corner(at, u, v + 1), corner(at, u + 1, v + 1), at.u - u),
@@ -183,6 +185,7 @@ TEST(each_noise_follows_its_formula)
     check_layer("noise=simplex;");
     check_layer("noise=gradient;");
     check_layer("noise=worley;");
+    check_layer("noise=facets;");
     check_layer("noise=value;interpolation=cosine;");
     check_layer("noise=value;interpolation=linear;");
     check_layer("noise=value;interpolation=quintic;");

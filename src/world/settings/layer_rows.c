@@ -30,7 +30,8 @@ static const terrain_setting layer_rows[] = {
     TRN_BOOL(follows_biomes, true, TRN_ADVANCED,
              "Lets each biome's octaves and sharpness shape this layer's noise."),
 
-    TRN_CHOICE(noise, noises, "simplex", TRN_ADVANCED, "The kind of noise."),
+    TRN_CHOICE(noise, noises, "simplex", TRN_WIDER_1_1(TRN_ADVANCED, 0, TERRAIN_NOISE_WORLEY),
+               "The kind of noise."),
     TRN_CHOICE(interpolation, interpolations, "cosine", TRN_ADVANCED,
                "How value noise passes from one lattice point to the next."),
     TRN_BOOL(smoothed, false, TRN_ADVANCED, "Averages value noise over its neighbours."),

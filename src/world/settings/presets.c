@@ -92,6 +92,8 @@ static const struct preset {
                "sky: visibility=25000;"},
     {"continents", TRN_CONTINENTS_PRESET},
     {"highlands", TRN_HIGHLANDS_PRESET},
+    {"lakeland", TRN_LAKELAND_PRESET},
+    {"mesas", TRN_MESAS_PRESET},
 };
 
 static terrain_result apply(const char *settings, terrain_world_config *config,

@@ -1,15 +1,71 @@
-/* The presets that use erosion, rivers and objects, in the notation of presets.c. */
+/* The presets that use erosion, rivers and objects, in the notation of presets.c. Their seeds were
+ * searched for what lies around the origin, which tests/unit/test_showcase.c checks. */
 #ifndef TRN_WORLD_SETTINGS_SHOWCASE_PRESETS_H
 #define TRN_WORLD_SETTINGS_SHOWCASE_PRESETS_H
 
-/* A meadow below a range. The mountains' layer has only its broad octaves: erosion carves the rest.
- */
+/* A meadow below a range. The mountains' layer has only its broad octaves: erosion carves the
+ * rest. */
 #define TRN_HIGHLANDS_PRESET                                                                       \
     "layer1: seed=1813; wavelength=11000; amplitude=110; offset=70; octaves=2;"                    \
     "layer2: seed=1813; combine=mask; mask_low=30; mask_high=200; sum=ridged; wavelength=4600;"    \
     "  amplitude=400; offset=560; octaves=3; persistence=0.38; warp=130; warp_wavelength=2100;"    \
     "layer3: seed=61; wavelength=760; amplitude=12; octaves=7; persistence=0.39;"                  \
     "erosion: enabled=true; wavelength=700; octaves=7;"                                            \
-    "sky: visibility=30000;"
+    "rivers: enabled=true; catchment=0.5;"                                                         \
+    "sky: visibility=30000;"                                                                       \
+    "woods: coverage=0.55;"                                                                        \
+    "object1: name=spruce; form=conifer; density=520; grouping=0.3; altitude_max=620;"             \
+    "object2: name=beech; form=broadleaf; density=190; grouping=0.9; at_edges=0.8; in_open=0.006;" \
+    "  altitude_max=330; slope_max=32;"                                                            \
+    "object3: name=birch; form=birch; density=130; in_woods=0.3; at_edges=1; in_open=0.012;"       \
+    "  grouping=0.5; altitude_max=520;"                                                            \
+    "object4: name=bush; form=bush; density=330; in_woods=0.22; at_edges=1; in_open=0.02;"         \
+    "  size_variation=0.55; altitude_max=720;"                                                     \
+    "object5: name=snag; form=dead_tree; density=8; altitude_max=680;"                             \
+    "object6: name=boulder; form=boulder; density=9; in_open=0.5; at_edges=1; size_variation=0.8;" \
+    "  slope_max=38;"                                                                              \
+    "object7: name=scree; form=boulder; seed=1; height=1.8; density=110; in_open=1; at_edges=1;"   \
+    "  below_cliffs=1; size_variation=0.8; slope_max=40;"
+
+/* Low hills in autumn, drawn out along one grain as ice leaves them, with a lake in most
+ * hollows. */
+#define TRN_LAKELAND_PRESET                                                                        \
+    "layer1: wavelength=9000; amplitude=50; offset=40; octaves=2;"                                 \
+    "layer2: wavelength=1700; stretch=1.8; angle=30; octaves=3; persistence=0.4; amplitude=60;"    \
+    "layer3: wavelength=260; octaves=5; persistence=0.4; amplitude=2.5;"                           \
+    "erosion: enabled=true; wavelength=420; strength=0.45; octaves=4; min_slope=2; roughness=0.6;" \
+    "rivers: enabled=true; lakes=0.9; catchment=0.4;"                                              \
+    "biome1: dryness=0.58;"                                                                        \
+    "sky: sun_elevation=18; visibility=18000;"                                                     \
+    "woods: coverage=0.6; size=600;"                                                               \
+    "object1: name=oak; form=broadleaf; density=330; grouping=0.5; in_open=0.008;"                 \
+    "  leaf_color=0.22 0.1 0.016; color_variation=0.9;"                                            \
+    "object2: name=birch; form=birch; density=330; grouping=0.8; at_edges=1;"                      \
+    "  leaf_color=0.36 0.25 0.025; color_variation=0.6;"                                           \
+    "object3: name=fir; form=conifer; density=110; grouping=1;"                                    \
+    "object4: name=bush; form=bush; density=300; in_woods=0.2; at_edges=1; in_open=0.02;"          \
+    "  leaf_color=0.17 0.05 0.02; size_variation=0.5;"                                             \
+    "object5: name=boulder; form=boulder; density=5; in_open=1; size_variation=0.7;"
+
+/* Dry pine country. Terraces turn the facets' peaks into tables, and erosion flutes their
+ * cliffs. */
+#define TRN_MESAS_PRESET                                                                           \
+    "layer1: noise=facets; wavelength=2600; octaves=3; persistence=0.3; warp=170;"                 \
+    "  warp_wavelength=1500; warp_octaves=2; filter1=terrace; terrace_steps=1.6;"                  \
+    "  terrace_sharpness=0.6; amplitude=150; offset=200;"                                          \
+    "layer2: wavelength=12000; octaves=2; amplitude=60;"                                           \
+    "layer3: wavelength=260; octaves=5; amplitude=2;"                                              \
+    "erosion: enabled=true; wavelength=180; strength=0.7; octaves=5; min_slope=5;"                 \
+    "rivers: enabled=true; catchment=2; lakes=0.05;"                                               \
+    "biome1: rock_slope=24; snow_height=5000; sand=0.35; grass=0.5; dryness=0.85;"                 \
+    "ground: rock_color=0.36 0.16 0.085; sand_color=0.5 0.29 0.16; soil_color=0.3 0.16 0.085;"     \
+    "sky: visibility=45000; clouds=0.15;"                                                          \
+    "woods: coverage=0.35; size=500;"                                                              \
+    "object1: name=pine; form=pine; height=14; width=1.3; density=380; in_open=0.015;"             \
+    "object2: name=sage; form=bush; height=1.1; density=260; in_woods=0.3; at_edges=1;"            \
+    "  in_open=0.35; leaf_color=0.1 0.12 0.06; size_variation=0.5;"                                \
+    "object3: name=snag; form=dead_tree; height=7; density=6; in_open=0.3;"                        \
+    "object4: name=boulder; form=boulder; height=2; density=60; in_open=1; at_edges=1;"            \
+    "  below_cliffs=0.85; size_variation=0.85; bark_color=0.3 0.19 0.12;"
 
 #endif
