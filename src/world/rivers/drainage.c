@@ -62,8 +62,12 @@ static bool search_escape(trn_drainage *drainage, trn_cell cell, const trn_node 
         }
         for (int way = 0; way < TRN_NEIGHBORS; way++) {
             const trn_cell next = trn_neighbor(cell, way);
-            if (node->links >> way & 1 && trn_frontier_admits(&frontier, next))
-                trn_frontier_add(&frontier, next, way, trn_node_placed(drainage, next)->height);
+            if (!(node->links >> way & 1) || !trn_frontier_admits(&frontier, next))
+                continue;
+            const trn_node *other = trn_node_placed(drainage, next);
+            if (!other)
+                return false;
+            trn_frontier_add(&frontier, next, way, other->height);
         }
     } while (++flooded < MOST_FLOODED && trn_frontier_take(&frontier, &cell));
     drainage->allowance -= flooded;

@@ -86,7 +86,7 @@ static inline bool trn_drainage_spend(trn_drainage *drainage, int work)
 }
 
 /* A node, with more known of it at each of these stages. Nodes stay valid while all that is asked
- * lies within one tile and its margin. */
+ * lies within one tile and its margin. A remembered node's neighbours may have been forgotten. */
 trn_node *trn_node_placed(trn_drainage *drainage, trn_cell cell);
 trn_node *trn_node_linked(trn_drainage *drainage, trn_cell cell);
 trn_node *trn_node_drained(trn_drainage *drainage, trn_cell cell);

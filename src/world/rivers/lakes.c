@@ -43,7 +43,10 @@ static bool flood(trn_drainage *drainage, trn_cell pit, int largest, basin *foun
             const trn_cell next = trn_neighbor(cell, way);
             if (!(node->links >> way & 1) || !trn_frontier_admits(&frontier, next))
                 continue;
-            const float rise = trn_node_placed(drainage, next)->ground - floor;
+            const trn_node *other = trn_node_placed(drainage, next);
+            if (!other)
+                return false;
+            const float rise = other->ground - floor;
             trn_frontier_add(&frontier, next, way,
                              (int32_t)(trn_clamp(rise, -1e5f, 1e5f) / TRN_LEVEL_UNIT));
         }
