@@ -2,6 +2,7 @@
 
 #include "world/bounds/bounds.h"
 #include "world/edits/catalog.h"
+#include "world/edits/node.h"
 #include "world/world.h"
 
 #define FLAT "world.layer_count=0;world.biome_count=1;biome1.height_offset=10;water.enabled=false;"
@@ -273,7 +274,44 @@ static void check_deep_pile(double length)
 TEST(a_deep_pile_changes_anywhere_and_grows_in_step)
 {
     check_deep_pile(0);
+    check_deep_pile(40);
     check_deep_pile(200);
+}
+
+/* The stamps that the latest undo applied again, in the tile at the origin. */
+static size_t top_stratum(const terrain_world *world)
+{
+    const trn_edit_node *node = world->edits.tree->children[3];
+    while (!node->count)
+        node = node->children[0];
+    assert_non_null(node->tile);
+    return node->count;
+}
+
+TEST(undoing_a_broad_brush_stays_cheap_and_survives_a_lack_of_memory)
+{
+    test_heap heap = {0};
+    terrain_world *world = test_world_on(&heap, "hills", FLAT);
+    for (int i = 0; i < 250; i++)
+        add(world, test_disc(TERRAIN_EDIT_RAISE, 4, 4, 11, 0.01f * (float)i));
+    size_t applied = 0;
+    for (uint32_t id = 250; id > 50; id--) {
+        assert_ok(terrain_world_remove_edit(world, id, &error));
+        applied += top_stratum(world);
+        check_pile(world);
+    }
+    assert_between((double)applied / 200, 1, 2 * TRN_LEAST_STRATUM);
+
+    const size_t live = heap.live;
+    for (size_t failures = 1;; failures++) {
+        heap.fail_at = heap.calls + failures;
+        if (terrain_world_remove_edit(world, 1, NULL) == TERRAIN_OK)
+            break;
+        assert_int_equal(heap.live, live);
+    }
+    check_pile(world);
+    terrain_world_destroy(world);
+    assert_int_equal(heap.live, 0);
 }
 
 TEST(a_snapshot_outlives_changes_and_its_world)
@@ -338,6 +376,7 @@ int main(void)
         cmocka_unit_test(neither_the_order_of_arrival_nor_removed_edits_matter),
         cmocka_unit_test(a_pile_is_the_sum_of_its_edits),
         cmocka_unit_test(a_deep_pile_changes_anywhere_and_grows_in_step),
+        cmocka_unit_test(undoing_a_broad_brush_stays_cheap_and_survives_a_lack_of_memory),
         cmocka_unit_test(a_snapshot_outlives_changes_and_its_world),
         cmocka_unit_test(the_hash_follows_the_land_and_not_the_weather),
         cmocka_unit_test(bad_edits_are_refused),

@@ -230,8 +230,8 @@ static void survey_cell(surveyor *self, int32_t x, int32_t z)
         !hides_bed(self->world, rect, block->level))
         return;
     trn_edit_texel texels[TRN_BLOCK_SIZE];
-    sample_subcells(self->world, x, z, block->level, false, TRN_EDITED_HEIGHTS | TRN_EDITED_COVER,
-                    texels);
+    sample_subcells(self->world, x, z, block->level, false,
+                    TRN_EDITED_HEIGHTS | TRN_EDITED_COVER | TRN_EDITED_BEDS, texels);
     for (int vertex = 0; vertex < block->count; vertex++) {
         const int corner = corner_of(block, vertex, x, z);
         if (corner >= 0)

@@ -114,13 +114,21 @@ static bool is_deep(const trn_edit_node *node, trn_rect square)
 {
     const bool small = trn_half_of(square) <= 2 * TRN_TILE_SIZE;
     return node->count &&
-           ((node->tile && node->below) || (small && node->depth > 2 * TRN_PLAIN_STRATUM));
+           ((node->tile && node->below) || (small && node->depth > 2 * TRN_LEAST_STRATUM));
+}
+
+/* Taking a square whole widens `rect` by an eighth at most, and saves following its edge down
+ * through every leaf. */
+static bool is_small_beside(trn_rect square, trn_rect rect)
+{
+    const int64_t side = 16 * (int64_t)trn_half_of(square);
+    return side <= (int64_t)rect.max_x - rect.min_x && side <= (int64_t)rect.max_z - rect.min_z;
 }
 
 static trn_effect effect_within(const trn_edit_node *node, double spacing, trn_rect square,
                                 trn_rect rect)
 {
-    if (is_deep(node, square) || trn_rect_contains(rect, square) ||
+    if (is_deep(node, square) || trn_rect_contains(rect, square) || is_small_beside(square, rect) ||
         trn_rect_contains(rect, TRN_RECT_ALL))
         return node->effect;
     trn_effect effect =

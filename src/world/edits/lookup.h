@@ -4,7 +4,9 @@
 
 #include "world/edits/node.h"
 
-/* Writes block->count texels, with the holes of level 0. Only the channels of `kinds` are right. */
+/* Writes block->count texels, with the holes of level 0. Only the channels of `kinds` are right.
+ * With TRN_EDITED_BEDS among them, paths' verges may be left out, which is several times quicker.
+ */
 void trn_edit_tree_texels(const trn_edit_node *tree, double spacing, const trn_block *block,
                           unsigned kinds, trn_edit_texel *texels);
 

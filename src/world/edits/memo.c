@@ -85,7 +85,7 @@ static void memoize_strata(memoizer *self, trn_edit_node *top, trn_rect square)
     trn_memo *memo = find_memo(top, square, self->level, &room);
     if (!memo && top->below)
         memoize_strata(self, top->below, square);
-    if (room && top->count >= TRN_PLAIN_STRATUM && self->work < PIECE)
+    if (room && top->count >= TRN_LEAST_STRATUM && self->work < PIECE)
         memo = start_memo(self, top, square);
     if (memo && !trn_memo_is_whole(memo, top))
         continue_memo(self, top, memo);
@@ -97,7 +97,7 @@ static void memoize_within(memoizer *self, trn_edit_node *node, trn_rect square)
     const int32_t step = 1 << self->level;
     const bool has_vertex = ((square.min_x + (step - 1)) & -step) <= square.max_x &&
                             ((square.min_z + (step - 1)) & -step) <= square.max_z;
-    if (!node || node->depth < TRN_PLAIN_STRATUM || self->work >= PIECE || !has_vertex ||
+    if (!node || node->depth < TRN_LEAST_STRATUM || self->work >= PIECE || !has_vertex ||
         !trn_rects_overlap(square, self->rect))
         return;
     if (node->count && trn_tile_side(square, self->level) <= TRN_TILE_SIZE) {

@@ -7,8 +7,8 @@
 enum {
     TRN_TILE_SIZE = 16, /* vertices along the smallest leaf, and along a memo */
 
-    /* A leaf without a tile is built upon, and worth a memo, from this many edits. */
-    TRN_PLAIN_STRATUM = 16
+    /* A leaf may be built upon, and is worth a memo, from this many edits. */
+    TRN_LEAST_STRATUM = 16
 };
 
 #define TRN_ROOT_SQUARE ((trn_rect){-(1 << 30), -(1 << 30), (1 << 30) - 1, (1 << 30) - 1})

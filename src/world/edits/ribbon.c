@@ -19,7 +19,7 @@ enum {
 
 /* Around the segments from `first` up to `end`. Box n's halves are boxes 2n and 2n + 1. */
 typedef struct trn_ribbon_box {
-    trn_area area;
+    trn_area area, core; /* with the verges, and with only the shoulders */
     trn_interval levels;
     uint32_t first, end;
 } trn_ribbon_box;
@@ -32,25 +32,32 @@ static void dispose(void *object)
     trn_free(&ribbon->shared.allocator, ribbon->boxes);
 }
 
+static trn_area around(const terrain_path_station *a, const terrain_path_station *b, double reach)
+{
+    return (trn_area){fmin(a->x, b->x) - reach, fmin(a->z, b->z) - reach, fmax(a->x, b->x) + reach,
+                      fmax(a->z, b->z) + reach};
+}
+
 static trn_ribbon_box segment_box(const terrain_path *path, uint32_t segment)
 {
     const terrain_path_station *a = &path->stations[segment], *b = a + 1;
-    const double reach = 0.5 * path->width + trn_max(a->verge, b->verge);
     const trn_interval ends = {trn_min(a->height, b->height), trn_max(a->height, b->height)};
-    return (trn_ribbon_box){{fmin(a->x, b->x) - reach, fmin(a->z, b->z) - reach,
-                             fmax(a->x, b->x) + reach, fmax(a->z, b->z) + reach},
+    return (trn_ribbon_box){around(a, b, 0.5 * path->width + trn_max(a->verge, b->verge)),
+                            around(a, b, 0.5 * path->width + TRN_PATH_SHOULDER),
                             trn_interval_widen(ends, (float)OVERRUN * (ends.high - ends.low)),
-                            segment,
-                            segment + 1};
+                            segment, segment + 1};
+}
+
+static trn_area area_union(trn_area a, trn_area b)
+{
+    return (trn_area){fmin(a.min_x, b.min_x), fmin(a.min_z, b.min_z), fmax(a.max_x, b.max_x),
+                      fmax(a.max_z, b.max_z)};
 }
 
 static trn_ribbon_box join(trn_ribbon_box a, trn_ribbon_box b)
 {
-    return (trn_ribbon_box){{fmin(a.area.min_x, b.area.min_x), fmin(a.area.min_z, b.area.min_z),
-                             fmax(a.area.max_x, b.area.max_x), fmax(a.area.max_z, b.area.max_z)},
-                            trn_interval_union(a.levels, b.levels),
-                            a.first,
-                            b.end};
+    return (trn_ribbon_box){area_union(a.area, b.area), area_union(a.core, b.core),
+                            trn_interval_union(a.levels, b.levels), a.first, b.end};
 }
 
 static bool is_leaf(const trn_ribbon_box *box)
@@ -130,8 +137,27 @@ trn_interval trn_ribbon_levels(const trn_ribbon *ribbon, trn_area area)
     return levels_within(ribbon, 1, area);
 }
 
+/* Returns the smallest box that holds all the segments that reach `area`, or 0 if none does. */
+static size_t narrow(const trn_ribbon *ribbon, size_t index, trn_area area, bool verges)
+{
+    const trn_ribbon_box *box = &ribbon->boxes[index];
+    if (!overlap(verges ? box->area : box->core, area))
+        return 0;
+    if (is_leaf(box))
+        return index;
+    const size_t first = narrow(ribbon, 2 * index, area, verges);
+    const size_t second = narrow(ribbon, 2 * index + 1, area, verges);
+    return first && second ? index : first + second;
+}
+
+trn_ribbon_part trn_ribbon_near(const trn_ribbon *ribbon, trn_area area, bool verges)
+{
+    return (trn_ribbon_part){ribbon, narrow(ribbon, 1, area, verges), verges};
+}
+
 typedef struct blend {
     double x, z;
+    bool verges;
     double weights, levels; /* sums over the segments in reach */
     float presence, outside;
 } blend;
@@ -169,7 +195,7 @@ static void add_segment(const terrain_path *path, uint32_t segment, blend *sum)
 static void add_box(const trn_ribbon *ribbon, size_t index, blend *sum)
 {
     const trn_ribbon_box *box = &ribbon->boxes[index];
-    if (!overlap(box->area, (trn_area){sum->x, sum->z, sum->x, sum->z}))
+    if (!overlap(sum->verges ? box->area : box->core, (trn_area){sum->x, sum->z, sum->x, sum->z}))
         return;
     if (is_leaf(box)) {
         for (uint32_t segment = box->first; segment < box->end; segment++)
@@ -180,10 +206,11 @@ static void add_box(const trn_ribbon *ribbon, size_t index, blend *sum)
     add_box(ribbon, 2 * index + 1, sum);
 }
 
-trn_ribbon_sample trn_ribbon_at(const trn_ribbon *ribbon, double x, double z)
+trn_ribbon_sample trn_ribbon_at(trn_ribbon_part part, double x, double z)
 {
-    blend sum = {.x = x, .z = z, .outside = INFINITY};
-    add_box(ribbon, 1, &sum);
+    blend sum = {.x = x, .z = z, .verges = part.verges, .outside = INFINITY};
+    if (part.box)
+        add_box(part.ribbon, part.box, &sum);
     if (sum.weights == 0.0)
         return (trn_ribbon_sample){0};
     return (trn_ribbon_sample){sum.presence, (float)(sum.levels / sum.weights), sum.outside};

@@ -10,6 +10,9 @@
 #include "base/memory.h"
 #include "world/edits/effect.h"
 
+/* In metres beyond the bed's edge: as far as a path changes what covers the ground. */
+#define TRN_PATH_SHOULDER 1.5f
+
 /* In metres. */
 typedef struct trn_area {
     double min_x, min_z, max_x, max_z;
@@ -20,6 +23,13 @@ typedef struct trn_ribbon {
     terrain_path path; /* whose arrays it owns */
     struct trn_ribbon_box *boxes;
 } trn_ribbon;
+
+/* The segments that matter to one area. */
+typedef struct trn_ribbon_part {
+    const trn_ribbon *ribbon;
+    size_t box; /* 0 if there are none */
+    bool verges;
+} trn_ribbon_part;
 
 typedef struct trn_ribbon_sample {
     float presence; /* 1 on the bed, and falling to 0 across the verge */
@@ -37,7 +47,11 @@ trn_area trn_ribbon_area(const trn_ribbon *ribbon);
 /* Bounds its levels within `area`. Empty, with low above high, only if it is absent there. */
 trn_interval trn_ribbon_levels(const trn_ribbon *ribbon, trn_area area);
 
-/* Where the presence is 0, nothing else is set. */
-trn_ribbon_sample trn_ribbon_at(const trn_ribbon *ribbon, double x, double z);
+/* Without `verges` the part is only for the bed and its shoulders, and leaves out the dozens of
+ * distant segments that move a bed by next to nothing. */
+trn_ribbon_part trn_ribbon_near(const trn_ribbon *ribbon, trn_area area, bool verges);
+
+/* At a place in the part's area. Where the presence is 0, nothing else is set. */
+trn_ribbon_sample trn_ribbon_at(trn_ribbon_part part, double x, double z);
 
 #endif

@@ -3,10 +3,9 @@
 
 #include "world/edits/marks.h"
 
-/* In metres: a path's material frays out over this much beyond its bed, and grass grows back to its
- * full height over the second, so that blades do not hang over a narrow trail and hide it. */
+/* In metres: a path's material frays out over this much beyond its bed. Grass takes the whole
+ * shoulder to grow back, so that blades do not hang over a narrow trail and hide it. */
 #define PATH_FRAY 0.75f
-#define PATH_TRODDEN 1.5f
 
 /* The share of the blades' height that a path of grass loses. */
 #define PATH_MOWN 0.85f
@@ -139,10 +138,15 @@ static bool comes_near(const trn_stamp *stamp, double spacing, trn_rect rect)
                        (half_z + 1.0) * spacing) <= stamp->reach * stamp->reach;
 }
 
+static trn_area area_of(trn_rect rect, double spacing)
+{
+    return (trn_area){rect.min_x * spacing, rect.min_z * spacing, rect.max_x * spacing,
+                      rect.max_z * spacing};
+}
+
 static trn_interval path_levels(const trn_stamp *stamp, double spacing, trn_rect rect)
 {
-    return trn_ribbon_levels(stamp->ribbon, (trn_area){rect.min_x * spacing, rect.min_z * spacing,
-                                                       rect.max_x * spacing, rect.max_z * spacing});
+    return trn_ribbon_levels(stamp->ribbon, area_of(rect, spacing));
 }
 
 bool trn_stamp_touches(const trn_stamp *stamp, double spacing, trn_rect rect)
@@ -187,18 +191,33 @@ static void flatten(trn_edit_texel *texel, float level, float weight)
     texel->offset = texel->offset * (1.0f - weight) + level * weight;
 }
 
-static void apply_path(const trn_ribbon *ribbon, double x, double z, trn_edit_texel *texel)
+static void lay_path(trn_ribbon_part part, double x, double z, trn_edit_texel *texel)
 {
-    const trn_ribbon_sample sample = trn_ribbon_at(ribbon, x, z);
+    const trn_ribbon_sample sample = trn_ribbon_at(part, x, z);
     if (sample.presence == 0.0f)
         return;
     flatten(texel, sample.level, sample.presence);
     const float surfaced = trn_min(trn_ease(1.0f - sample.outside / PATH_FRAY), sample.presence);
-    const float trodden = trn_min(trn_ease(1.0f - sample.outside / PATH_TRODDEN), sample.presence);
-    trn_mark_paint(texel, ribbon->path.material, surfaced);
+    const float trodden =
+        trn_min(trn_ease(1.0f - sample.outside / TRN_PATH_SHOULDER), sample.presence);
+    trn_mark_paint(texel, part.ribbon->path.material, surfaced);
     trn_mark_mown(texel, PATH_MOWN * trodden);
     if (sample.presence > 0.5f)
         texel->marks |= TRN_MARK_PATH;
+}
+
+/* Even where only beds are asked for, a verge counts if it buries or cuts an earlier one. */
+static void apply_path(const trn_ribbon *ribbon, double spacing, trn_rect rect, bool only_beds,
+                       trn_vertices at)
+{
+    const trn_ribbon_part whole = trn_ribbon_near(ribbon, area_of(rect, spacing), true);
+    if (!whole.box)
+        return;
+    const trn_ribbon_part asked =
+        only_beds ? trn_ribbon_near(ribbon, area_of(rect, spacing), false) : whole;
+    for (int i = 0; i < at.count; i++)
+        lay_path(at.texels[i].keep == 0.0f ? whole : asked, at.x[i] * spacing, at.z[i] * spacing,
+                 &at.texels[i]);
 }
 
 static void apply_shape(const trn_stamp *stamp, double x, double z, float weight,
@@ -232,11 +251,6 @@ static void apply_shape(const trn_stamp *stamp, double x, double z, float weight
 
 static void apply(const trn_stamp *stamp, double spacing, trn_vertices at)
 {
-    if (stamp->ribbon) {
-        for (int i = 0; i < at.count; i++)
-            apply_path(stamp->ribbon, at.x[i] * spacing, at.z[i] * spacing, &at.texels[i]);
-        return;
-    }
     const double inset = stamp->edit.kind == TERRAIN_EDIT_HOLE ? 0.5 : 0.0;
     float presences[TRN_BLOCK_SIZE];
     for (int i = 0; i < at.count; i++)
@@ -254,9 +268,15 @@ void trn_stamps_apply(trn_stamp *const *stamps, size_t count, unsigned kinds, do
     for (int i = 1; i < vertices.count; i++)
         rect = trn_rect_union(
             rect, (trn_rect){vertices.x[i], vertices.z[i], vertices.x[i], vertices.z[i]});
-    for (size_t i = 0; i < count; i++)
-        if (stamps[i]->kinds & kinds && comes_near(stamps[i], spacing, rect))
-            apply(stamps[i], spacing, vertices);
+    for (size_t i = 0; i < count; i++) {
+        const trn_stamp *stamp = stamps[i];
+        if (!(stamp->kinds & kinds) || !comes_near(stamp, spacing, rect))
+            continue;
+        if (stamp->ribbon)
+            apply_path(stamp->ribbon, spacing, rect, kinds & TRN_EDITED_BEDS, vertices);
+        else
+            apply(stamp, spacing, vertices);
+    }
 }
 
 /* 0 for an edit that makes no bed. Discs make none: brushes leave them by the thousand. */

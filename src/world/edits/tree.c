@@ -12,7 +12,11 @@ enum {
 
     /* A tiled leaf of this many edits is kept as it is and built upon. It bounds what undoing the
      * latest edit applies again, at the price of one more tile. */
-    TILED_STRATUM = 256
+    TILED_STRATUM = 256,
+
+    /* An edit over this many leaves long would be applied again in too many tiles for that. Its
+     * strata grow shorter toward the top, so that undoing costs about what adding does. */
+    WIDE_SPAN = 3
 };
 
 /* One at a time, since a deep pile would overflow the stack. */
@@ -55,6 +59,20 @@ static trn_edit_node *create_node(const trn_tree_change *change, size_t capacity
 static bool crowds(const trn_stamp *stamp, double spacing, trn_rect square)
 {
     return trn_stamp_extent(stamp) <= CROWD_SPAN * 2.0 * trn_half_of(square) * spacing;
+}
+
+static bool is_wide(const trn_tree_change *change)
+{
+    return trn_stamp_extent(change->stamp) > WIDE_SPAN * TRN_TILE_SIZE * change->spacing;
+}
+
+/* Makes an empty leaf the stratum above `below`, whose reference it takes. */
+static void lay_on(trn_edit_node *leaf, trn_edit_node *below)
+{
+    leaf->below = below;
+    leaf->effect = below ? below->effect : TRN_NO_EFFECT;
+    leaf->crowd = below ? below->crowd : 0;
+    leaf->depth = below ? below->depth : 0;
 }
 
 static void append(trn_edit_node *leaf, trn_stamp *stamp, double spacing, trn_rect square)
@@ -126,16 +144,40 @@ static terrain_result split(trn_edit_node *leaf, const trn_tree_change *change, 
     return TERRAIN_OK;
 }
 
+/* Moves the earlier stamps of a new leaf into tiled strata below it, three quarters at a time. */
+static terrain_result peel(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
+                           terrain_error *error)
+{
+    while (leaf->count > TRN_LEAST_STRATUM * 4 / 3) {
+        const size_t count = leaf->count * 3 / 4;
+        trn_edit_node *lower = create_node(change, count, error);
+        if (!lower)
+            return TERRAIN_ERROR_MEMORY;
+        lay_on(lower, leaf->below);
+        for (size_t i = 0; i < count; i++) {
+            append(lower, leaf->stamps[i], change->spacing, square);
+            trn_shared_release(leaf->stamps[i]);
+        }
+        leaf->count -= count;
+        memmove(leaf->stamps, &leaf->stamps[count], leaf->count * sizeof(trn_stamp *));
+        TRN_TRY(finish(lower, rasterize(lower, change, square, NULL, error), &leaf->below));
+    }
+    return TERRAIN_OK;
+}
+
 /* Splits or rasterises a new leaf if it is crowded. */
 static terrain_result relieve(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
                               const trn_edit_texel *earlier, terrain_error *error)
 {
-    if (leaf->crowd <= CROWD)
+    if (leaf->crowd <= CROWD && !(leaf->below && leaf->below->tile))
         return TERRAIN_OK;
     if (trn_half_of(square) > TRN_TILE_SIZE / 2)
         return split(leaf, change, square, error);
-    return leaf->effect.kinds & TRN_EDITED_GROUND ? rasterize(leaf, change, square, earlier, error)
-                                                  : TERRAIN_OK;
+    if (!(leaf->effect.kinds & TRN_EDITED_GROUND))
+        return TERRAIN_OK;
+    if (!earlier && is_wide(change))
+        TRN_TRY(peel(leaf, change, square, error));
+    return rasterize(leaf, change, square, earlier, error);
 }
 
 static bool lies_under(const trn_edit_node *leaf, const trn_stamp *stamp)
@@ -166,17 +208,17 @@ static void copy_stamps(const trn_edit_node *leaf, size_t count, const trn_tree_
 }
 
 /* The highest stratum that a change leaves alone, or NULL; and the `count` of stamps above it.
- * Queries visit every plain stratum, so each is kept only while it is twice the size of the next.
- */
+ * Queries visit every plain stratum, and a tiled one takes memory, so short ones are kept only
+ * while each is twice the size of all above it. */
 static trn_edit_node *find_kept(trn_edit_node *leaf, const trn_tree_change *change, trn_rect square,
                                 size_t *count)
 {
     const bool stays_plain =
         leaf && leaf->crowd + crowds(change->stamp, change->spacing, square) <= CROWD;
     for (*count = 0; leaf; leaf = leaf->below) {
-        const bool full = leaf->tile ? leaf->count >= TILED_STRATUM
-                                     : stays_plain && leaf->count >= TRN_PLAIN_STRATUM &&
-                                           leaf->count > 2 * *count;
+        const bool tapers = leaf->count >= TRN_LEAST_STRATUM && leaf->count > 2 * *count;
+        const bool full = leaf->tile ? leaf->count >= TILED_STRATUM || (tapers && is_wide(change))
+                                     : stays_plain && tapers;
         if (full && lies_under(leaf, change->stamp))
             break;
         *count += leaf->count;
@@ -192,10 +234,7 @@ static terrain_result change_leaf(trn_edit_node *leaf, const trn_tree_change *ch
     trn_edit_node *copy = create_node(change, count + 1, error);
     if (!copy)
         return TERRAIN_ERROR_MEMORY;
-    copy->below = trn_shared_retain(kept);
-    copy->effect = kept ? kept->effect : TRN_NO_EFFECT;
-    copy->crowd = kept ? kept->crowd : 0;
-    copy->depth = kept ? kept->depth : 0;
+    lay_on(copy, trn_shared_retain(kept));
     copy_stamps(leaf, count, change, square, copy);
     if (copy->count == 0) {
         *changed = trn_shared_retain(kept);
