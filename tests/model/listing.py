@@ -1,153 +1,158 @@
-"""Reads the listings of Mesa's Bifrost compiler, and multiplies out a shader's loops and exits."""
+"""Reads the listings of Mesa's Bifrost compiler, and weighs each block by how often it runs.
+
+A listing gives each stage twice: as NIR, which shows its loops and branches, and as scheduled
+machine code, whose blocks have the same numbers.
+"""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Iterator, Mapping, Union
 
-from probes import MARK, PROBES
+from probes import MARK, Sites
 
 PIPES = ("arith", "ldst", "texture", "vary")  # they work side by side, so the slowest one counts
+Costs = dict[str, float]  # cycles for each pipe; bytes "loaded" and "stored"; "image_stores"
 
 _STATISTICS = re.compile(r"MESA_SHADER_(\w+) shader: (.*)")
-_MESSAGE = re.compile(
-    r"\b(?:(?P<ldst>LOAD|STORE|LD_ATTR|LEA_ATTR|LD_CVT|ST_CVT|ATOM|ACMPXCHG|AXCHG)|(?P<texture>TEX[CS]))"
-)
+_MARKS = re.compile(rf"ixor .*\(0x{MARK >> 16:04x}([0-9a-f]{{4}})")
+_MESSAGE = re.compile(r"\b(?:(?P<ldst>LOAD|STORE|LD_ATTR|LEA_ATTR|LD_CVT|ST_CVT|ATOM|ACMPXCHG"
+                      r"|AXCHG)|(?P<texture>TEX[CS]|VAR_TEX)|(?P<vary>LD_VAR))")
+_MEMORY = re.compile(r"\b(LOAD|STORE)\.i(\d+)(\S*)")
+_VARYING = re.compile(r"^decl_var shader_out \S+ \S+ (\w+) .* \(VARYING_SLOT_VAR\d+\.(\w+)", re.M)
 
 
 @dataclass
 class Region:
-    """The whole shader, a loop's body or one side of a branch."""
+    """The whole shader, a loop's body or one arm of a branch."""
 
-    kind: str
-    parts: list = field(default_factory=list)  # blocks' numbers and regions, in order
-    probes: list = field(default_factory=list)  # in its own blocks
-    breaks: bool = False
-    size: int = 0  # instructions, with those of the regions inside it
-
-    def inner(self):
-        return [part for part in self.parts if isinstance(part, Region)]
-
-    def has_probes(self):
-        return bool(self.probes) or any(part.has_probes() for part in self.inner())
-
-    def leaves_loop(self):
-        return self.kind != "loop" and (self.breaks or any(p.leaves_loop() for p in self.inner()))
-
-    def step_probe(self):
-        """A loop's own. A `continue` copies it into the branches at the body's end."""
-        if self.probes:
-            return self.probes[-1]
-        for part in reversed(self.inner()):
-            if part.kind != "loop" and part.has_probes():
-                return part.step_probe()
-        raise ValueError("a loop of the compiled code matches no probe")
+    kind: str  # "shader", "loop", "then" or "else"
+    parts: list[Union[int, "Region"]] = field(default_factory=list)  # blocks' numbers and regions
+    marks: list[int] = field(default_factory=list)  # in order; its branches' too, not its loops'
+    jumps: bool = False  # it ends with break or continue
 
 
-def statistics(listing):
-    """For each stage, the compiler's own figures, in which every block counts once."""
-    stages = {}
-    for stage, line in _STATISTICS.findall(listing):
-        figures = {name: float(value) for value, name in re.findall(r"([\d.]+) (\w+)", line)}
-        figures["spills"] = int(re.search(r"(\d+):\d+ spills", line)[1])
-        stages[stage.lower()] = figures
-    return stages
+@dataclass
+class Stage:
+    """One compiled stage. Mali splits a vertex shader into "position" and "varying"."""
+
+    text: str
+    figures: Costs  # the compiler's own, in which every block counts once
+
+    def has_control_flow(self) -> bool:
+        return len(structure(self.text).parts) > 2  # its one block, and the empty last one
+
+    def varying_bytes(self) -> int:
+        """Of a vertex stage's outputs, for one vertex."""
+        outputs = _VARYING.findall(self.text[self.text.rindex("shader: "):])
+        return sum(len(lanes) * (4 if precision == "highp" else 2) for precision, lanes in outputs)
 
 
-def structure(listing):
-    """The control flow, from the listing's first part (NIR)."""
+def stages(listing: str) -> dict[str, Stage]:
+    found, start = {}, 0
+    for match in _STATISTICS.finditer(listing):
+        figures = {name: float(value) for value, name in re.findall(r"([\d.]+) (\w+)", match[2])}
+        found[match[1].lower()] = Stage(listing[start:match.start()], figures)
+        start = match.end()
+    return found
+
+
+def structure(text: str) -> Region:
     stack = [Region("shader")]
-    body = listing[listing.index("\nimpl main") :]
-    for text in body[: body.index("\n}")].splitlines():
-        line = re.sub(r"^(con|div) ", "", text.strip())  # whether a warp can diverge there
+    body = text[text.rindex("\nimpl main"):]
+    for raw in body[:body.index("\n}")].splitlines():
+        line = re.sub(r"^(con|div) ", "", raw.strip())  # whether a warp can diverge there
         if line.startswith("}"):
             stack.pop()
         if line.startswith(("if ", "} else", "loop {")):
-            stack[-1].parts.append(Region("loop" if line.startswith("loop") else "branch"))
-            stack.append(stack[-1].parts[-1])
+            inner = Region({"i": "then", "}": "else", "l": "loop"}[line[0]])
+            stack[-1].parts.append(inner)
+            stack.append(inner)
         elif block := re.match(r"block b(\d+):", line):
             stack[-1].parts.append(int(block[1]))
-        elif line == "break":
-            stack[-1].breaks = True
-        elif "atomic" in line:
-            marks = (int(word, 16) - MARK for word in re.findall(r"\((0x[0-9a-f]{8})\)", line))
-            stack[-1].probes += [mark for mark in marks if 0 <= mark < PROBES]
-        elif "=" in line and "load_const" not in line:
-            for region in stack:
-                region.size += 1
+        elif line in ("break", "continue"):
+            stack[-1].jumps = True
+        elif mark := _MARKS.search(line):
+            for region in reversed(stack):
+                region.marks.append(int(mark[1], 16))
+                if region.kind == "loop":
+                    break
     return stack[0]
 
 
-def copy_probes(marked, true):
-    """Probes change the code a little, so regions are paired by their order, kind and size."""
-    true.probes = marked.probes
-    candidates = true.inner()
-    for part in filter(Region.has_probes, marked.inner()):
-        for index, twin in enumerate(candidates):
-            if twin.kind == part.kind and abs(twin.size - part.size) <= 0.3 * part.size + 2:
-                copy_probes(part, twin)
-                candidates = candidates[index + 1 :]
-                break
-
-
-def block_cycles(listing):
+def block_costs(stage: Stage) -> dict[int, Costs]:
     """Shares out the compiler's cycles among the blocks of the scheduled code."""
-    code = listing[listing.rindex("\nblock0 {") :]
-    blocks = {}
+    code = stage.text[stage.text.rindex("\nblock0 {"):]
+    blocks: dict[int, Counter[str]] = {}
     for number, text in re.findall(r"^block(\d+) \{(.*?)^\}", code, re.S | re.M):
         counts = blocks[int(number)] = Counter()
         for first, second in re.findall(r"^\t\* (.*)\n\t\+ (.*)", text, re.M):
             message = _MESSAGE.search(second)
             counts["arith"] += not message or first != "NOP"
             if message:
-                counts[message.lastgroup] += 1
-    totals, wanted = sum(blocks.values(), Counter()), statistics(listing)["compute"]
-    if totals["ldst"] != wanted["ldst"]:
-        raise ValueError(f"the listing has {totals['ldst']} loads and stores, not {wanted['ldst']}")
-    return {
-        number: {pipe: count * wanted[pipe] / totals[pipe] for pipe, count in counts.items() if count}
-        for number, counts in blocks.items()
-    }
+                counts[str(message.lastgroup)] += 1
+            counts["image_stores"] += "ST_CVT" in second
+            access = _MEMORY.search(second)
+            if access and not re.search("wls|ubo", access[3]):  # shared memory and uniforms
+                counts["loaded" if access[1] == "LOAD" else "stored"] += int(access[2]) // 8
+    totals: Counter[str] = sum(blocks.values(), Counter())
+    if totals["ldst"] != stage.figures["ldst"]:
+        raise ValueError(f"a listing has {totals['ldst']} loads and stores, "
+                         f"not {stage.figures['ldst']:.0f}")
+    scale = {pipe: stage.figures[pipe] / totals[pipe] for pipe in PIPES if totals[pipe]}
+    return {number: {name: count * scale.get(name, 1) for name, count in counts.items()}
+            for number, counts in blocks.items()}
 
 
-def block_runs(shader, passes):
-    """How often each block runs, given how often each probe was passed.
+def block_runs(region: Region, runs: float, sites: Sites,
+               counts: Mapping[int, int]) -> Iterator[tuple[int, float]]:
+    """How often a warp runs each block, when it enters `region` `runs` times.
 
-    A branch without a probe is charged whenever it is reached. Inlining and unrolling copy a probe;
-    its passes go to the first copies that can take them, which all cost about the same.
+    Inlining copies a probe, and every copy gets the mean of all. A branch that the compiler made
+    up, and so has no probe, is charged both ways.
     """
-    left, runs = list(passes), {}
+    def share(mark: int) -> float:
+        return counts.get(mark, 0) / max(counts.get(sites.reached_by[mark], 0), 1)
 
-    def visit(region, entries, step):
-        count, tested = entries, 0
-        own = [probe for probe in region.probes if probe != step]
-        if region.kind == "loop":
-            step = region.step_probe()
-            count = left[step] if entries else 0
-            own = [probe for probe in region.probes if probe != step] + [step]
-            # The part up to the last way out also runs for the round that leaves.
-            tested = 1 + max(
-                index
-                for index, part in enumerate(region.parts)
-                if isinstance(part, Region) and part.leaves_loop()
-            )
-        elif own:
-            count = min(entries, left[own[0]])
-        for probe in own:
-            left[probe] = max(left[probe] - count, 0)
-        for index, part in enumerate(region.parts):
-            reached = count + entries * (index < tested)
-            if isinstance(part, Region):
-                visit(part, entries if region.kind == "loop" and part.breaks else reached, step)
-            else:
-                runs[part] = reached
-
-    visit(shader, passes[0], None)
-    return runs
+    if region.kind == "loop":
+        runs *= next((share(mark) for mark in region.marks if mark in sites.loops), 1)
+    parts = iter(region.parts)
+    for part in parts:
+        if isinstance(part, int):
+            yield part, runs
+        elif part.kind == "loop":
+            yield from block_runs(part, runs, sites, counts)
+        else:
+            other = next(parts)
+            assert isinstance(other, Region)
+            arms, shares = (part, other), [1.0, 1.0]
+            firsts = [arm.marks[0] for arm in arms if arm.marks]
+            if len(firsts) == 2 and len({sites.reached_by[mark] for mark in firsts}) == 1:
+                shares = [min(share(mark), 1) for mark in firsts]
+            for arm, taken in zip(arms, shares):
+                yield from block_runs(arm, runs * taken, sites, counts)
+            if part.jumps != other.jumps:
+                runs *= shares[part.jumps]
 
 
-def compute_cycles(listing, marked_listing, passes):
-    """Each pipe's cycles over all invocations of a compute shader."""
-    shader = structure(listing)
-    copy_probes(structure(marked_listing), shader)
-    cycles, runs = block_cycles(listing), block_runs(shader, passes)
-    return {pipe: sum(runs[n] * cycles[n].get(pipe, 0) for n in cycles) for pipe in PIPES}
+def _weigh(blocks: dict[int, Costs], runs: Mapping[int, float]) -> Costs:
+    total: Costs = dict.fromkeys([*PIPES, "loaded", "stored", "image_stores"], 0.0)
+    for number, costs in blocks.items():
+        for name, cost in costs.items():
+            total[name] += cost * runs.get(number, 1)
+    return total
+
+
+def mean_costs(true: Stage, marked: Stage, sites: Sites, counts: Mapping[int, int]) -> Costs:
+    """What one lane of a warp costs on average.
+
+    The marked code says which share of the whole is run. That share is taken of the true code's
+    cost, unless the two were unrolled differently, when the marked code's own cost stands.
+    """
+    blocks = block_costs(marked)
+    run = _weigh(blocks, dict(block_runs(structure(marked.text), 1, sites, counts)))
+    if true.figures["loops"] != marked.figures["loops"]:
+        return run
+    whole, true_whole = _weigh(blocks, {}), _weigh(block_costs(true), {})
+    return {name: true_whole[name] * run[name] / whole[name] if whole[name] else true_whole[name]
+            for name in run}

@@ -1,172 +1,142 @@
 """The Mali-G52 model's tables. scripts/phone-model runs it; docs/phone-model.md explains it."""
 
 import argparse
-import hashlib
-import os
-import re
-import subprocess
+import json
+import math
 import sys
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
+import cost
 import listing
-import probes
 import walk
+from compiler import ADRENO, MALI, Compiler
 
-TARGETS = {
-    "low": {"cycles": 6e6, "blades": 15e3, "triangles": 130e3, "draws": 12, "bytes": 16e6},
-    "medium": {"cycles": 12e6, "blades": 40e3, "triangles": 350e3, "draws": 12, "bytes": 32e6},
+Totals = dict[str, float]
+
+# For the whole scene, in the worst of the views.
+TARGETS: dict[str, Totals] = {
+    "low": {"cycles": 12e6, "traffic": 20e6, "memory": 48e6, "draws": 20, "spills": 0},
+    "medium": {"cycles": 24e6, "traffic": 40e6, "memory": 96e6, "draws": 20, "spills": 0},
 }
+VIEWS = ["meadow", "wood", "river"]
+
+# Where a target is missed, what was reached. --check holds the line there, and --renew writes it.
+LINES = Path(__file__).with_name("lines.json")
+HEADROOM = 1.02  # for a renewed line: the counts differ a little between versions of llvmpipe
+
+COLUMNS = (*listing.PIPES, "fixed")
+SMALLEST_ROW = 0.001  # of the frame's cycles or traffic; smaller rows are counted but not shown
 
 
-class Compiler:
-    """Compiles through scripts/mobile-gpu, in the background, and keeps each listing."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        self.pool = ThreadPoolExecutor(os.cpu_count())
-        self.jobs = {}
-        folder.mkdir(parents=True, exist_ok=True)
-
-    def start(self, gpu, name, sources):
-        # Comments and line numbers make no difference to the code, so they cause no recompiling.
-        text = "".join(f"[{stage} shader]\n{source}\n" for stage, source in sources.items())
-        text = re.sub(r"\n\s*\n", "\n", re.sub(r"/\*.*?\*/|#line \d+", "", text, flags=re.S))
-        digest = hashlib.sha256(text.encode()).hexdigest()[:12]
-        path = self.folder / f"{name.replace('/', '-')}.{digest}.{gpu}"
-        if path not in self.jobs:
-            self.jobs[path] = self.pool.submit(self._compile, gpu, text, path)
-        return self.jobs[path]
-
-    @staticmethod
-    def _compile(gpu, text, path):
-        if not path.exists():
-            source = Path(f"{path}.shader_test")
-            source.write_text(text)
-            done = subprocess.run(
-                [walk.ROOT / "scripts/mobile-gpu", "stats", gpu, source],
-                env={**os.environ, "BIFROST_MESA_DEBUG": "shaders"},
-                capture_output=True,
-                text=True,
-                check=False,
-            )
-            if done.returncode != 0 or "spills:fills" not in done.stdout:
-                raise ValueError(f"{source} fails on {gpu}:\n{done.stdout[-2000:]}{done.stderr}")
-            path.write_text(done.stdout)
-        return path.read_text()
+def label(program: walk.Program, others: set[walk.Program]) -> str:
+    """Its file, and the defines that tell it from the other programs of that file."""
+    shader = program.first()
+    shared = set.intersection(*(other.first().defines for other in others
+                                if other.first().name == shader.name))
+    own = sorted(define.removeprefix("TRN_").lower() for define in shader.defines - shared)
+    return f"{shader.name} ({', '.join(own)})" if own else shader.name
 
 
-@dataclass
-class Row:
-    name: str
-    invocations: float  # in a frame
-    pipes: dict  # cycles in a frame
-    threads: int
-    lone_cycles: float = None  # if no invocation waited for its warp
-
-    def cycles(self):
-        return max(self.pipes.values())
-
-
-def draw_rows(program, mali):
-    for stage, figures in listing.statistics(mali).items():
-        if figures["loops"]:
-            raise ValueError(f"{program.name()}: only compute shaders' loops can be multiplied out")
-        count = program.fragments if stage == "fragment" else program.vertices
-        pipes = {pipe: count * figures[pipe] for pipe in listing.PIPES}
-        yield Row(f"{program.name()} {stage}", count, pipes, int(figures["threads"]))
-
-
-def dispatch_row(program, mali, marked):
-    pipes = listing.compute_cycles(mali, marked, program.lanes)
-    lone = listing.compute_cycles(mali, marked, program.invocations)
-    threads = int(listing.statistics(mali)["compute"]["threads"])
-    return Row(program.name(), program.lanes[0], pipes, threads, max(lone.values()))
-
-
-def cost(programs, compiler, adreno):
-    """Returns the table's rows, and a line for each program that spills."""
-    jobs = []
-    for program in programs:
-        name, sources = program.name(), program.sources
-        gpus = ["mali-g52"] + ["adreno-618"] * adreno
-        compiled = {gpu: compiler.start(gpu, name, sources) for gpu in gpus}
-        marked = None
-        if program.lanes[0]:
-            sources = {"compute": probes.marked(sources["compute"])}
-            marked = compiler.start("mali-g52", f"{name}-marked", sources)
-        jobs.append((program, compiled, marked))
-
-    rows, spills = [], []
-    for program, compiled, marked in jobs:
-        mali = compiled["mali-g52"].result()
-        if marked:
-            rows.append(dispatch_row(program, mali, marked.result()))
-        elif program.vertices:
-            rows.extend(draw_rows(program, mali))
-        for gpu, job in compiled.items():
-            for stores, loads in re.findall(r"(\d+):(\d+) spills:fills", job.result()):
-                if int(stores):
-                    spills.append(f"{program.name()} on {gpu}: {stores} spills, {loads} fills")
-    return rows, spills
-
-
-def print_rows(rows):
-    pipes = "".join(f"{pipe:>9}" for pipe in listing.PIPES)
-    print(f"{'shader':<26}{'invocations':>12}{pipes}{'threads':>9}{'cycles':>12}")
+def print_rows(rows: list[cost.Row], totals: Totals) -> None:
+    programs = {row.program for row in rows}
+    print(f"{'':<44}{'lanes':>10}{''.join(f'{name:>8}' for name in COLUMNS)}{'M cycles':>10}"
+          f"{''.join(f'{name:>8}' for name in cost.TRAFFIC)}")
     for row in rows:
-        each = "".join(f"{row.pipes[p] / (row.invocations or 1):9.2f}" for p in listing.PIPES)
-        figures = f"{row.invocations:12,.0f}{each}{row.threads:9}{row.cycles():12,.0f}"
-        print(f"{row.name:<26}{figures}")
+        if max(row.cycles() / totals["cycles"],
+               sum(row.traffic.values()) / totals["traffic"]) < SMALLEST_ROW:
+            continue
+        each = "".join(f"{row.pipes[pipe] / row.lanes:8.2f}" if row.pipes.get(pipe) else " " * 8
+                       for pipe in COLUMNS)
+        traffic = "".join(f"{row.traffic[kind] / 1e6:8.2f}" if row.traffic.get(kind) else " " * 8
+                          for kind in cost.TRAFFIC)
+        name = f"{label(row.program, programs)[:34]} {row.stage}"
+        print(f"{name:<44}{row.lanes:10,.0f}{each}{row.cycles() / 1e6:10.2f}{traffic}  {row.note}")
 
 
-def print_totals(rows, samples, targets):
-    """Returns whether every target is met. The counts are those of the worst sample."""
-    blades, triangles, draws, memory = zip(*samples)
-    totals = {
-        "cycles": sum(row.cycles() for row in rows),
-        "blades": min(blades),
-        "triangles": max(triangles),
-        "draws": max(draws),
-        "bytes": max(memory),
-    }
-    all_met = True
-    for name, value in totals.items():
-        least = name == "blades"
-        met = value >= targets[name] if least else value <= targets[name]
-        bound = f"at {'least' if least else 'most'} {targets[name]:,.0f}"
-        print(f"{name:<26}{value:12,.0f}  {bound:<20}{'met' if met else 'MISSED'}")
-        all_met &= met
-    lone = sum(row.lone_cycles or row.cycles() for row in rows)
-    print(f"{'cycles, without warps':<26}{lone:12,.0f}")
-    print(f"{'cycles, arithmetic alone':<26}{sum(row.pipes['arith'] for row in rows):12,.0f}")
-    return all_met
+def print_features(rows: list[cost.Row]) -> None:
+    features: dict[str, list[cost.Row]] = defaultdict(list)
+    for row in rows:
+        features[row.program.first().name.split("/")[0]].append(row)
+    print("; ".join(f"{name} {sum(row.cycles() for row in own) / 1e6:.2f}M, "
+                    f"{sum(sum(row.traffic.values()) for row in own) / 1e6:.1f} MB"
+                    for name, own in sorted(features.items())))
 
 
-def main():
+def measure_view(view: walk.View, title: str, compiler: Compiler) -> Totals:
+    rows = cost.frame_rows(view, compiler.compiled)
+    totals = {"cycles": sum(row.cycles() for row in rows),
+              "traffic": view.pixels * cost.PIXEL_BYTES
+              + sum(sum(row.traffic.values()) for row in rows),
+              "memory": view.memory, "draws": math.ceil(cost.draws(view))}
+    print(f"\n{title}, {view.name} (--camera {view.camera}): {totals['cycles'] / 1e6:.2f}M cycles, "
+          f"{totals['traffic'] / 1e6:.1f} MB of traffic, {totals['draws']} draws")
+    print_rows(rows, totals)
+    print_features(rows)
+    return totals
+
+
+def measure(views: list[walk.View], title: str, compiler: Compiler) -> Totals:
+    """Prints each view's table, and returns the worst of each figure."""
+    each = [measure_view(view, title, compiler) for view in views]
+    worst = {name: max(totals[name] for totals in each) for name in each[0]} | {"spills": 0}
+    programs = {program for view in views for phase in view.phases.values()
+                for program in phase.tallies}
+    print()
+    for program in sorted(programs, key=lambda program: label(program, programs)):
+        for gpu, stores in compiler.spills(program).items():
+            print(f"{label(program, programs)} spills {stores} registers on {gpu}")
+            worst["spills"] += stores
+    return worst
+
+
+def judge(worst: Totals, targets: Totals, lines: Totals) -> bool:
+    """Prints each figure beside its target. Returns whether all keep to that or to their line."""
+    for name, value in worst.items():
+        verdict = "met" if value <= targets[name] else "missed"
+        if value > targets[name] and name in lines:
+            verdict += f"; {'within' if value <= lines[name] else 'PAST'} {lines[name]:,.0f}"
+        print(f"{name:<10}{value:14,.0f} of {targets[name]:<12,.0f}{verdict}")
+    return all(value <= lines.get(name, targets[name]) for name, value in worst.items())
+
+
+def renewed(worst: Totals, targets: Totals) -> Totals:
+    return {name: value if name in ("draws", "spills") else int(round(value * HEADROOM, -4))
+            for name, value in worst.items() if value > targets[name]}
+
+
+def main() -> bool:
     parser = argparse.ArgumentParser(prog="phone-model", allow_abbrev=False, add_help=False)
     parser.add_argument("--walker", required=True)
     parser.add_argument("--listings", type=Path, required=True)
     parser.add_argument("--quality", choices=TARGETS, action="append")
-    parser.add_argument("--mali-only", action="store_true")
-    parser.add_argument("--check", action="store_true")
+    for flag in "--mali-only", "--check", "--renew":
+        parser.add_argument(flag, action="store_true")
     options, rest = parser.parse_known_args()
+    if (options.check or options.renew) and rest:
+        raise ValueError(f"--check and --renew are for the standard scene, not for {rest[0]}")
+    rest = rest if rest and not rest[0].startswith("-") else ["highlands", *rest]
 
-    compiler, all_met = Compiler(options.listings), True
-    for quality in options.quality or TARGETS:
-        programs, samples = walk.run([options.walker, "--quality", quality, *rest])
-        rows, spills = cost(programs, compiler, not options.mali_only)
-        print(f"Mali-G52 model of a frame in the meadow: {' '.join([quality, *rest])}\n")
-        print_rows(rows)
-        print()
-        all_met &= print_totals(rows, samples, TARGETS[quality]) and not spills
-        print("\n".join(f"MISSED: {line}" for line in spills) or "no spills", "\n", flush=True)
-    return options.check and not all_met
+    compiler = Compiler(options.listings, [MALI] if options.mali_only else [MALI, ADRENO])
+    qualities, lines, kept = options.quality or list(TARGETS), json.loads(LINES.read_text()), True
+    with ThreadPoolExecutor() as pool:
+        walks = pool.map(lambda quality: walk.run([options.walker, "--quality", quality, *rest],
+                                                  compiler.start), qualities)
+        for quality, views in zip(qualities, walks):
+            if (options.check or options.renew) and [view.name for view in views] != VIEWS:
+                raise ValueError(f"highlands should have each of these views: {', '.join(VIEWS)}")
+            worst = measure(views, f"{rest[0]} at {quality}", compiler)
+            if options.renew:
+                lines[quality] = renewed(worst, TARGETS[quality])
+            kept &= judge(worst, TARGETS[quality], lines[quality])
+    if options.renew:
+        LINES.write_text(json.dumps(lines, indent=2) + "\n")
+    return kept or not options.check
 
 
 if __name__ == "__main__":
     try:
-        sys.exit(int(main()))
+        sys.exit(0 if main() else "phone-model: a figure is past its limit")
     except ValueError as failure:
         sys.exit(f"phone-model: {failure}")

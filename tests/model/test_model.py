@@ -1,33 +1,37 @@
-"""Checks the model's arithmetic on a listing small enough to work out by hand, and its counts on
-llvmpipe. Usage: test_model.py WALKER"""
+"""Checks the model against a listing and a scene that are small enough to work out on paper.
+
+Usage: test_model.py MODEL_KNOWN_SCENE
+"""
 
 import sys
 import unittest
 
+import cost
 import listing
+import model
 import probes
 import walk
 
-WALKER = sys.argv.pop(1)
+KNOWN_SCENE = sys.argv.pop(1)
 
-SOURCE = """#version 310 es
-void main()
+SOURCE = """void main()
 {
-    if (idle) /* for (now) */
+    if (idle)
         return;
     while (more(x))
         x = next(x);
 }
 """
 
-# SOURCE as the compiler would list it. With @0, @1 and @2 where the probes go.
-FLOW = """
+# SOURCE as the compiler would list it, with @N where probe N shows.
+FLOW = """shader: MESA_SHADER_COMPUTE
+decl_var shader_out INTERP_MODE_NONE none mediump vec3 color (VARYING_SLOT_VAR0.xyz, 1, 0)
+decl_var shader_out INTERP_MODE_NONE none highp vec2 place (VARYING_SLOT_VAR1.xy, 2, 0)
 impl main {
     block b0:
-    @0
     if %1 {
         block b1:
-        @1
+        @2
         loop {
             block b2:
             if %2 {
@@ -37,62 +41,93 @@ impl main {
                 block b4:
             }
             block b5:
-            @2
+            @4
         }
         block b6:
     } else {
         block b7:
+        @1
     }
 }
 """
 ADD, LOAD = "\t* NOP\n\t+    r0 = IADD.s32 r0, r1\n", "\t* NOP\n\t+    r0 = LOAD.i32 r0, r1\n"
-BLOCKS = [ADD, LOAD, ADD, ADD, "", 2 * ADD + LOAD, "", ""]
-STATISTICS = "  MESA_SHADER_COMPUTE shader: 5.0 arith, {} ldst, 1 loops, 3:4 spills:fills\n"
+BLOCKS = [ADD, LOAD, ADD, "", "", 2 * ADD + LOAD, "", ADD]
+STATISTICS = "  MESA_SHADER_COMPUTE shader: 5.0 arith, {} ldst, 1 loops, 0:0 spills:fills\n"
 
 
-def make_listing(marked, loads=2):
+def make_stage(marked: bool, loads: int = 2) -> listing.Stage:
     text = FLOW
-    for probe in range(3):
-        mark = f"%9 = @global_atomic (%8, %7 ({probes.MARK + probe:#x}))"
-        text = text.replace(f"@{probe}", mark if marked else "")
+    for probe in range(5):
+        text = text.replace(f"@{probe}", f"%9 = ixor %8, %7 ({probes.MARK + probe:#x})" * marked)
     code = "".join(f"block{number} {{\n{block}}}\n" for number, block in enumerate(BLOCKS))
-    return text + code + STATISTICS.format(loads)
+    return listing.stages(text + code + STATISTICS.format(loads))["compute"]
 
 
-class Model(unittest.TestCase):
-    def test_probes_go_at_the_start_after_exits_and_in_loops(self):
-        self.assertEqual(
-            " ".join(probes.insert(SOURCE).split()[3:]),
-            "void main() { PROBE_START; PROBE(0); if (idle) return; PROBE(1); "
-            "for (; more(x); PROBE(2)) x = next(x); }",
-        )
+class Listing(unittest.TestCase):
+    def test_blocks_are_weighed_by_how_often_they_run(self) -> None:
+        sites = probes.counting(SOURCE, "compute")[1]
+        # Of 100 warps, 90 leave. The other 10 enter the loop, and go round 30 times in all.
+        counts = {0: 100, 1: 90, 2: 10, 3: 10, 4: 30}
+        each = listing.mean_costs(make_stage(False), make_stage(True), sites, counts)
+        self.assertAlmostEqual(each["arith"], (100 + 90 + 3 * 30) / 100)
+        self.assertAlmostEqual(each["ldst"], (10 + 30) / 100)
+        self.assertAlmostEqual(each["loaded"], 4 * (10 + 30) / 100)
 
-    def test_loops_and_exits_are_multiplied_out(self):
-        # 100 start, 10 stay, and those go round 30 times in all, testing 40 times.
-        cycles = listing.compute_cycles(make_listing(False), make_listing(True), [100, 10, 30])
-        self.assertEqual(cycles["arith"], 100 + 40 + 10 + 2 * 30)
-        self.assertEqual(cycles["ldst"], 10 + 30)
-        self.assertEqual(listing.statistics(make_listing(False))["compute"]["spills"], 3)
+    def test_varyings_take_room_by_their_precision(self) -> None:
+        self.assertEqual(make_stage(False).varying_bytes(), 3 * 2 + 2 * 4)
 
-    def test_what_cannot_be_accounted_for_is_refused(self):
-        with self.assertRaisesRegex(ValueError, "no probe"):
-            listing.compute_cycles(make_listing(False), make_listing(False), [1, 1, 1])
+    def test_a_listing_that_does_not_add_up_is_refused(self) -> None:
         with self.assertRaisesRegex(ValueError, "loads and stores"):
-            listing.compute_cycles(make_listing(False, loads=3), make_listing(True), [1, 1, 1])
+            listing.block_costs(make_stage(False, loads=3))
 
-    def test_counts_agree_with_the_renderer(self):
-        small = ["--size", "96x54", "--set", "render.view_distance=100"]
-        found, samples = walk.run([WALKER, "--quality", "low", *small])
-        programs = {program.name(): program for program in found}
-        blades = sum(sample[0] for sample in samples) / len(samples)
-        sow, pixels = programs["grass/sow"], 96 * 54
-        self.assertIn(blades, sow.invocations)  # those that pass its last exit
-        self.assertTrue(all(a <= b for a, b in zip(sow.invocations, sow.lanes)))
-        self.assertLess(blades, sow.lanes[sow.invocations.index(blades)])
-        curved = blades - programs["grass/straight"].vertices / 3
-        self.assertTrue(0 < 7 * curved < programs["grass/blade"].vertices < 15 * curved)
-        self.assertTrue(pixels <= sum(program.fragments for program in found) < 3 * pixels)
-        self.assertTrue(programs["field/chunk_heights"].streams and not sow.streams)
+
+class KnownScene(unittest.TestCase):
+    """A picture of 32 x 32 pixels, which is 256 quads, in a viewport of 16 tiles."""
+
+    program: walk.Program
+    tallies: dict[str, walk.Tally]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        phases = walk.run([KNOWN_SCENE])[0].phases
+        cls.program, = phases["thin"].tallies
+        cls.tallies = {name: phase.tallies[cls.program] for name, phase in phases.items()}
+
+    def fragments(self, phase: str) -> list[float]:
+        """Quads rasterised and shaded; pixels shaded and kept."""
+        counts = self.tallies[phase].counts
+        return [counts[probes.RASTERISED] / 12, counts[probes.SHADED] / 12,
+                counts[probes.PIXELS], counts[probes.KEPT]]
+
+    def test_a_thin_column_pays_for_whole_quads(self) -> None:
+        self.assertEqual(self.fragments("thin"), [16, 16, 32, 32])
+
+    def test_discarded_fragments_are_shaded_and_hide_nothing(self) -> None:
+        self.assertEqual(self.fragments("cut"), [256, 256, 1024, 512])
+        self.assertEqual(self.fragments("behind"), [256, 128, 512 - 32, 512 - 32])
+
+    def test_the_tiler_sees_culled_triangles_but_lists_only_the_others(self) -> None:
+        names = "triangles", "positions", "visible", "varyings", "tile_entries"
+        self.assertEqual([self.tallies["cut"].work[name] for name in names], [1, 4, 1, 4, 16])
+        self.assertEqual([self.tallies["culled"].work[name] for name in names], [1, 4, 0, 0, 0])
+
+    def test_loops_are_counted_in_warps_of_eight(self) -> None:
+        sites, counts = self.program.shaders["fragment"].sites, self.tallies["cut"].counts
+        loop, = sites.loops
+        self.assertEqual((counts[sites.reached_by[loop]], counts[loop]), (512 / 8, 2 * 512 / 8))
+
+    def test_each_texel_that_is_read_is_traffic_once(self) -> None:
+        self.assertEqual(cost.texture_bytes(self.program, "fragment", self.tallies["cut"]), 512 * 8)
+
+
+class Lines(unittest.TestCase):
+    def test_a_missed_target_is_held_at_its_renewed_line(self) -> None:
+        targets, reached = {"cycles": 12e6, "draws": 20.0}, {"cycles": 15e6, "draws": 9.0}
+        self.assertFalse(model.judge(reached, targets, {}))
+        lines = model.renewed(reached, targets)
+        self.assertTrue(model.judge(reached, targets, lines))
+        self.assertFalse(model.judge(reached | {"cycles": 16e6}, targets, lines))
+        self.assertFalse(model.judge(reached | {"draws": 21}, targets, lines))
 
 
 unittest.main()

@@ -1,78 +1,98 @@
-/* terrain-model-walk: walks through the meadow under trace.h, and adds these lines to its report:
+/* terrain-model-walk: visits the model's views under trace.h, and adds these lines to its report:
  *
- *   phase start|walk|sample              what the lines that follow belong to
- *   sampled BLADES TRIANGLES DRAWS BYTES
- *   walked FRAMES
+ *   {"view", "camera"}    what the lines that follow belong to
+ *   {"memory", "pixels"}  ends the view
  *
- * Every frame of the walk streams, but only the samples grow grass and draw. */
+ * A view has three phases. "travel" covers the way to the view in long strides: streaming's work
+ * depends on the distance, not on the frames that it takes. "still" then updates at the view, for
+ * the work of every frame, and "draw" draws it once. */
+#include "arguments.h"
 #include "failure.h"
 #include "frame.h"
 #include "headless.h"
-#include "paths.h"
 #include "render_options.h"
 #include "trace.h"
+#include "views.h"
 
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 #include <glad/gles2.h>
+#include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     FRAME_RATE = 60,
-    FRAMES = 60 * FRAME_RATE,
-    SAMPLES = 4
+    TRAVEL_SECONDS = 30,
+    STRIDES = 30,
+    STILL_FRAMES = 8 /* enough to meet work that is spread over a few frames */
 };
 
 typedef struct walker {
     world_options world_options;
     render_options render_options;
+    const char *only_view, *pictures;
     headless target;
     terrain_world *world;
     terrain_renderer_config config;
     terrain_renderer *renderer;
 } walker;
 
-static terrain_result open_desktop_context(headless *target, terrain_error *error)
+/* The view `seconds` after the camera arrives at `pose`, where it stops. */
+static terrain_view view_at(const walker *self, camera_pose pose, double speed, double seconds)
 {
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-    target->display =
-        eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
-    if (eglInitialize(target->display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API))
-        target->context =
-            eglCreateContext(target->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-    if (!target->context ||
-        !eglMakeCurrent(target->display, EGL_NO_SURFACE, EGL_NO_SURFACE, target->context) ||
-        !gladLoadGLES2(eglGetProcAddress))
-        return FAILURE(error, TERRAIN_ERROR_UNSUPPORTED, "Mesa offers no OpenGL 4.3 context");
+    const double distance = speed * fmin(seconds, 0);
+    pose.x += sin(pose.yaw * RADIANS) * distance;
+    pose.z -= cos(pose.yaw * RADIANS) * distance;
+    camera eye = camera_at(self->world, pose);
+    eye.position[1] = camera_floor(self->world, pose.x, pose.z) + pose.above_ground;
+    return camera_view(&eye, self->world, self->target.width, self->target.height,
+                       TRAVEL_SECONDS + seconds);
+}
+
+static terrain_result travel(walker *self, camera_pose pose, double speed, terrain_error *error)
+{
+    terrain_view view = view_at(self, pose, speed, -TRAVEL_SECONDS);
+    trace_report(false);
+    TRY(frame_settle(self->renderer, &view, error));
+    trace_report(true);
+    int updates = 0;
+    while (updates < STRIDES || terrain_renderer_stats(self->renderer).pending_chunks > 0) {
+        if (++updates > 100 * STRIDES)
+            return FAILURE(error, TERRAIN_ERROR_LIMIT, "the view does not settle");
+        view = view_at(self, pose, speed, fmin((double)updates / STRIDES - 1, 0) * TRAVEL_SECONDS);
+        TRY(terrain_renderer_update(self->renderer, &view, error));
+    }
+    trace_end_phase("travel", TRAVEL_SECONDS * FRAME_RATE, updates);
     return TERRAIN_OK;
 }
 
-static terrain_view view_at(const walker *self, int frame)
+static terrain_result visit(walker *self, const model_view *place, terrain_error *error)
 {
-    const double time = (double)frame / FRAME_RATE;
-    const path meadow = path_meadow();
-    const camera eye = path_camera(&meadow, self->world, time);
-    return camera_view(&eye, self->world, self->target.width, self->target.height, time);
-}
+    camera_pose pose;
+    if (!place->find(self->world, &pose))
+        return TERRAIN_OK;
+    printf("{\"view\": \"%s\", \"camera\": \"%.0f,%.0f,%g,%.0f,%g\"}\n", place->name, pose.x,
+           pose.z, pose.above_ground, pose.yaw, pose.pitch);
+    TRY(travel(self, pose, place->speed, error));
 
-static terrain_result enter_phase(walker *self, const char *name, bool grass, terrain_error *error)
-{
-    printf("phase %s\n", name);
-    terrain_renderer_config config = self->config;
-    config.grass_density = grass ? config.grass_density : 0.0f;
-    return terrain_renderer_configure(self->renderer, &config, error);
-}
+    terrain_view view;
+    for (int frame = 1; frame <= STILL_FRAMES; frame++) {
+        view = view_at(self, pose, place->speed, (double)frame / FRAME_RATE);
+        TRY(terrain_renderer_update(self->renderer, &view, error));
+    }
+    trace_end_phase("still", STILL_FRAMES, STILL_FRAMES);
 
-static terrain_result sample(walker *self, const terrain_view *view, terrain_error *error)
-{
-    TRY(enter_phase(self, "sample", true, error));
-    TRY(frame_draw(self->renderer, view, error));
-    terrain_blade_count grass;
-    TRY(terrain_renderer_count_blades(self->renderer, 0, &grass, error));
-    const terrain_stats stats = terrain_renderer_stats(self->renderer);
-    printf("sampled %u %u %u %llu\n", grass.blades, grass.triangles + stats.ground_triangles,
-           stats.draws, (unsigned long long)stats.gpu_bytes);
-    return enter_phase(self, "walk", false, error);
+    trace_clear();
+    TRY(terrain_renderer_draw(self->renderer, &view, TERRAIN_LAYER_ALL, error));
+    trace_end_phase("draw", 1, 0);
+    printf("{\"memory\": %llu, \"pixels\": %u}\n",
+           (unsigned long long)terrain_renderer_stats(self->renderer).gpu_bytes,
+           view.width * view.height);
+    if (!self->pictures)
+        return TERRAIN_OK;
+    char file[4096];
+    snprintf(file, sizeof file, "%s/%s-%s.png", self->pictures,
+             render_quality_names[self->render_options.quality], place->name);
+    return headless_screenshot(&self->target, file, error);
 }
 
 static terrain_result walk(walker *self, terrain_error *error)
@@ -81,23 +101,13 @@ static terrain_result walk(walker *self, terrain_error *error)
     TRY(world_options_open(&self->world_options, &self->world, error));
     TRY(render_options_config(options, &self->world_options, trace_get_proc_address, &self->config,
                               error));
-    TRY(open_desktop_context(&self->target, error));
-    TRY(headless_resize(&self->target, options->width, options->height, 1, error));
+    TRY(trace_open(&self->target, options->width, options->height, error));
     TRY(terrain_renderer_create(self->world, &self->config, &self->renderer, error));
-
-    terrain_view view = view_at(self, 0);
-    TRY(enter_phase(self, "start", false, error));
-    TRY(frame_settle(self->renderer, &view, error));
-    for (int frame = 0; frame < FRAMES; frame++) {
-        view = view_at(self, frame);
-        if (frame % (FRAMES / SAMPLES) == 0)
-            TRY(sample(self, &view, error));
-        else
-            TRY(terrain_renderer_update(self->renderer, &view, error));
-    }
+    for (const model_view *place = model_views; place->name; place++)
+        if (!self->only_view || strcmp(self->only_view, place->name) == 0)
+            TRY(visit(self, place, error));
     if (glGetError() != GL_NO_ERROR)
         return FAILURE(error, TERRAIN_ERROR_UNSUPPORTED, "OpenGL reported an error");
-    printf("walked %d\n", FRAMES);
     return TERRAIN_OK;
 }
 
@@ -108,8 +118,14 @@ static terrain_result parse(walker *self, int argc, char **argv, terrain_error *
         taken = taken ? taken : render_options_parse(&self->render_options, argv, &i, error);
         if (taken < 0)
             return error->code;
-        if (!taken)
+        if (taken)
+            continue;
+        const bool is_view = strcmp(argv[i], "--view") == 0;
+        if (!is_view && strcmp(argv[i], "--pictures") != 0)
             return FAILURE(error, TERRAIN_ERROR_ARGUMENT, "%s: no such option", argv[i]);
+        TRY(argument_text(argv[i], argv[i + 1], is_view ? &self->only_view : &self->pictures,
+                          error));
+        i++;
     }
     return TERRAIN_OK;
 }
