@@ -31,9 +31,9 @@ camera camera_at(const terrain_world *world, camera_pose pose)
 
 double camera_floor(const terrain_world *world, double x, double z)
 {
-    const terrain_water_config *water = &terrain_world_get_config(world)->water;
-    const double ground = terrain_world_height(world, x, z);
-    return water->enabled && ground < water->level ? water->level : ground;
+    terrain_water_sample water;
+    return terrain_world_water(world, x, z, &water) ? water.level
+                                                    : terrain_world_height(world, x, z);
 }
 
 void camera_direction(const camera *eye, double x, double y, double aspect, double direction[3])

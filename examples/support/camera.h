@@ -27,7 +27,7 @@ terrain_result camera_pose_parse(const char *option, const char *word, camera_po
 /* With a field of view of 55 degrees. Its height is NaN where the world has no ground. */
 camera camera_at(const terrain_world *world, camera_pose pose);
 
-/* The higher of the ground and the sea. */
+/* The higher of the ground and the water. */
 double camera_floor(const terrain_world *world, double x, double z);
 
 /* The unit vector through a point of the picture, whose edges are at -1 and 1; y is up. */

@@ -2,8 +2,13 @@
 
 void editor_init(editor *self, viewer *shown)
 {
-    *self = (editor){.shown = shown, .brush = brush_defaults()};
+    *self = (editor){.shown = shown, .brush = brush_defaults(), .day = day_defaults()};
     world_file_init(&self->file, &shown->options.world);
+}
+
+void editor_close(editor *self)
+{
+    brush_forget(&self->brush);
 }
 
 static void reload_if_changed(editor *self)
@@ -11,8 +16,7 @@ static void reload_if_changed(editor *self)
     terrain_world *world = world_file_poll(&self->file, self->shown);
     if (!world || !viewer_replace_world(self->shown, world))
         return;
-    self->brush.stroke_count = 0;
-    self->brush.in_stroke = false;
+    brush_forget(&self->brush);
     viewer_say(self->shown, "reloaded %s", self->file.watched_path);
 }
 
@@ -31,9 +35,10 @@ static void move_plates(editor *self)
     viewer_say(shown, "plates: seed %u, step %u", plates->seed, plates->steps);
 }
 
-void editor_tick(editor *self)
+void editor_tick(editor *self, double seconds)
 {
     reload_if_changed(self);
+    day_advance(&self->day, self->shown, seconds);
     move_plates(self);
 }
 
@@ -45,11 +50,18 @@ void editor_save(editor *self)
         world_file_save(&self->file, self->shown);
 }
 
-void editor_next_brush(editor *self)
+void editor_next_brush(editor *self, int step)
 {
-    int *tool = &self->brush.tool;
-    *tool = brush_tool_names[*tool + 1] ? *tool + 1 : BRUSH_OFF;
-    viewer_say(self->shown, "brush: %s", brush_tool_names[*tool]);
+    const int count = BRUSH_PLANT + 1, next = ((int)self->brush.tool + step + count) % count;
+    brush_choose(&self->brush, self->shown, (brush_tool)next);
+    viewer_say(self->shown, "brush: %s", brush_tool_names[next]);
+}
+
+void editor_toggle_day(editor *self)
+{
+    self->day.passing = !self->day.passing;
+    viewer_say(self->shown, "the day %s at %.1f h", self->day.passing ? "passes" : "stands",
+               self->day.hour);
 }
 
 void editor_run_plates(editor *self, plates_action action)

@@ -3,6 +3,7 @@
 #define EXAMPLES_VIEWER_EDITOR_H
 
 #include "brush.h"
+#include "day.h"
 #include "plates_control.h"
 #include "world_file.h"
 
@@ -10,6 +11,7 @@ typedef struct editor {
     viewer *shown;
     world_file file;
     struct brush brush;
+    struct day day;
     plates_control plates;
 } editor;
 
@@ -17,14 +19,18 @@ typedef terrain_result (*plates_action)(plates_control *self, const terrain_worl
                                         terrain_renderer *renderer, terrain_error *error);
 
 void editor_init(editor *self, viewer *shown);
+void editor_close(editor *self);
 
-/* Call it before each frame: it follows the world's file, and moves the plates. */
-void editor_tick(editor *self);
+/* Call it before each frame: it follows the world's file, and moves the sun and the plates. */
+void editor_tick(editor *self, double seconds);
 
 /* Saves, unless that would replace a file that is not the world's. */
 void editor_save(editor *self);
 
-void editor_next_brush(editor *self);
+/* `step` is 1 or -1. */
+void editor_next_brush(editor *self, int step);
+
+void editor_toggle_day(editor *self);
 void editor_run_plates(editor *self, plates_action action);
 
 #endif

@@ -81,10 +81,19 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         print_camera(shown);
         break;
     case GLFW_KEY_B:
-        editor_next_brush(edited);
+        editor_next_brush(edited, modifiers & GLFW_MOD_SHIFT ? -1 : 1);
         break;
     case GLFW_KEY_Z:
-        brush_undo(&edited->brush, shown);
+        (modifiers & GLFW_MOD_SHIFT ? brush_redo : brush_undo)(&edited->brush, shown);
+        break;
+    case GLFW_KEY_Y:
+        brush_redo(&edited->brush, shown);
+        break;
+    case GLFW_KEY_ENTER:
+        route_finish(&edited->brush.route, shown, &edited->brush.history);
+        break;
+    case GLFW_KEY_T:
+        editor_toggle_day(edited);
         break;
     case GLFW_KEY_R:
         editor_run_plates(edited, plates_control_regenerate);
@@ -179,7 +188,7 @@ static void advance(controls *self, double frame_seconds)
 {
     viewer *shown = self->edited.shown;
     const double seconds = fmin(frame_seconds, LONGEST_FRAME);
-    editor_tick(&self->edited);
+    editor_tick(&self->edited, seconds);
     self->claims = inspector_update(self->panel, self->panel_hidden, frame_seconds);
     follow_buttons(self);
     pilot_advance(&shown->pilot, shown->world, read_input(self), seconds);
@@ -235,5 +244,6 @@ terrain_result interactive_run(viewer *shown, GLFWwindow *window, terrain_error 
     self.panel = inspector_create(window, &self.edited);
     const terrain_result result = loop(&self, error);
     inspector_destroy(self.panel);
+    editor_close(&self.edited);
     return result;
 }

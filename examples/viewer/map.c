@@ -1,8 +1,8 @@
 #include "map.h"
 
-#include <math.h>
+#include "clock.h"
 
-#define ROWS_PER_FRAME 8
+#include <math.h>
 
 static float clamp(float value, float low, float high)
 {
@@ -28,22 +28,22 @@ static float hill_shade(const map *self, int row, int column, float relief)
     return clamp(0.95f + 3 * (after - before) / relief, 0.55f, 1.3f);
 }
 
-static void paint(map *self, const terrain_water_config *water)
+static void paint(map *self)
 {
-    float low = INFINITY, high = -INFINITY;
+    float shore = INFINITY, high = -INFINITY, deepest = 0;
     for (int row = 0; row < MAP_SIZE; row++) {
         for (int column = 0; column < MAP_SIZE; column++) {
-            low = fminf(low, self->heights[row][column]);
+            shore = fminf(shore, self->heights[row][column] + self->depths[row][column]);
             high = fmaxf(high, self->heights[row][column]);
+            deepest = fmaxf(deepest, self->depths[row][column]);
         }
     }
-    const float shore = water->enabled ? fmaxf(water->level, low) : low;
     for (int row = 0; row < MAP_SIZE; row++) {
         for (int column = 0; column < MAP_SIZE; column++) {
-            const float height = self->heights[row][column];
+            const float height = self->heights[row][column], depth = self->depths[row][column];
             float color[3] = {70, 130, 180}, light = 0; /* black outside the world */
-            if (height < shore) {
-                light = 1 - 0.55f * (shore - height) / (shore - low);
+            if (depth > 0) {
+                light = 1 - 0.55f * depth / deepest;
             } else if (!isnan(height)) {
                 land_color((height - shore) / fmaxf(high - shore, 300), color);
                 light = hill_shade(self, row, column, fmaxf(high - shore, 10));
@@ -55,35 +55,52 @@ static void paint(map *self, const terrain_water_config *water)
     }
 }
 
-static bool still_serves(const map_sheet *sheet, const map_sheet *wanted)
+/* Changes to the weather are not listed, and those to the cover do not show. */
+static bool land_has_changed(const map_sheet *sheet)
 {
-    return sheet->world == wanted->world && sheet->revision == wanted->revision &&
-           sheet->span == wanted->span &&
-           hypot(sheet->x - wanted->x, sheet->z - wanted->z) < sheet->span / 6;
+    terrain_change change;
+    return terrain_world_changes(sheet->world, sheet->revision, &change, 1) &&
+           (change.heights || change.water);
 }
 
-bool map_update(map *self, const terrain_world *world, double x, double z, double span)
+static bool still_serves(const map_sheet *sheet, const map_sheet *wanted)
+{
+    return sheet->world == wanted->world && sheet->span == wanted->span &&
+           hypot(sheet->x - wanted->x, sheet->z - wanted->z) < sheet->span / 6 &&
+           !land_has_changed(sheet);
+}
+
+static void sample(map *self, const terrain_world *world, uint32_t row, uint32_t column)
+{
+    const map_sheet *sheet = &self->next;
+    const double x = sheet->x + ((column + 0.5) / MAP_SIZE - 0.5) * sheet->span;
+    const double z = sheet->z + ((row + 0.5) / MAP_SIZE - 0.5) * sheet->span;
+    terrain_water_sample water;
+    self->heights[row][column] = (float)terrain_world_height(world, x, z);
+    self->depths[row][column] = terrain_world_water(world, x, z, &water) ? water.depth : 0;
+}
+
+bool map_update(map *self, const terrain_world *world, double x, double z, double span,
+                double seconds)
 {
     /* A sheet is finished even if the world changes meanwhile, or a dragged slider would never
-     * show. It is then out of date, and the next one follows. */
-    if (self->next_row == 0) {
+     * show. It is then out of date, and the next one follows. A change of scale starts again. */
+    if (self->sampled == 0 || span != self->next.span) {
+        self->sampled = 0;
         self->next = (map_sheet){world, terrain_world_revision(world), x, z, span};
-        if (still_serves(&self->shown, &self->next))
+        if (still_serves(&self->shown, &self->next)) {
+            self->shown.revision = self->next.revision;
             return false;
-    }
-    const map_sheet *sheet = &self->next;
-    for (int i = 0; i < ROWS_PER_FRAME; i++, self->next_row++) {
-        const double row_z = sheet->z + ((self->next_row + 0.5) / MAP_SIZE - 0.5) * sheet->span;
-        for (int column = 0; column < MAP_SIZE; column++) {
-            const double column_x = sheet->x + ((column + 0.5) / MAP_SIZE - 0.5) * sheet->span;
-            self->heights[self->next_row][column] =
-                (float)terrain_world_height(world, column_x, row_z);
         }
     }
-    if (self->next_row < MAP_SIZE)
+    const double deadline = clock_seconds() + seconds;
+    do {
+        sample(self, world, self->sampled / MAP_SIZE, self->sampled % MAP_SIZE);
+    } while (++self->sampled < MAP_SIZE * MAP_SIZE && clock_seconds() < deadline);
+    if (self->sampled < MAP_SIZE * MAP_SIZE)
         return false;
-    paint(self, &terrain_world_get_config(world)->water);
+    paint(self);
     self->shown = self->next;
-    self->next_row = 0;
+    self->sampled = 0;
     return true;
 }

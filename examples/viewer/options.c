@@ -27,7 +27,9 @@ const char viewer_help[] =
     "  drag                look around\n"
     "  F, G                flyover on or off; walk or fly\n"
     "  V, N, C             next view; new seed; print the camera as an option\n"
-    "  B, Z                next brush, which the left button applies; undo its stroke\n"
+    "  T                   let the day pass, or stop it\n"
+    "  B, Shift+B          next or previous brush, which the left button applies\n"
+    "  Z, Y, Enter         undo; redo; end the path that is being drawn\n"
     "  R, full stop, P     plates: regenerate, step, play or pause\n"
     "  Ctrl+S              save the world\n"
     "  H, Escape           hide or show the inspector; quit\n";

@@ -34,10 +34,10 @@ void pilot_set_mode(pilot *self, pilot_mode mode);
 /* The camera stays above the ground, and inside the world. */
 void pilot_advance(pilot *self, const terrain_world *world, pilot_input input, double seconds);
 
-/* Goes to another place, as high above the ground or the sea as it was. */
+/* Goes to another place, as high above the ground or the water as it was. */
 void pilot_jump(pilot *self, const terrain_world *world, double x, double z);
 
-/* The camera's height above the ground or the sea. */
+/* The camera's height above the ground or the water. */
 double pilot_clearance(const pilot *self, const terrain_world *world);
 
 /* The walker's legs, relative to the eye. The radius is 0 in the air. */

@@ -4,6 +4,7 @@
 #include "failure.h"
 #include "frame.h"
 #include "plates_overlay.h"
+#include "start.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -15,23 +16,12 @@
 #define HORIZON_PER_HEIGHT 8.0
 #define OVERLAY_SIZE 1024
 
-/* The default world starts in its meadow. Others start high enough to see over the hills ahead. */
-static camera_pose first_pose(const viewer *self)
-{
-    const double ground = terrain_world_height(self->world, 0, 0);
-    double height = camera_floor(self->world, 0, 0);
-    if (!self->options.world.name)
-        return (camera_pose){.above_ground = height - ground + CAMERA_EYE_HEIGHT, .pitch = -4};
-    for (int distance = 50; distance <= 1500; distance += 50)
-        height = fmax(height, camera_floor(self->world, 0, -distance) - 0.05 * distance);
-    return (camera_pose){.above_ground = height - ground + 50, .pitch = -10};
-}
-
 terrain_result viewer_open(viewer *self, const viewer_options *options, terrain_error *error)
 {
     *self = (viewer){.options = *options, .time = options->time};
     TRY(world_options_open(&options->world, &self->world, error));
-    const camera_pose pose = options->pose_given ? options->pose : first_pose(self);
+    const camera_pose pose =
+        options->pose_given ? options->pose : start_pose(self->world, options->world.name);
     self->pilot =
         pilot_start(camera_at(self->world, pose), options->pose_given ? PILOT_FLY : PILOT_FLYOVER);
     if (isnan(self->pilot.eye.position[1]))
@@ -176,11 +166,22 @@ bool viewer_configure_world(viewer *self, const terrain_world_config *config)
 {
     terrain_error error;
     const double clearance = pilot_clearance(&self->pilot, self->world);
-    if (!viewer_check(self, terrain_world_configure(self->world, config, &error), &error))
+    if (!viewer_check(self, terrain_world_configure_at(self->world, config, self->time, &error),
+                      &error))
         return false;
     viewer_restore_clearance(self, clearance);
     forget_error(self);
     return true;
+}
+
+/* It may come every frame, so it leaves the status alone. */
+bool viewer_configure_sky(viewer *self, const terrain_sky_config *sky)
+{
+    terrain_error error;
+    terrain_world_config config = *terrain_world_get_config(self->world);
+    config.sky = *sky;
+    return viewer_check(self, terrain_world_configure_at(self->world, &config, self->time, &error),
+                        &error);
 }
 
 bool viewer_configure_renderer(viewer *self, const terrain_renderer_config *settings)

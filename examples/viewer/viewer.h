@@ -32,7 +32,7 @@ terrain_result viewer_draw(viewer *self, uint32_t width, uint32_t height, bool s
 
 bool viewer_has_plates(const viewer *self);
 
-/* Puts the camera `clearance` above the ground or the sea, after those have changed. */
+/* Puts the camera `clearance` above the ground or the water, after those have changed. */
 void viewer_restore_clearance(viewer *self, double clearance);
 
 /* Prints a line and keeps it as the status. */
@@ -44,6 +44,7 @@ bool viewer_check(viewer *self, terrain_result result, const terrain_error *erro
 /* These report through viewer_check, and change nothing if they fail. The camera keeps its height
  * above the ground. */
 bool viewer_configure_world(viewer *self, const terrain_world_config *config);
+bool viewer_configure_sky(viewer *self, const terrain_sky_config *sky);
 bool viewer_configure_renderer(viewer *self, const terrain_renderer_config *settings);
 bool viewer_replace_world(viewer *self, terrain_world *world); /* takes it, even on failure */
 void viewer_choose_preset(viewer *self, const char *name);

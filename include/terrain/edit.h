@@ -51,6 +51,8 @@ typedef struct terrain_edit {
     uint64_t object;      /* a terrain_object's ID */
     uint32_t object_kind; /* an index into the world's kinds of object */
     float scale;          /* of that kind's own size; 0 counts as 1 */
+
+    float grade_x, grade_z; /* tilt what is flattened: its rise for each metre from (x, z) */
 } terrain_edit;
 
 /* A place on the middle of a path's bed. Between two stations the bed is straight. */

@@ -82,6 +82,24 @@ TEST(heights_follow_each_shape)
     terrain_world_destroy(world);
 }
 
+TEST(flattening_may_tilt)
+{
+    terrain_world *world = test_world("hills", FLAT);
+    terrain_edit ramp = test_disc(TERRAIN_EDIT_FLATTEN, 1e7, -50, 100, 20);
+    ramp.grade_x = 2;
+    ramp.grade_z = -0.5f;
+    add(world, ramp);
+    for (int i = -60; i <= 60; i += 20) {
+        assert_near(terrain_world_height(world, 1e7 + i, -50 - i), 20 + 2.5 * i, 1e-4);
+        const terrain_ray ray = {{1e7 + i, 400, -50 - i}, {0, -1, 1e-9}, .length = 1000};
+        terrain_ray_hit hit;
+        assert_ok(terrain_world_cast_ray(world, &ray, &hit, &error));
+        assert_near(hit.position[1], 20 + 2.5 * i, 1e-3);
+    }
+    assert_between(trn_world_height_range(world).high, 20 + 206, 20 + 260);
+    terrain_world_destroy(world);
+}
+
 TEST(big_edits_are_small_and_show_at_every_level)
 {
     test_heap heap = {0};
@@ -370,6 +388,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(heights_follow_each_shape),
+        cmocka_unit_test(flattening_may_tilt),
         cmocka_unit_test(big_edits_are_small_and_show_at_every_level),
         cmocka_unit_test(cover_follows_paint_mowing_clearing_and_holes),
         cmocka_unit_test(a_grass_map_thins_the_grass),

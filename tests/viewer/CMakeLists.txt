@@ -25,6 +25,8 @@ endfunction()
 
 viewer_add_executable(test_pilot test_pilot.c viewer_parts PkgConfig::cmocka)
 viewer_add_test(test_pilot test_pilot)
+viewer_add_executable(test_brush test_brush.c viewer_parts PkgConfig::cmocka)
+viewer_add_test(test_brush test_brush)
 
 viewer_add_executable(test_android test_android.c android_app PkgConfig::cmocka X11::X11)
 target_link_options(test_android PRIVATE LINKER:--wrap=eglSwapBuffers,--wrap=eglGetError)

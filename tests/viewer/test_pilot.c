@@ -127,8 +127,8 @@ TEST(a_flyer_stops_at_the_ground_and_at_the_worlds_edge)
 
 static int frames_to_next_sheet(map *drawn, const terrain_world *world, double x)
 {
-    for (int frame = 1; frame <= 100; frame++)
-        if (map_update(drawn, world, x, 0, 8000))
+    for (int frame = 1; frame <= MAP_SIZE * MAP_SIZE; frame++)
+        if (map_update(drawn, world, x, 0, 8000, 0))
             return frame;
     return 0;
 }
@@ -137,10 +137,13 @@ TEST(the_map_shows_the_sea_and_repaints_only_when_it_must)
 {
     static map drawn;
     terrain_world *world = open_preset("default");
-    assert_between(frames_to_next_sheet(&drawn, world, 0), 2, 40);
+    assert_int_equal(frames_to_next_sheet(&drawn, world, 0), MAP_SIZE * MAP_SIZE);
     assert_int_equal(frames_to_next_sheet(&drawn, world, 100), 0);
 
     terrain_world_config config = *terrain_world_get_config(world);
+    config.sky.sun_elevation = 5;
+    assert_ok(terrain_world_configure(world, &config, &error));
+    assert_int_equal(frames_to_next_sheet(&drawn, world, 100), 0);
     config.water.enabled = true;
     config.water.level = (float)terrain_world_height(world, 0, 0);
     assert_ok(terrain_world_configure(world, &config, &error));

@@ -212,6 +212,20 @@ class Keys(WindowTest):
         self.press("z", "edits left: 0")
         self.assertEqual(self.camera()[2], 10)
         self.assertNotIn("raise", self.saved())
+        self.press("y", "stroke redone")
+        self.assertLess(self.camera()[2], 9.9)
+
+    def test_clicks_draw_a_path(self):
+        self.open("hills.ini --camera 100,200,30,0,-90")
+        for tool in ("plant", "fell", "path"):
+            self.press("shift+b", f"brush: {tool}")
+        for x, y in ((20, 100), (80, 60), (140, 90), (140, 20)):
+            self.click(x, y)
+        self.expect("path point 2 at 100.0, 200.0")
+        self.press("z", "path points left: 3")
+        self.press("Return", "path of 3 points")
+        self.assertEqual(self.saved().count("point ="), 3)
+        self.press("z", "edits left: 0")
 
     def test_plates_regenerate_step_and_play(self):
         self.open("continents --set plates.resolution=256 --set plates.seed=3 "
@@ -252,13 +266,23 @@ class Inspector(WindowTest):
         self.assertEqual((height, yaw), (2, 0))
         self.quit()
 
-    def test_a_slider_changes_the_world_and_not_the_camera(self):
-        self.assertEqual(self.drag(60, 410, 60, 0)[3:], [0, 60])
-        azimuth = float(re.search(r"sun_azimuth *= *(\S+)", self.saved())[1])
-        self.assertAlmostEqual(azimuth, 276, delta=20)
+    def test_a_setting_changes_the_world_and_not_the_camera(self):
+        self.click(60, 181)  # unfolds the first section, whose first setting is the seed
+        self.assertEqual(self.drag(60, 204, 60, 0)[3:], [0, 60])
+        seed = int(re.search(r"seed *= *(\d+)", self.saved())[1])
+        self.assertAlmostEqual(seed, 5 + 60 / 4, delta=3)
 
         xdotool("key", "h")
-        self.assertAlmostEqual(self.drag(60, 410, 60, 0)[3], 9, delta=0.2)
+        self.assertAlmostEqual(self.drag(60, 204, 60, 0)[3], 9, delta=0.2)
+
+    def test_the_hour_moves_the_sun_and_a_button_brings_rain(self):
+        self.click(206, 158)
+        self.click(18, 181)
+        self.click(223, 273)
+        self.expect("weather: Rain")
+        saved = self.saved()
+        self.assertRegex(saved, r"sun_elevation *= *-")
+        self.assertRegex(saved, r"rain *= *0.7")
 
 
 if __name__ == "__main__":

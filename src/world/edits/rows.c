@@ -29,6 +29,10 @@ static const terrain_setting rows[] = {
     TRN_FLOAT(end_height, "m", -100000, 100000, 1, TRN_ADVANCED,
               "The height that a line's end is flattened to."),
     TRN_FLOAT(strength, "", 0, 1, 1, TRN_BASIC, "Scales the effect."),
+    TRN_FLOAT(grade_x, "", -100, 100, 0, TRN_NEW_1_1(TRN_ADVANCED),
+              "How much the flattened ground rises for each metre toward +X."),
+    TRN_FLOAT(grade_z, "", -100, 100, 0, TRN_NEW_1_1(TRN_ADVANCED),
+              "How much the flattened ground rises for each metre toward +Z."),
 };
 
 static const terrain_setting felled_rows[] = {TRN_EDIT_ID_ROW, TRN_OBJECT_FOOT_ROWS};

@@ -169,7 +169,17 @@ static inline float presence_at(const trn_stamp *stamp, double x, double z)
     return trn_ease((float)(squared <= stamp->margin * stamp->margin ? 1.0 : faded));
 }
 
-/* The height that is flattened to. */
+static bool is_tilted(const terrain_edit *edit)
+{
+    return edit->grade_x != 0.0f || edit->grade_z != 0.0f;
+}
+
+static float tilt_at(const terrain_edit *edit, double x, double z)
+{
+    return (float)(edit->grade_x * (x - edit->x) + edit->grade_z * (z - edit->z));
+}
+
+/* The height that is flattened to, before any tilt. */
 static float level_at(const trn_stamp *stamp, double x, double z)
 {
     const terrain_edit *edit = &stamp->edit;
@@ -231,6 +241,8 @@ static void apply_shape(const trn_stamp *stamp, double x, double z, float weight
         break;
     case TERRAIN_EDIT_FLATTEN:
         flatten(texel, level_at(stamp, x, z), weight);
+        if (is_tilted(edit))
+            texel->offset += weight * tilt_at(edit, x, z);
         break;
     case TERRAIN_EDIT_HOLE:
         texel->marks |= TRN_MARK_HOLE;
@@ -288,10 +300,20 @@ static float bed_width(const terrain_edit *edit)
                                             : 2.0f * edit->radius;
 }
 
-static trn_interval flattened_levels(const terrain_edit *edit)
+static trn_interval flattened_levels(const trn_stamp *stamp, double spacing, trn_rect rect)
 {
+    const terrain_edit *edit = &stamp->edit;
     const float end = edit->shape == TERRAIN_SHAPE_LINE ? edit->end_height : edit->height;
-    return (trn_interval){trn_min(edit->height, end), trn_max(edit->height, end)};
+    const trn_interval levels = {trn_min(edit->height, end), trn_max(edit->height, end)};
+    if (!is_tilted(edit))
+        return levels;
+    const trn_area own = area_of(trn_stamp_rect(stamp, spacing), spacing);
+    const trn_area asked = area_of(rect, spacing);
+    const double x[] = {fmax(own.min_x, asked.min_x), fmin(own.max_x, asked.max_x)};
+    const double z[] = {fmax(own.min_z, asked.min_z), fmin(own.max_z, asked.max_z)};
+    const bool east = edit->grade_x > 0.0f, south = edit->grade_z > 0.0f; /* is the higher side */
+    return (trn_interval){levels.low + tilt_at(edit, x[!east], z[!south]),
+                          levels.high + tilt_at(edit, x[east], z[south])};
 }
 
 trn_effect trn_effect_then(trn_effect effect, const trn_stamp *stamp, double spacing, trn_rect rect)
@@ -305,9 +327,9 @@ trn_effect trn_effect_then(trn_effect effect, const trn_stamp *stamp, double spa
         effect.shift.high += trn_max(lift, 0.0f);
         effect.level.high += trn_max(lift, 0.0f);
     } else if (stamp->kinds & TRN_EDITED_HEIGHTS) {
-        effect.level =
-            trn_interval_union(effect.level, stamp->ribbon ? path_levels(stamp, spacing, rect)
-                                                           : flattened_levels(edit));
+        effect.level = trn_interval_union(effect.level,
+                                          stamp->ribbon ? path_levels(stamp, spacing, rect)
+                                                        : flattened_levels(stamp, spacing, rect));
         const float width = bed_width(edit);
         if (width > 0.0f)
             effect.beds = trn_interval_union(effect.beds, (trn_interval){width, width});
