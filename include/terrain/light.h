@@ -9,7 +9,8 @@
 /* A matt surface sends back
  *
  *     albedo * (sun_color * sunlight * max(dot(normal, sun_direction), 0) +
- *               mix(ground_color, ambient_color, 0.5 + 0.5 * normal.y)) */
+ *               mix(ground_color, ambient_color, 0.5 + 0.5 * normal.y) +
+ *               side_color * dot(normal.xz, sun_direction.xz)) */
 typedef struct terrain_light {
     /* The one light that casts shadows: the sun, and at night the moon. Its colour passes through
      * black as it changes over. */
@@ -19,6 +20,7 @@ typedef struct terrain_light {
 
     float ambient_color[3]; /* from the sky, on a surface that faces up */
     float ground_color[3];  /* on one that faces down */
+    float side_color[3];    /* more on the sun's side and less on the other; negative at times */
 
     float to_sun[3], to_moon[3]; /* the two bodies themselves, above the horizon or below */
     float night;                 /* 0 by day, 1 once twilight is over */

@@ -1,49 +1,94 @@
-/* The sky's colour, and the haze and cloud shadows that go with it. */
+/* The sky's colour, and the haze and cloud shadows that go with it. src/world/sky/query.c is the
+ * CPU's twin. */
 #include "common/frame.glsl"
+#include "kernels/clouds.h"
+#include "kernels/haze.h"
 
-/* Without the sun's disc or clouds. Below the horizon it stays the horizon's. */
+/* The members of kernels/sky.h's trn_sky_sample, by direction: color and clouds in one layer, and
+ * haze and bodies in the other. */
+layout(binding = TRN_UNIT_SKY) uniform mediump sampler2DArray trn_sky_table;
+#define TRN_TABLE_SKY 0.0
+#define TRN_TABLE_HAZE 1.0
+
+/* No direction is further than this above or below the horizon, in y. */
+#define TRN_TABLE_REACH 1.14
+
+/* Across, the sine of half the angle from the light: as a length, it keeps its digits in mediump
+ * near the sun, where a cosine would not. Down, the root of the height above the horizon. */
+mediump vec2 trn_table_place(mediump vec3 direction)
+{
+    mediump float above = direction.y - trn_air_horizon;
+    mediump float root = above * inversesqrt(abs(above) * TRN_TABLE_REACH + 1e-4);
+    return 0.5 * vec2(distance(direction, trn_light_sun), 1.0 + root);
+}
+
+mediump vec4 trn_read_table(mediump vec2 place, mediump float layer)
+{
+    return textureLod(trn_sky_table, vec3(place, layer), 0.0);
+}
+
+/* Along a unit vector, without single clouds, the sun's disc, the moon or the stars. */
 mediump vec3 trn_sky_color(mediump vec3 direction)
 {
-    mediump float low = 1.0 / (1.0 + 5.5 * max(direction.y, 0.0));
-    low *= low * (2.0 - low);
-    mediump float sunward = 0.5 + 0.5 * dot(direction, trn_light_sun);
-    mediump float broad = sunward * sunward * sunward;
-    mediump float halo = 0.009 / (1.008 - sunward);
-    mediump float glow = broad * broad * (0.9 * low * low) + halo * (0.11 + 1.3 * low);
-    /* The glow displaces the blue; added on top, it would make purple. */
-    return mix(trn_light_zenith, trn_light_horizon, low) / (1.0 + trn_light_glow_dimming * glow) +
-           trn_light_glow * glow;
+    return trn_read_table(trn_table_place(direction), TRN_TABLE_SKY).rgb;
 }
 
-/* The light that air adds in front of `position` (rgb), and the share of its own that is left (a).
- * Thin haze is blue; thick haze, and the rim of the view, take the colour of the sky behind. */
-mediump vec4 trn_haze(vec3 position)
+/* The optical depth of green, to a point `away` metres off and `rise` metres higher. */
+float trn_haze_depth(float away, float rise)
 {
-    float away = length(position);
-    float rise = clamp(position.y * trn_light_haze_falloff, -20.0, 20.0);
-    float thinning = abs(rise) < 0.01 ? 1.0 : (1.0 - exp(-rise)) / rise;
-    mediump float rim = smoothstep(0.72, 0.99, length(position.xz) * trn_light_haze_rim);
-    mediump float left = exp(-away * thinning * trn_light_haze_density) * (1.0 - rim);
-    mediump vec3 sky = trn_sky_color(position / max(away, 1e-6));
-    return vec4(sky * (1.0 - left) * mix(vec3(1.0), vec3(0.42, 0.6, 0.9), left), left);
-}
-
-/* How much cloud a sample of the noise texture makes, 0 to 1. */
-mediump float trn_cloud_density(mediump float noise)
-{
-    return clamp((noise - trn_light_cloud_threshold) * 6.0, 0.0, 1.0);
+    return away * trn_haze_extinction(trn_camera_offset.y, rise, trn_air_extinctions.x,
+                                      trn_air_extinctions.y);
 }
 
 vec2 trn_cloud_coordinate(vec2 position)
 {
-    return trn_light_cloud_origin + position * (1.0 / TRN_CLOUD_PERIOD);
+    return trn_light_cloud_origin + position * (1.0 / TRN_CLOUD_TILE);
+}
+
+mediump float trn_cloud_noise(vec2 coordinate, mediump float level)
+{
+    return textureLod(trn_noise_texture, coordinate, level).g;
+}
+
+/* The share of the light from `position` that passes the mist or the water. */
+mediump float trn_past_layer(vec3 position, float away)
+{
+    float heave = trn_cloud_noise(trn_cloud_coordinate(position.xz) * float(TRN_MIST_SCALE), 0.0);
+    float depth = trn_air_layer_depth + trn_air_mist_heave * (heave - 0.5) - position.y;
+    return exp(-away * trn_layer_extinction(trn_air_layer_depth, depth, trn_air_layer_extinctions.x,
+                                            trn_air_layer_extinctions.y));
+}
+
+/* The light that air adds in front of `position` (rgb), and the share of its own that is left (a).
+ * It is smooth, so take it for each vertex. */
+mediump vec4 trn_haze(vec3 position)
+{
+    float away = length(position) + 1e-6;
+    mediump vec3 ray = position / away;
+    mediump vec2 place = trn_table_place(ray);
+    mediump float depth = min(trn_air_fog * trn_haze_depth(away, position.y), 30.0);
+    mediump vec3 left = exp(-depth * vec3(TRN_HAZE_RED, 1.0, TRN_HAZE_BLUE));
+    mediump vec4 haze = vec4(trn_read_table(place, TRN_TABLE_HAZE).rgb * (1.0 - left), left.g);
+
+    if (trn_air_layer_extinctions != vec2(0.0)) {
+        mediump vec3 layer =
+            trn_air_layer + trn_air_layer_glow * trn_mist_glow(dot(ray, trn_light_sun));
+        haze = mix(vec4(layer, 0.0), haze, trn_past_layer(position, away));
+    }
+
+    /* At the rim of the view the land turns into the sky behind it. */
+    mediump float rim = smoothstep(0.72, 0.99, min(length(position.xz) * trn_air_rim, 1.0));
+    if (rim > 0.0)
+        haze = mix(haze, vec4(trn_read_table(place, TRN_TABLE_SKY).rgb, 0.0), rim);
+    return haze;
 }
 
 /* The share of sunlight that passes the clouds. */
 mediump float trn_cloud_light(vec3 position)
 {
-    vec2 coordinate = trn_cloud_coordinate(position.xz) +
-                      trn_light_cloud_slant * (trn_light_cloud_height - position.y);
-    mediump float noise = textureLod(trn_noise_texture, coordinate, 0.0).g;
-    return 1.0 - trn_light_cloud_shadow * trn_cloud_density(noise);
+    float below = trn_light_cloud_rise - position.y;
+    mediump float pattern =
+        trn_cloud_noise(trn_cloud_coordinate(position.xz) + trn_light_cloud_slant * below, 0.0);
+    return 1.0 -
+           trn_light_cloud_shadow * trn_cloud_shade(pattern - trn_light_cloud_threshold, below);
 }

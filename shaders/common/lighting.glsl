@@ -14,6 +14,22 @@ struct terrain_surface {
     int biome;
 };
 
+/* The modules' text must not depend on the shading, so theirs is always the full one. */
+#ifdef TRN_MODULES
+#define TRN_HAS_SHEEN true
+#else
+#define TRN_HAS_SHEEN (TRN_SHADING != TRN_SHADING_BAKED)
+#endif
+
+/* What the open sky and the land around give a surface. It is brighter toward a low sun, so that
+ * relief shows in shade and after sunset. */
+mediump vec3 trn_ambient(mediump vec3 normal)
+{
+    return max(mix(trn_light_bounce, trn_light_ambient, 0.5 + 0.5 * normal.y) +
+                   trn_light_sideways * dot(normal.xz, trn_light_sun.xz),
+               0.0);
+}
+
 /* `to_eye` is a unit vector. */
 mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
 {
@@ -31,13 +47,22 @@ mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
 
     /* A broad lobe: a sharp one would sparkle on blades a pixel wide. */
     mediump float sheen = 0.0;
-    if (TRN_SHADING != TRN_SHADING_BAKED && surface.roughness < 1.0) {
+    if (TRN_HAS_SHEEN && surface.roughness < 1.0) {
         mediump float aligned = max(dot(surface.normal, normalize(sun + to_eye + 1e-3)), 0.0);
         mediump float alpha = max(surface.roughness * surface.roughness, 0.12);
         mediump float lobe = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
         sheen = lobe * lobe * (0.012 + 0.03 * backlit) * (1.0 - surface.roughness) * diffuse;
     }
     mediump vec3 direct = (surface.albedo * (diffuse + through) + sheen) * surface.sunlight;
-    mediump float ambient = surface.occlusion * (0.7 + 0.3 * surface.normal.y);
-    return direct * trn_light_sun_color + surface.albedo * ambient * trn_light_ambient;
+    mediump vec3 ambient = surface.albedo * trn_ambient(surface.normal);
+
+    /* A film of water mirrors the sky, which under rain is much the same all over. */
+    if (trn_light_wetness > 0.0) {
+        mediump float grazing = 1.0 - abs(dot(surface.normal, to_eye));
+        mediump float gloss = 1.0 - surface.roughness;
+        grazing *= grazing;
+        ambient += trn_light_ambient *
+                   (trn_light_wetness * gloss * gloss * (0.02 + 0.25 * grazing * grazing * gloss));
+    }
+    return direct * trn_light_sun_color + ambient * surface.occlusion;
 }

@@ -1,5 +1,7 @@
 /* A tile of the shadow map: how high the horizon stands toward the sun, and how open the sky is.
- * Storing the horizon rather than the shadow lets the sun rise and set at no cost. */
+ * Storing the horizon rather than the shadow keeps the ground right as the sun rises and sets,
+ * however old the tile is. For what stands above the ground, it also holds where the shadow ends.
+ */
 #include "common/frame.glsl"
 #include "field/jobs.glsl"
 
@@ -30,21 +32,23 @@ vec2 bearing(float turns)
     return vec2(trn_sin_turns(turns), -trn_sin_turns(turns + 0.25));
 }
 
-/* Walks less than a tile in each cascade, and then goes on in the next. */
-float sunward_slope(trn_job job, ivec2 vertex, float height)
+/* The slope of the horizon (x), and how far above `height` its shadow reaches (y). It walks less
+ * than a tile in each cascade, and then goes on in the next. */
+vec2 look_sunward(trn_job job, ivec2 vertex, float height)
 {
     vec2 direction = bearing(float(job.option) / 65536.0);
-    float slope = 0.0;
+    float sun_slope = max(trn_light_sun.y, 0.0) / (length(trn_light_sun.xz) + 1e-3);
+    vec2 most = vec2(0.0);
     for (int cascade = job.target; cascade < CASCADES; cascade++) {
         int level = job.level + (cascade - job.target) * TRN_CASCADE_SHIFT;
         vec2 inside = vec2(vertex & ((1 << level) - 1)) / float(1 << level);
         float run = trn_camera_spacing * float(1 << level);
         for (float away = cascade == job.target ? 1.5 : 4.0; away < 30.0; away = away * 1.1 + 0.7) {
             float rise = height_near(vertex >> level, inside + direction * away, cascade) - height;
-            slope = max(slope, rise / (away * run));
+            most = max(most, vec2(rise / (away * run), rise - sun_slope * away * run));
         }
     }
-    return slope;
+    return most;
 }
 
 float open_sky(trn_job job, ivec2 texel, float height)
@@ -69,8 +73,9 @@ void main()
     trn_job job = trn_own_job();
     ivec2 texel = (job.corner >> job.level) + ivec2(gl_GlobalInvocationID.xy);
     float height = height_at(texel, job.target);
-    float slope = sunward_slope(job, texel * (1 << job.level), height);
-    float sine = slope * inversesqrt(1.0 + slope * slope);
+    vec2 sunward = look_sunward(job, texel * (1 << job.level), height);
+    float sine = sunward.x * inversesqrt(1.0 + sunward.x * sunward.x);
+    uint ceiling = uint(int(ceil(height + sunward.y)));
     imageStore(shadows, ivec3(texel & (imageSize(shadows).x - 1), job.target),
-               vec4(sqrt(sine), open_sky(job, texel, height), 0.0, 0.0));
+               vec4(sqrt(sine), open_sky(job, texel, height), unpackUnorm4x8(ceiling).xy));
 }

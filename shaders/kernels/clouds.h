@@ -7,10 +7,10 @@
 #include "kernels/math.h"
 
 /* In metres. Shorter shows as a repeat toward the horizon, and longer blurs the shadows. */
-#define TRN_CLOUD_PERIOD 14000.0f
+#define TRN_CLOUD_TILE 14000.0f
 
-/* Clouds fade over this many metres, for an eye or a shadow that nears their base. */
-#define TRN_CLOUD_FADE 200.0f
+/* Metres from their common base to the highest tops. */
+#define TRN_CLOUD_THICKNESS 800.0f
 
 /* The same pattern, this many times smaller, heaves the top of the mist. */
 #define TRN_MIST_SCALE 6
@@ -19,7 +19,7 @@
  * the threshold, and the clouds' base is `below` metres above the place. */
 TRN_KERNEL float trn_cloud_shade(float excess, float below)
 {
-    return trn_saturate(trn_min(14.0f * excess, 1.0f + below * (1.0f / TRN_CLOUD_FADE)));
+    return trn_saturate(trn_min(14.0f * excess, 1.0f + below * (1.0f / TRN_CLOUD_THICKNESS)));
 }
 
 /* Round heaps, one for each of `cells` squared, of 0 to 1: Worley's noise upside down, with heaps

@@ -17,12 +17,23 @@
 #define TRN_AEROSOL_HEIGHT 1.6f
 #define TRN_AIR_EXTINCTION 0.0128f
 
-/* The mean density of a gas along a ray, as a multiple of that at the eye. The ray rises by `rise`
- * of the gas's scale heights. */
-TRN_KERNEL float trn_thinning(float rise)
+/* The mean density of a gas along a ray, as a multiple of that at sea level. The ray starts at the
+ * height `from` and rises by `rise`, both in the gas's scale heights. Land far below sea level has
+ * no thicker haze than that one scale height below. */
+TRN_KERNEL float trn_mean_density(float from, float rise)
 {
-    float bounded = trn_max(rise, -60.0f);
-    return trn_abs(rise) < 0.01f ? 1.0f - 0.5f * rise : (1.0f - trn_exp(-bounded)) / bounded;
+    float start = trn_max(from, -1.0f);
+    float first = trn_exp(-start), last = trn_exp(trn_min(-start - rise, 3.0f));
+    return trn_abs(rise) < 0.01f ? first * (1.0f - 0.5f * rise) : (first - last) / rise;
+}
+
+/* The mean extinction of green along such a ray, in metres. `air` and `aerosol` are those at sea
+ * level. */
+TRN_KERNEL float trn_haze_extinction(float from, float rise, float air, float aerosol)
+{
+    const float per_air = 0.001f / TRN_AIR_HEIGHT, per_aerosol = 0.001f / TRN_AEROSOL_HEIGHT;
+    return air * trn_mean_density(from * per_air, rise * per_air) +
+           aerosol * trn_mean_density(from * per_aerosol, rise * per_aerosol);
 }
 
 /* The mean extinction along a ray whose ends lie `first` and `second` metres below a layer's top.

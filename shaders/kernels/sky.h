@@ -39,8 +39,9 @@ TRN_STRUCT(trn_sky)
 TRN_STRUCT(trn_sky_sample)
 {
     trn_rgb color; /* of the sky, or below the horizon of what lies beyond the drawn land */
-    float clouds;  /* the share of their contrast that reaches the eye */
+    float clouds;  /* the share of them that shows through the mist or water */
     trn_rgb haze;  /* what thick haze looks like this way */
+    float bodies;  /* the share of the sun, moon and stars that shows, but for single clouds */
 };
 
 /* The factor that deepens a colour and, as an eye would, holds back what is far above `mean`. */
@@ -69,7 +70,7 @@ TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float u
                             moon_glow);
     seen.color = trn_rgb_add(trn_rgb_product(day, trn_sky_grade(day, sky.mean)),
                              trn_rgb_product(sky.night, air.opacity), moon_glow);
-    seen.clouds = 1.0f;
+    seen.clouds = seen.bodies = 1.0f;
 
     /* The land fades into what lies below the horizon. From low down that must be haze alone, or a
      * second horizon would show through far hills. From high up it is more land. */
@@ -105,18 +106,6 @@ TRN_KERNEL float trn_past_layer_to_sky(trn_sky sky, float up)
                                                  sky.layer_at_top, sky.layer_per_meter));
 }
 
-/* The share of the clouds' contrast that haze leaves. They are so bright that they show through
- * more of it than land does. */
-TRN_KERNEL float trn_cloud_clearness(trn_sky sky, float up)
-{
-    float aerosol = (sky.aerosol + sky.fog) * trn_exp(-sky.altitude / TRN_AEROSOL_HEIGHT) *
-                    trn_thinning(sky.cloud_rise / TRN_AEROSOL_HEIGHT);
-    float air = TRN_AIR_EXTINCTION * trn_exp(-sky.altitude / TRN_AIR_HEIGHT) *
-                trn_thinning(sky.cloud_rise / TRN_AIR_HEIGHT);
-    float rise = trn_max(sky.cloud_rise > 0.0f ? up : -up, 0.004f);
-    return trn_exp(-0.8f * (aerosol + air) * trn_abs(sky.cloud_rise) / rise);
-}
-
 /* A direction is given by its cosines to the light and to the zenith. */
 TRN_KERNEL trn_sky_sample trn_sky_toward(trn_sky sky, float toward_light, float up)
 {
@@ -127,10 +116,11 @@ TRN_KERNEL trn_sky_sample trn_sky_toward(trn_sky sky, float toward_light, float 
     float unfogged = clear_air / (clear_air + 4.0f * sky.fog);
     seen.haze = trn_rgb_mix(grey, seen.haze, (1.0f - trn_overcast_along(sky, up)) * unfogged);
 
-    float clear = trn_past_layer_to_sky(sky, up);
+    float uncovered = trn_past_cover(sky, up);
+    seen.clouds = trn_past_layer_to_sky(sky, up);
+    seen.bodies = seen.clouds * uncovered;
     seen.color = trn_rgb_mix(trn_rgb_add(sky.layer, sky.layer_glow, trn_mist_glow(toward_light)),
-                             trn_rgb_mix(grey, seen.color, trn_past_cover(sky, up)), clear);
-    seen.clouds = trn_cloud_clearness(sky, up) * (sky.cloud_rise > 0.0f ? clear : 1.0f);
+                             trn_rgb_mix(grey, seen.color, uncovered), seen.clouds);
     return seen;
 }
 

@@ -1,4 +1,5 @@
-/* Draws the sky. scene/light.h has the light and haze that match it. */
+/* Draws the sky, with its clouds, sun, moon and stars. It also keeps the table from which every
+ * other shader takes its haze, so it has a state even while its layer is off. */
 #ifndef TRN_SKY_SKY_H
 #define TRN_SKY_SKY_H
 

@@ -2,7 +2,7 @@
 
 #include "world/bounds/bounds.h"
 #include "world/sky/phase.h"
-#include "world/sky/valleys.h"
+#include "world/water/water.h"
 
 #define CLOUD_SPEED 2.0 /* times the wind's on the ground */
 
@@ -17,12 +17,12 @@
  * light goes down to the bed and back. */
 #define CLARITY_WITHIN 3.0f
 
-static float cloud_base(const terrain_world *world)
+float trn_cloud_rise(const terrain_world *world, const double place[3])
 {
-    const float height = world->state->config.sky.cloud_height;
-    if (height > 0.0f)
-        return height;
-    return trn_max(trn_world_unedited_range(world).high + CLOUD_CLEARANCE, LOWEST_CLOUDS);
+    float base = world->state->config.sky.cloud_height;
+    if (base == 0.0f)
+        base = trn_max(trn_world_unedited_range(world).high + CLOUD_CLEARANCE, LOWEST_CLOUDS);
+    return base - (float)place[1];
 }
 
 /* The pattern's values are spread about normally, and the logit is close to that spread's inverse.
@@ -30,6 +30,8 @@ static float cloud_base(const terrain_world *world)
  * keeps some gaps, which show its grey and so give it a texture. */
 static float cloud_threshold(float share)
 {
+    if (share == 0.0f)
+        return 2.0f;
     const float bounded = trn_clamp(share, 0.001f, 0.9f);
     return 0.52f - 0.075f * logf(bounded / (1.0f - bounded));
 }
@@ -38,15 +40,15 @@ trn_clouds trn_clouds_over(const terrain_world *world, const double place[3], do
 {
     const trn_daylight *light = &world->state->daylight;
     const terrain_weather_phase phase = trn_world_phase(world, time);
-    const double u = (place[0] - phase.drift[0] * CLOUD_SPEED) / TRN_CLOUD_PERIOD;
-    const double v = (place[2] - phase.drift[1] * CLOUD_SPEED) / TRN_CLOUD_PERIOD;
+    const double u = (place[0] - phase.drift[0] * CLOUD_SPEED) / TRN_CLOUD_TILE;
+    const double v = (place[2] - phase.drift[1] * CLOUD_SPEED) / TRN_CLOUD_TILE;
 
     /* The shadows of a low sun would race over the land as it moves. */
-    const float slant = 1.0f / (trn_max(light->direction[1], 0.25f) * TRN_CLOUD_PERIOD);
+    const float slant = 1.0f / (trn_max(light->direction[1], 0.25f) * TRN_CLOUD_TILE);
     return (trn_clouds){
         .u = (float)(u - floor(u)),
         .v = (float)(v - floor(v)),
-        .rise = cloud_base(world) - (float)place[1],
+        .rise = trn_cloud_rise(world, place),
         .threshold = cloud_threshold(light->clouds),
         .slant = {light->direction[0] * slant, light->direction[2] * slant},
         .shadow =
@@ -54,11 +56,12 @@ trn_clouds trn_clouds_over(const terrain_world *world, const double place[3], do
     };
 }
 
-static void add_mist(const terrain_world *world, const double eye[3], trn_air *air)
+static void add_mist(const terrain_world *world, const double eye[3], trn_valley_survey *survey,
+                     trn_air *air)
 {
     const terrain_sky_config *config = &world->state->config.sky;
     const trn_daylight *light = &world->state->daylight;
-    const trn_valleys valleys = trn_valleys_around(world, eye[0], eye[2]);
+    const trn_valleys valleys = trn_valleys_around(world, eye[0], eye[2], survey);
     const float depth =
         config->mist_depth > 0.0f ? trn_max(config->mist_depth, 1.0f) : valleys.depth;
     const float above_floor = (float)eye[1] - valleys.floor;
@@ -91,25 +94,41 @@ static void add_water(const terrain_world *world, float depth, trn_air *air)
     sky->layer_glow = trn_rgb_scale(trn_rgb_product(albedo, light->color), 2.0f * lit);
 }
 
-trn_air trn_air_around(const terrain_world *world, const double eye[3], bool wet)
+trn_air trn_air_around(const terrain_world *world, const double eye[3])
 {
     const trn_daylight *light = &world->state->daylight;
-    const float kilometers =
-        trn_clamp((float)eye[1] / 1000.0f, -TRN_AEROSOL_HEIGHT, TRN_HIGHEST_ALTITUDE);
+    const float kilometers = (float)eye[1] / 1000.0f;
     trn_air air = {.sky = light->sky};
-    air.sky.altitude = trn_max(kilometers, 0.01f);
-    air.sky.cloud_rise = cloud_base(world) / 1000.0f - kilometers;
+    air.sky.altitude = trn_clamp(kilometers, 0.01f, TRN_HIGHEST_ALTITUDE);
+    air.sky.cloud_rise = trn_cloud_rise(world, eye) / 1000.0f;
     air.sky.layer_floor = 1.0f;
 
     /* A visibility beyond that of pure air clears the land of that too, but leaves the sky blue. */
-    const float pure_air = trn_min(TRN_AIR_EXTINCTION / 1000.0f, light->extinction);
-    air.air = pure_air * expf(-kilometers / TRN_AIR_HEIGHT);
-    air.aerosol = (light->extinction - pure_air) * expf(-kilometers / TRN_AEROSOL_HEIGHT);
-
-    terrain_water_sample water;
-    if (wet && terrain_world_water(world, eye[0], eye[2], &water) && eye[1] < water.level)
-        add_water(world, (float)(water.level - eye[1]), &air);
-    else if (world->state->config.sky.mist > 0.0f)
-        add_mist(world, eye, &air);
+    air.air = trn_min(TRN_AIR_EXTINCTION / 1000.0f, light->extinction);
+    air.aerosol = light->extinction - air.air;
     return air;
+}
+
+bool trn_is_under_water(const terrain_world *world, const double eye[3], float *depth)
+{
+    /* The water's level alone is much cheaper than the ground under it, and nearly always says no.
+     */
+    trn_grid_point point;
+    terrain_water_sample water;
+    if (!trn_grid_locate(trn_spacing(world), eye[0], eye[2], &point) ||
+        trn_world_water(world, point).level <= eye[1] ||
+        !terrain_world_water(world, eye[0], eye[2], &water))
+        return false;
+    *depth = (float)(water.level - eye[1]);
+    return true;
+}
+
+void trn_air_add_layer(const terrain_world *world, const double eye[3], trn_valley_survey *survey,
+                       trn_air *air)
+{
+    float depth;
+    if (trn_is_under_water(world, eye, &depth))
+        add_water(world, depth, air);
+    else if (world->state->config.sky.mist > 0.0f)
+        add_mist(world, eye, survey, air);
 }

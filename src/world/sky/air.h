@@ -5,17 +5,23 @@
 
 #include "base/dialect.h"
 #include "kernels/clouds.h"
-#include "world/world.h"
+#include "world/sky/valleys.h"
 
 typedef struct trn_air {
     trn_sky sky;
-    float air, aerosol; /* their extinctions of green at the eye, per metre; fog is aerosol here */
+    float air, aerosol; /* their extinctions of green at sea level, per metre, fog included */
     float mist_heave;   /* metres that the mist's top rises for each unit of its noise */
     bool under_water;
 } trn_air;
 
-/* With `wet`, an eye below the world's water is under water. */
-trn_air trn_air_around(const terrain_world *world, const double eye[3], bool wet);
+/* Without mist or water. */
+trn_air trn_air_around(const terrain_world *world, const double eye[3]);
+
+/* Adds the water, if the eye is below it, and otherwise the mist. */
+void trn_air_add_layer(const terrain_world *world, const double eye[3], trn_valley_survey *survey,
+                       trn_air *air);
+
+bool trn_is_under_water(const terrain_world *world, const double eye[3], float *depth);
 
 typedef struct trn_clouds {
     float u, v;      /* the place's coordinates in their pattern */
@@ -25,6 +31,7 @@ typedef struct trn_clouds {
     float shadow;    /* the share of the light that a cloud takes */
 } trn_clouds;
 
+float trn_cloud_rise(const terrain_world *world, const double place[3]);
 trn_clouds trn_clouds_over(const terrain_world *world, const double place[3], double time);
 
 #endif

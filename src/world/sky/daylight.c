@@ -183,7 +183,8 @@ static void light_by_day(float elevation, trn_daylight *light)
     const trn_rgb ambient = hue_of(from_above, 0.72f);
     light->ambient = trn_rgb_scale(ambient, shown.ambient / trn_luminance(ambient));
     light->sideways = trn_rgb_scale(seen.sideways, shown.ambient / trn_luminance(mean) *
-                                                       (sky->sun_ahead < 0.0f ? -0.8f : 0.8f));
+                                                       copysignf(0.8f, sky->sun_ahead) /
+                                                       trn_max(sky->light_ahead, 0.7f));
 
     light->color = trn_rgb_scale(hue_of(sunlight, 0.6f), shown.sun);
     light->sun_disc = trn_rgb_scale(hue_of(sunlight, 0.6f), 14.0f * ramp(elevation, -2.0f, 4.0f));

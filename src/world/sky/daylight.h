@@ -17,7 +17,7 @@ typedef struct trn_daylight {
     trn_rgb color;
 
     trn_rgb ambient, bounce; /* on a surface that faces up, and on one that faces down */
-    trn_rgb sideways;        /* what one that faces the light's azimuth gets above the mean */
+    trn_rgb sideways;        /* to be multiplied by dot(normal.xz, direction.xz), and added */
 
     trn_rgb cloud_lit, cloud_shade; /* what the light adds to a cloud, and its colour without */
     trn_rgb cloud_top_lit, cloud_top_shade; /* the same from above, where no overcast dims them */

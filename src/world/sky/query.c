@@ -50,6 +50,7 @@ bool terrain_world_light(const terrain_world *world, const double position[3], d
     store(daylight->color, light->sun_color);
     store(daylight->ambient, light->ambient_color);
     store(daylight->bounce, light->ground_color);
+    store(daylight->sideways, light->side_color);
     return true;
 }
 
@@ -71,6 +72,13 @@ static double length_of(const double vector[3])
     return sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
 }
 
+static trn_air air_around(const terrain_world *world, const double eye[3])
+{
+    trn_air air = trn_air_around(world, eye);
+    trn_air_add_layer(world, eye, &(trn_valley_survey){0}, &air);
+    return air;
+}
+
 bool terrain_world_sky_color(const terrain_world *world, const double eye[3],
                              const float direction[3], float color[3])
 {
@@ -81,8 +89,7 @@ bool terrain_world_sky_color(const terrain_world *world, const double eye[3],
     if (!(length > 0.0 && trn_is_finite(length)))
         return false;
     const cosines ray = cosines_of(&world->state->daylight, vector, length);
-    store(trn_sky_toward(trn_air_around(world, eye, true).sky, ray.toward_light, ray.up).color,
-          color);
+    store(trn_sky_toward(air_around(world, eye).sky, ray.toward_light, ray.up).color, color);
     return true;
 }
 
@@ -106,11 +113,10 @@ bool terrain_world_fog(const terrain_world *world, const double eye[3], const do
     const double vector[3] = {position[0] - eye[0], position[1] - eye[1], position[2] - eye[2]};
     const float away = (float)length_of(vector) + 1e-6f, rise = (float)vector[1];
     const cosines ray = cosines_of(&world->state->daylight, vector, away);
-    const trn_air air = trn_air_around(world, eye, true);
+    const trn_air air = air_around(world, eye);
     const trn_sky *sky = &air.sky;
 
-    const float depth = away * (air.air * trn_thinning(rise / (1000.0f * TRN_AIR_HEIGHT)) +
-                                air.aerosol * trn_thinning(rise / (1000.0f * TRN_AEROSOL_HEIGHT)));
+    const float depth = away * trn_haze_extinction((float)eye[1], rise, air.air, air.aerosol);
     const trn_rgb left =
         trn_transmit(trn_rgb_of(TRN_HAZE_RED * depth, depth, TRN_HAZE_BLUE * depth));
     const trn_rgb thick = trn_sky_toward(*sky, ray.toward_light, ray.up).haze;

@@ -2,8 +2,6 @@
  * window, so nothing jumps as the window moves. */
 #include "world/sky/valleys.h"
 
-#include "world/world.h"
-
 enum {
     SIDE = 8
 };
@@ -25,32 +23,65 @@ static float weighted_mean(const float *heights, const float *weights, float cei
     return sum / total;
 }
 
-trn_valleys trn_valleys_around(const terrain_world *world, double x, double z)
+/* The lattice point's place in the window, from the cell at its middle. */
+static int offset_of(int index)
 {
-    int level = 0;
-    while (ldexp(trn_spacing(world), level) < STEP)
-        level++;
+    return index % SIDE + 1 - SIDE / 2;
+}
+
+static bool is_current(const terrain_world *world, double column, double row,
+                       trn_valley_survey *survey)
+{
+    bool current = survey->filled && survey->column == column && survey->row == row;
+    trn_change change;
+    while (current && trn_changes_next_of(&world->changes, TRN_CHANGE_HEIGHTS | TRN_CHANGE_WATER,
+                                          &survey->revision, &change))
+        current = change.kind != TRN_CHANGE_ALL && trn_change_touches(change, TRN_CHANGE_EDITS);
+    survey->revision = world->changes.revision;
+    return current;
+}
+
+static void fill(const terrain_world *world, int level, trn_valley_survey *survey)
+{
     /* The lattice's own level would smooth the valleys away. */
     trn_block block = {.count = TRN_BLOCK_SIZE, .level = level > 3 ? level - 3 : 0};
-    const double step = ldexp(trn_spacing(world), level), radius = SIDE / 2.0;
-    float weights[TRN_BLOCK_SIZE], heights[TRN_BLOCK_SIZE];
     for (int i = 0; i < TRN_BLOCK_SIZE; i++) {
-        const int column = i % SIDE + 1 - SIDE / 2, row = i / SIDE + 1 - SIDE / 2;
-        const double u = floor(x / step) + column, v = floor(z / step) + row;
-        const double across = (u - x / step) / radius, down = (v - z / step) / radius;
-        const float bell = trn_max((float)(1.0 - across * across - down * down), 0.0f);
-        weights[i] = bell * bell;
-        block.x[i] = (int32_t)ldexp(u, level);
-        block.z[i] = (int32_t)ldexp(v, level);
+        block.x[i] = (int32_t)ldexp(survey->column + offset_of(i), level);
+        block.z[i] = (int32_t)ldexp(survey->row + offset_of(i / SIDE), level);
     }
-    trn_world_recipe_heights(world, &block, heights);
+    trn_world_recipe_heights(world, &block, survey->heights);
     const terrain_water_config *water = &world->state->config.water;
     for (int i = 0; water->enabled && i < TRN_BLOCK_SIZE; i++)
-        heights[i] = trn_max(heights[i], water->level);
+        survey->heights[i] = trn_max(survey->heights[i], water->level);
+    survey->filled = true;
+}
+
+trn_valleys trn_valleys_around(const terrain_world *world, double x, double z,
+                               trn_valley_survey *survey)
+{
+    int level = 0;
+    double step = trn_spacing(world);
+    for (; step < STEP; level++)
+        step *= 2.0;
+    const double column = floor(x / step), row = floor(z / step);
+    if (!is_current(world, column, row, survey)) {
+        survey->column = column;
+        survey->row = row;
+        fill(world, level, survey);
+    }
+
+    const float u = (float)(x / step - column), v = (float)(z / step - row), radius = SIDE / 2.0f;
+    float weights[TRN_BLOCK_SIZE];
+    for (int i = 0; i < TRN_BLOCK_SIZE; i++) {
+        const float across = ((float)offset_of(i) - u) / radius;
+        const float down = ((float)offset_of(i / SIDE) - v) / radius;
+        const float bell = trn_max(1.0f - across * across - down * down, 0.0f);
+        weights[i] = bell * bell;
+    }
 
     /* Cutting off all above the mean, again and again, works down toward the low ground. */
-    float means[5] = {weighted_mean(heights, weights, FLT_MAX)};
+    float means[5] = {weighted_mean(survey->heights, weights, FLT_MAX)};
     for (int i = 1; i < 5; i++)
-        means[i] = weighted_mean(heights, weights, means[i - 1]);
+        means[i] = weighted_mean(survey->heights, weights, means[i - 1]);
     return (trn_valleys){means[4], LEAST_DEPTH + 0.6f * (means[0] - means[4])};
 }

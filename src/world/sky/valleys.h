@@ -4,14 +4,23 @@
 #ifndef TRN_WORLD_SKY_VALLEYS_H
 #define TRN_WORLD_SKY_VALLEYS_H
 
-#include <terrain/world.h>
+#include "world/world.h"
 
 typedef struct trn_valleys {
     float floor; /* the height of the low ground, or of the sea */
     float depth; /* of a mist that fills them, and leaves the hills clear */
 } trn_valleys;
 
-/* It costs a batch of 64 coarse heights. */
-trn_valleys trn_valleys_around(const terrain_world *world, double x, double z);
+/* The heights that the last answer came from. It starts zeroed, and serves one world. */
+typedef struct trn_valley_survey {
+    bool filled;
+    double column, row; /* the lattice cell that the place was in */
+    uint64_t revision;
+    float heights[TRN_BLOCK_SIZE];
+} trn_valley_survey;
+
+/* Renewing the survey costs a batch of 64 coarse heights, about every 400 m. */
+trn_valleys trn_valleys_around(const terrain_world *world, double x, double z,
+                               trn_valley_survey *survey);
 
 #endif

@@ -1,0 +1,103 @@
+#include "sky/air.h"
+
+#include "scene/light.h"
+#include "scene/sky_buffer.h"
+
+/* Angles from the light, by heights above and below the horizon. The heights crowd at the horizon,
+ * where the sky changes fastest. */
+enum {
+    TABLE_WIDTH = 32,
+    TABLE_HEIGHT = 48,
+    TABLE_LAYERS = 2
+};
+
+/* world/sky/air.h and kernels/sky.h say what each is. */
+#define AIR_UNIFORMS(ONE, MANY)                                                                    \
+    ONE(mediump, float, horizon)  /* the y of a unit vector toward it */                           \
+    ONE(highp, vec2, extinctions) /* of air and of aerosol */                                      \
+    ONE(highp, float, fog)        /* 1, or 0 if the land is to have none */                        \
+    ONE(highp, float, rim)        /* 1 / the view distance */                                      \
+    ONE(mediump, vec3, layer)                                                                      \
+    ONE(mediump, vec3, layer_glow)                                                                 \
+    ONE(highp, float, layer_depth)                                                                 \
+    ONE(highp, vec2, layer_extinctions) /* at its top, and for each metre down */                  \
+    ONE(highp, float, mist_heave)
+
+TRN_UNIFORM_STRUCT(air_values, AIR_UNIFORMS);
+const trn_uniform_group trn_air_uniforms = TRN_UNIFORM_GROUP("trn_air_", AIR_UNIFORMS);
+
+#define TABLE_UNIFORMS(ONE, MANY) MANY(highp, vec4, sky, sizeof(trn_sky) / sizeof(vec4))
+static const trn_uniform_group table_uniforms = TRN_UNIFORM_GROUP("trn_table_", TABLE_UNIFORMS);
+
+const trn_shader trn_air_table_shader = {
+    .compute = "sky/table.comp", .uniforms = &table_uniforms, .standalone = true};
+
+terrain_result trn_air_table_create(trn_gpu *gpu, trn_air_table *table, terrain_error *error)
+{
+    const trn_texture_plan plan = {"the sky's table", GL_RGBA16F,   TABLE_WIDTH,
+                                   TABLE_HEIGHT,      TABLE_LAYERS, .filtered = true};
+    for (size_t i = 0; i < TRN_COUNT(table->textures); i++)
+        TRN_TRY(trn_texture_create(gpu, plan, &table->textures[i], error));
+    return TERRAIN_OK;
+}
+
+void trn_air_table_destroy(trn_gpu *gpu, trn_air_table *table)
+{
+    for (size_t i = 0; i < TRN_COUNT(table->textures); i++)
+        trn_texture_destroy(gpu, &table->textures[i]);
+}
+
+static float round_up(float value, float step)
+{
+    return ceilf(value / step) * step;
+}
+
+/* The eye's height goes into the table in steps too small to see, so that a walker under a standing
+ * sun seldom needs a new one. */
+static trn_sky coarsened(trn_sky sky, bool under_water)
+{
+    const float kilometers = 0.004f, meters = under_water ? 0.02f : 0.25f;
+    sky.altitude = round_up(sky.altitude, kilometers);
+    sky.cloud_rise = round_up(trn_min(sky.cloud_rise, 0.0f), kilometers);
+    sky.layer_depth = round_up(sky.layer_depth, meters);
+    sky.layer_floor = round_up(sky.layer_floor, 1.0f);
+    return sky;
+}
+
+void trn_air_describe(const trn_context *context, const trn_frame *frame, trn_air_table *table,
+                      void *values)
+{
+    const bool fog = context->config->fog;
+    trn_air air = trn_air_around(context->world, frame->camera->eye);
+    if (fog)
+        trn_air_add_layer(context->world, frame->camera->eye, &table->survey, &air);
+    table->wanted = coarsened(air.sky, air.under_water);
+    *(air_values *)values = (air_values){
+        .horizon = trn_horizon_up(table->wanted.altitude),
+        .extinctions = {air.air, air.aerosol},
+        .fog = fog,
+        .rim = fog ? 1.0f / context->config->view_distance : 0.0f,
+        .layer = {TRN_CHANNELS(air.sky.layer)},
+        .layer_glow = {TRN_CHANNELS(air.sky.layer_glow)},
+        .layer_depth = air.sky.layer_depth,
+        .layer_extinctions = {air.sky.layer_at_top, air.sky.layer_per_meter},
+        .mist_heave = air.mist_heave,
+    };
+}
+
+terrain_result trn_air_table_update(const trn_context *context, const trn_frame *frame,
+                                    trn_air_table *table, terrain_error *error)
+{
+    if (!trn_same_bits(&table->wanted, &table->held, sizeof table->held)) {
+        TRN_TRY(
+            trn_shaders_use(context->shaders, &trn_air_table_shader, TERRAIN_PASS_FORWARD, error));
+        trn_shaders_send(context->shaders, &table->wanted);
+        table->turn ^= 1;
+        trn_image_bind(context->gpu, 0, &table->textures[table->turn], GL_WRITE_ONLY);
+        trn_dispatch(context->gpu, TABLE_WIDTH, TABLE_HEIGHT, 1);
+        context->gpu->gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+        table->held = table->wanted;
+    }
+    frame->shared[TRN_UNIT_SKY] = &table->textures[table->turn];
+    return TERRAIN_OK;
+}
