@@ -19,12 +19,16 @@
 
 #define TRN_MAX_EROSION_OCTAVES 8
 
-/* Gullies across one edge of the lattice. With more, neighbours' waves meet out of step and stripes
- * break up; with fewer, the lattice shows as lumps. */
-#define TRN_GULLIES_PER_CELL 0.8f
+/* Gullies across one edge of the lattice. With fewer, they are too short to carry branches, and the
+ * lattice shows as lumps; with more, they curl wherever the slope turns. */
+#define TRN_GULLIES_PER_CELL 1.4f
 
-/* The most that a corner's wave is shifted, in turns. Without it, ridges would join the corners. */
-#define TRN_GULLY_SCATTER 0.35f
+/* How quickly finer octaves come in, away from a ridge or a crease. Any quicker, and ridges stand
+ * up like ropes. */
+#define TRN_GULLY_ONSET 1.1f
+
+/* What earlier octaves closed reopens by this much, so that fine gullies come closer to a ridge. */
+#define TRN_GULLY_REOPENING 0.4f
 
 /* A blend shorter than this is not stretched back to full depth. Lower makes deeper forks, which
  * pinch into spikes at 0. */
@@ -81,9 +85,8 @@ TRN_STRUCT(trn_phasor)
 TRN_KERNEL trn_phasor trn_add_gully_corner(trn_phasor sum, uint hash, float u, float v,
                                            float across_u, float across_v)
 {
-    float reach = trn_max(0.5f - u * u - v * v, 0.0f);
-    float weight = reach * reach;
-    float turns = u * across_u + v * across_v + TRN_GULLY_SCATTER * trn_hash_signed(hash);
+    float weight = trn_max(0.5f - u * u - v * v, 0.0f);
+    float turns = u * across_u + v * across_v + trn_hash_unit(hash);
     float wrapped = turns - trn_floor(turns + 0.5f);
     float squared = wrapped * wrapped;
     float rest = 0.25f - squared;
@@ -118,8 +121,7 @@ TRN_KERNEL trn_gullies trn_start_gullies(trn_guide guide)
     gullies.ridge = 0.0f;
     gullies.slope_u = guide.slope_x;
     gullies.slope_v = guide.slope_z;
-    /* Where there is no downhill, stripes would whirl. The crest takes over, and comes to a point.
-     */
+    /* With no downhill, stripes would whirl. The crest takes over, and comes to a point. */
     gullies.openness =
         trn_ease(1.5f * trn_sqrt(guide.slope_x * guide.slope_x + guide.slope_z * guide.slope_z));
     gullies.shape = guide.crest;
@@ -146,9 +148,8 @@ TRN_KERNEL trn_gullies trn_add_gullies(trn_gullies sum, trn_site site, trn_gully
     sum.slope_u = TRN_OCTAVE_TURN_COSINE * slope_u - TRN_OCTAVE_TURN_SINE * slope_v;
     sum.slope_v = TRN_OCTAVE_TURN_SINE * slope_u + TRN_OCTAVE_TURN_COSINE * slope_v;
 
-    /* What earlier octaves closed reopens a little, so that fine gullies come closer to a ridge. */
-    float closed = trn_max(1.0f - 1.6f * trn_abs(wave.sine), 0.0f);
-    sum.openness *= (1.6f - 0.6f * sum.openness) * (1.0f - closed * closed);
+    float closed = trn_max(1.0f - TRN_GULLY_ONSET * trn_abs(wave.sine), 0.0f);
+    sum.openness *= (1.0f + TRN_GULLY_REOPENING * (1.0f - sum.openness)) * (1.0f - closed * closed);
     return sum;
 }
 

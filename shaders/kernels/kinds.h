@@ -29,11 +29,6 @@
 /* What warps and biome borders are made of. */
 #define TRN_NOISE_SIMPLEX 0
 
-/* For the noise module. */
-#define TRN_NOISE_GRADIENT 1
-#define TRN_NOISE_VALUE 2
-#define TRN_NOISE_WORLEY 3
-
 /* Then come the kernel; whether it reads the noise's slope; the middle of its term, which reaches 1
  * to each side; and its error term, in src/world/recipe/error_terms.h. */
 #define TRN_SUMS(ROW)                                                                              \

@@ -1,26 +1,32 @@
 /* The noise module: the recipe's own kinds of noise, from -1 to 1. */
 #include "kernels/noise.h"
 
-#define TERRAIN_NOISE_SIMPLEX TRN_NOISE_SIMPLEX
-#define TERRAIN_NOISE_GRADIENT TRN_NOISE_GRADIENT
-#define TERRAIN_NOISE_VALUE TRN_NOISE_VALUE
-#define TERRAIN_NOISE_WORLEY TRN_NOISE_WORLEY
+#define TERRAIN_NOISE_SIMPLEX 0
+#define TERRAIN_NOISE_GRADIENT 1
+#define TERRAIN_NOISE_VALUE 2
+#define TERRAIN_NOISE_WORLEY 3
+#define TERRAIN_NOISE_FACETS 4
 
-float trn_noise_of_kind(int kind, trn_site site, uint seed)
+/* Each kind is known by its constant above, so a row without one does not compile. */
+#define TRN_MODULE_NOISE(number, constant, word, call, skew, value_limit, slope_limit)             \
+    if (kind == (constant))                                                                        \
+        return (call).value;
+#define TRN_MODULE_SKEW(number, constant, word, call, skew, value_limit, slope_limit)              \
+    if (kind == (constant))                                                                        \
+        return skew;
+
+float trn_noise_of_kind(int kind, trn_site site, uint own_seed)
 {
-    uint mixed = trn_hash(seed);
-    if (kind == TRN_NOISE_GRADIENT)
-        return trn_gradient(site, mixed).value;
-    if (kind == TRN_NOISE_VALUE)
-        return trn_value(site, mixed, TRN_INTERPOLATION_QUINTIC).value;
-    if (kind == TRN_NOISE_WORLEY)
-        return trn_worley(site, mixed).value;
-    return trn_simplex(site, mixed).value;
+    uint seed = trn_hash(own_seed);
+    int interpolation = TRN_INTERPOLATION_QUINTIC;
+    TRN_NAMED_NOISES(TRN_MODULE_NOISE)
+    return 0.0; /* for an unknown kind, as in a recipe */
 }
 
 float trn_skew_of_kind(int kind)
 {
-    return kind == TRN_NOISE_SIMPLEX ? TRN_SIMPLEX_SKEW : 0.0;
+    TRN_NAMED_NOISES(TRN_MODULE_SKEW)
+    return 0.0;
 }
 
 /* `point` is in wavelengths. */

@@ -161,8 +161,9 @@ static void compile_erosion(const terrain_world_config *config, trn_erosion *ero
                              .branching = 2.0f * source->branching,
                              .ridge_weight = FIRST_RIDGE_WEIGHT};
     while (erosion->octave_count < (int)source->octaves &&
-           plan.wavelength > TRN_SHORTEST_WAVELENGTH) {
+           plan.wavelength > TRN_SHORTEST_WAVELENGTH * TRN_GULLIES_PER_CELL) {
         next.lattice = trn_next_octave(&plan, 2.0f, source->persistence);
+        next.lattice.wavelength /= TRN_GULLIES_PER_CELL; /* it fades by the gullies' own width */
         erosion->octaves[erosion->octave_count++] = next;
         erosion->depth += next.lattice.amplitude;
         next.branching *= 2.0f * source->persistence; /* as the flanks' slopes do */
