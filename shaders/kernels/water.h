@@ -72,6 +72,11 @@ TRN_KERNEL float trn_channel_shown(float half_width, float cell)
     return trn_saturate(2.0f * half_width / (cell + 1e-6f) - 1.0f);
 }
 
+TRN_KERNEL bool trn_texel_is_still(trn_water_texel texel)
+{
+    return texel.motion << 8 == 0u;
+}
+
 TRN_KERNEL trn_water trn_texel_water(trn_water_texel texel, float sea_level)
 {
     trn_water water;

@@ -1,17 +1,20 @@
-/* The sea is the ground's own patches, laid flat, so each vertex knows the depth beneath it. */
-#include "common/daylight.glsl"
-#include "field/patch.glsl"
+/* The sheet is drawn with the ground's own patches, so each vertex knows the depth beneath it. */
+#include "water/sheet.glsl"
 
-out highp vec4 position_and_depth;
-out mediump vec4 haze;
-out mediump float sunlight;
+#include "field/patch.glsl"
+#include "water/stir.glsl"
 
 void main()
 {
     trn_patch_vertex own = trn_own_vertex();
-    vec3 position = trn_vertex_position(own.vertex, trn_sea_level);
+    vec4 sheet = trn_drawn_sheet(own.chunk, own.vertex, own.morph);
+    float level = max(own.height + sheet.x, trn_water_sea_level);
+    vec3 position = trn_vertex_position(own.vertex, level);
     gl_Position = trn_camera_clip * vec4(position, 1.0);
-    position_and_depth = vec4(position, trn_sea_level - own.height);
-    haze = trn_haze(position);
-    sunlight = trn_daylight(position).x;
+
+    /* Many maps store their sea as land at exactly its level. */
+    float sea_depth = trn_water_sea_level - own.height;
+    float depth = max(sheet.y, abs(sea_depth) < 2e-5 ? trn_water_flat_sea_depth : sea_depth);
+    trn_stir(position, depth, sheet.zw, trn_camera_spacing * float(1 << own.chunk.level),
+             clamp(1.0 - 2.0 * (level - trn_water_sea_level) - length(sheet.zw), 0.0, 1.0));
 }

@@ -1,4 +1,8 @@
-/* Draws the sea. */
+/* Draws the sea, lakes and rivers.
+ *
+ *     sheet.h     water over the ground's own vertices
+ *     ribbons.h   rivers that are too narrow for those
+ *     mirror.h    the hills that still water reflects */
 #ifndef TRN_WATER_WATER_H
 #define TRN_WATER_WATER_H
 

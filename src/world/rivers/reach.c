@@ -57,7 +57,6 @@ typedef struct draft {
     const trn_river_plan *plan;
     const trn_reach_plan *wanted;
     trn_reach *reach;
-    bool still;                        /* it lies in one lake from end to end */
     float length;                      /* from end to end */
     float across[TRN_REACH_POINTS][2]; /* the curve's normals */
 } draft;
@@ -212,7 +211,7 @@ static void find_paces(const draft *self)
         const float slope = (reach->level[i] - reach->level[i + 1]) / length;
         const float speed = trn_min(SLOWEST + SPEED_BY_SLOPE * sqrtf(slope), FASTEST);
         const float slowing = wanted->to.standing ? trn_ease((float)(LAST - i) / 6.0f) : 1.0f;
-        reach->pace[i] = self->still ? 0.0f : speed * slowing / length;
+        reach->pace[i] = trn_reach_is_still(reach) ? 0.0f : speed * slowing / length;
     }
 }
 
@@ -223,7 +222,7 @@ static void find_extent(const draft *self, const float *grounds)
     float change = 0.0f;
     for (int i = 0; i <= LAST; i++) {
         const float above = grounds[i] - reach->level[i];
-        change = trn_max(change, self->still ? above : trn_max(above, -1.5f * above));
+        change = trn_max(change, trn_reach_is_still(reach) ? above : trn_max(above, -1.5f * above));
     }
     const float widest = trn_max(reach->half_width, self->wanted->to.half_width);
     reach->valley = trn_min(34.0f + 4.0f * widest + 6.0f * change, self->wanted->widest_valley);
@@ -257,11 +256,9 @@ void trn_reach_shape(const terrain_world *world, const trn_river_plan *plan,
                          .origin_z = from->z,
                          .half_width = from->half_width,
                          .widening = (to->half_width - from->half_width) / LAST};
-    draft self = {.world = world,
-                  .plan = plan,
-                  .wanted = wanted,
-                  .reach = reach,
-                  .still = from->standing && to->standing && from->level == to->level};
+    reach->standing[0] = from->standing ? from->level : TRN_NO_WATER;
+    reach->standing[1] = to->standing ? to->level : TRN_NO_WATER;
+    draft self = {.world = world, .plan = plan, .wanted = wanted, .reach = reach};
     lay_curve(&self);
     reach->per_area = 2.0f * LAST / (self.length * (from->half_width + to->half_width));
     if (wanted->wander > 0.0f)

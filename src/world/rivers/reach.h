@@ -5,6 +5,8 @@
 
 #include "world/rivers/plan.h"
 
+#include "kernels/water.h"
+
 enum {
     TRN_RUN_SEGMENTS = 8, /* a run is tested for distance as one, and carved as one vector */
     TRN_REACH_RUNS = 3,
@@ -18,15 +20,29 @@ typedef struct trn_circle {
 
 /* Positions are metres from the origin. */
 typedef struct trn_reach {
-    int32_t origin_x, origin_z;      /* a vertex */
-    trn_rect rect;                   /* the vertices that it may change */
-    float half_width, widening;      /* at its start, and the gain with each segment */
-    float valley;                    /* how far beyond its banks it shapes the land */
-    float per_area;                  /* 1 over the half area of a mean segment's water */
+    int32_t origin_x, origin_z; /* a vertex */
+    trn_rect rect;              /* the vertices that it may change */
+    float half_width, widening; /* at its start, and the gain with each segment */
+    float valley;               /* how far beyond its banks it shapes the land */
+    float per_area;             /* 1 over the half area of a mean segment's water */
+    float standing[2]; /* the levels of the lakes or sea at its two ends, or TRN_NO_WATER */
     trn_circle runs[TRN_REACH_RUNS]; /* around all that each run may change */
     float x[TRN_REACH_POINTS], z[TRN_REACH_POINTS], level[TRN_REACH_POINTS];
     float pace[TRN_REACH_SEGMENTS]; /* the water's speed, in segments a second */
 } trn_reach;
+
+/* Whether it lies in one lake from end to end. */
+static inline bool trn_reach_is_still(const trn_reach *reach)
+{
+    return reach->standing[0] != TRN_NO_WATER && reach->standing[0] == reach->standing[1];
+}
+
+/* Whether a point is at the level of the lake or the sea at either end. */
+static inline bool trn_reach_stands_at(const trn_reach *reach, int point)
+{
+    return fabsf(reach->level[point] - reach->standing[0]) < 0.1f ||
+           fabsf(reach->level[point] - reach->standing[1]) < 0.1f;
+}
 
 /* One end of a reach. */
 typedef struct trn_reach_end {

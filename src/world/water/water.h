@@ -5,6 +5,22 @@
 #include "world/grid.h"
 #include "world/water/sea.h"
 
+/* Routed, or the game's own. */
+static inline bool trn_has_rivers(const terrain_world_config *config)
+{
+    return config->rivers.enabled || config->water.course_count > 0;
+}
+
+static inline bool trn_has_fresh_water(const terrain_world_config *config)
+{
+    return trn_has_rivers(config) || config->water.lake_count > 0;
+}
+
+static inline bool trn_has_water(const terrain_world_config *config)
+{
+    return config->water.enabled || trn_has_fresh_water(config);
+}
+
 /* The water at each of a block's vertices, as its level draws them. */
 void trn_world_waters(const terrain_world *world, const trn_block *block, trn_water *waters);
 

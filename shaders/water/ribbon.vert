@@ -1,0 +1,46 @@
+/* A river that is too narrow for the ground's cells is a ribbon, laid on the ground as that is
+ * drawn. It fades in as the sheet loses the channel. */
+#include "kernels/water.h"
+
+#include "field/drawn.glsl"
+#include "water/layout.h"
+#include "water/stir.glsl"
+
+/* x and z from the eye, the level's world y, and the half width, which is negative on the left. */
+layout(location = 0) in vec4 point;
+layout(location = 1) in mediump vec4 course; /* the heading, the speed, and 1 at a lake's level */
+
+/* Of a cell: more than the ground bulges between two of a ribbon's points. */
+#define LIFT 0.05
+
+void main()
+{
+    float half_width = abs(point.w);
+    vec2 side = vec2(-course.y, course.x) * sign(point.w);
+    vec3 middle = vec3(point.x, point.y - trn_camera_offset.y, point.z);
+
+    /* It is a pixel wider than the river, for a smooth edge. */
+    float facing = dot(side, normalize(middle).xz);
+    float pixel = exp2(trn_camera_pixel_log) * abs((trn_camera_clip * vec4(middle, 1.0)).w) *
+                  inversesqrt(max(1.0 - facing * facing, 0.04));
+    vec2 across = middle.xz + side * (half_width + pixel);
+
+    trn_place place = trn_find_place(across);
+    float cell = trn_camera_spacing * float(1 << place.chunk.level);
+    float shown = mix(place.chunk.level > 0 ? trn_channel_shown(half_width, cell) : 1.0,
+                      trn_channel_shown(half_width, 2.0 * cell), place.morph);
+    cell *= 1.0 + place.morph;
+
+    /* The sheet has the lake, and a game's dam or road hides the river. */
+    float buried = place.height - point.y;
+    float opacity = clamp(5.0 - 5.0 * shown, 0.0, 1.0) * clamp(1.0 + course.w * buried, 0.0, 1.0) *
+                    clamp(2.0 - buried / (2.0 + 0.5 * cell + pixel), 0.0, 1.0);
+    float height = place.chunk.slot < 0 ? point.y : max(place.height, point.y - 0.1 * cell);
+    vec3 position = vec3(across.x, height + LIFT * cell - trn_camera_offset.y, across.y);
+    gl_Position = trn_camera_clip * vec4(position, 1.0);
+
+    cover = vec3(sign(point.w) * (half_width / pixel + 1.0), half_width / pixel,
+                 place.chunk.slot < 0 ? 0.0 : opacity);
+    trn_stir(position, trn_water_channel_depth * sqrt(half_width),
+             course.xy * (0.8 * course.z * TRN_RIBBON_FASTEST), cell, 0.0);
+}
