@@ -14,13 +14,14 @@ enum {
 };
 
 /* Bits, in the order of GAME_KEY_LETTERS. */
-#define GAME_KEY_LETTERS "WSADB"
+#define GAME_KEY_LETTERS "WSADBF"
 enum {
     KEY_FORWARD = 1,
     KEY_BACK = 2,
     KEY_LEFT = 4,
     KEY_RIGHT = 8,
-    KEY_BLAST = 16
+    KEY_BLAST = 16,
+    KEY_FLOAT = 32
 };
 
 typedef struct game {
@@ -29,23 +30,28 @@ typedef struct game {
     double time, yaw;
     unsigned keys; /* during the last step */
 
-    terrain_placement trees[MAX_TREES];
+    terrain_placement trees[MAX_TREES]; /* the game's own, in a world without objects */
     size_t tree_count;
     double planted_at[2];
     uint64_t planted_revision;
 
     double rolled, deepest; /* metres; the second is how far the ball has sunk into the ground */
-    unsigned craters;
+    unsigned craters, floats;
 } game;
 
-/* `self` starts zeroed, and must be closed even if this fails. */
-terrain_result game_open(game *self, terrain_world *world, terrain_error *error);
+/* `self` starts zeroed, and must be closed even if this fails. The ball starts at x and z of
+ * `place`; for NULL, in a meadow. */
+terrain_result game_open(game *self, terrain_world *world, const double *place,
+                         terrain_error *error);
 void game_close(game *self);
 
 /* Advances by GAME_STEP. */
 terrain_result game_step(game *self, unsigned keys, terrain_error *error);
 
-/* Behind the ball, and never inside a hill. */
+/* The furthest that the water has carried any ball, in metres. */
+double game_drift(const game *self);
+
+/* Behind the ball, and never inside a hill or a trunk. */
 camera game_camera(const game *self);
 
 #endif

@@ -15,9 +15,10 @@
 
 static const char help[] =
     "Usage: terrain-game [WORLD] [OPTION...]\n"
-    "Roll a ball over the hills. W and S roll, A and D turn, Space blasts a crater, Esc "
-    "quits.\n\n" WORLD_OPTIONS_HELP RENDER_OPTIONS_HELP
-    "  --script FILE       play without a display; each line is seconds, then keys from WSADB\n"
+    "Roll a ball over the hills. W and S roll, A and D turn, Space blasts a crater, F throws\n"
+    "a float, and Esc quits. The world `highlands` has woods and rivers.\n\n" WORLD_OPTIONS_HELP
+        RENDER_OPTIONS_HELP "  --start X,Z         put the ball there, instead of in a meadow\n"
+    "  --script FILE       play without a display; each line is seconds, then keys from WSADBF\n"
     "  --screenshot FILE   save the script's last frame\n"
     "  --help, --version\n";
 
@@ -31,7 +32,8 @@ typedef struct program {
     world_options world_options;
     render_options render_options;
     const char *script_path, *screenshot_path;
-    bool help, version;
+    double start[2];
+    bool start_given, help, version;
 
     terrain_world *world;
     game game;
@@ -55,8 +57,11 @@ static terrain_result parse(program *self, int argc, char **argv, terrain_error 
             return error->code;
         if (taken)
             continue;
+        self->start_given |= strcmp(option, "--start") == 0;
         if (strcmp(option, "--help") == 0)
             self->help = true;
+        else if (strcmp(option, "--start") == 0)
+            TRY(argument_numbers(option, argv[++i], "X,Z", ',', self->start, 2, error));
         else if (strcmp(option, "--version") == 0)
             self->version = true;
         else if (strcmp(option, "--script") == 0)
@@ -86,7 +91,7 @@ static terrain_view make_view(program *self, uint32_t width, uint32_t height)
     terrain_view view = camera_view(&eye, self->world, width, height, self->game.time);
     for (int i = 0; i < 3; i++)
         self->pusher.position[i] =
-            (float)(dBodyGetPosition(self->game.physics.ball)[i] - view.origin[i]);
+            (float)(dBodyGetPosition(self->game.physics.balls[0].body)[i] - view.origin[i]);
     self->pusher.radius = (float)(1.5 * BALL_RADIUS);
     view.pushers = &self->pusher;
     view.pusher_count = 1;
@@ -103,7 +108,8 @@ static terrain_result draw(program *self, const terrain_view *view, terrain_erro
 
 static unsigned read_keys(GLFWwindow *window)
 {
-    static const int codes[] = {GLFW_KEY_W, GLFW_KEY_S, GLFW_KEY_A, GLFW_KEY_D, GLFW_KEY_SPACE};
+    static const int codes[] = {GLFW_KEY_W, GLFW_KEY_S,     GLFW_KEY_A,
+                                GLFW_KEY_D, GLFW_KEY_SPACE, GLFW_KEY_F};
     unsigned keys = 0;
     for (size_t i = 0; i < sizeof codes / sizeof *codes; i++)
         keys |= (unsigned)(glfwGetKey(window, codes[i]) == GLFW_PRESS) << i;
@@ -183,10 +189,11 @@ static terrain_result play_script(program *self, terrain_error *error)
 static terrain_result play(program *self, terrain_error *error)
 {
     TRY(world_options_open(&self->world_options, &self->world, error));
-    TRY(game_open(&self->game, self->world, error));
+    TRY(game_open(&self->game, self->world, self->start_given ? self->start : NULL, error));
     TRY(self->script_path ? play_script(self, error) : play_in_window(self, error));
-    printf("rolled %.0f m, craters %u, trees %zu, sank at most %.0f cm\n", self->game.rolled,
-           self->game.craters, self->game.tree_count, 100 * self->game.deepest);
+    printf("rolled %.0f m, craters %u, trees %zu, sank at most %.0f cm, drifted %.0f m\n",
+           self->game.rolled, self->game.craters, self->game.tree_count, 100 * self->game.deepest,
+           game_drift(&self->game));
     return TERRAIN_OK;
 }
 

@@ -159,14 +159,18 @@ static void draw_all(const props *self, const game *state, const terrain_view *v
     glUseProgram(program);
     glUniformMatrix4fv(0, 1, GL_FALSE, to_clip);
 
-    const dReal *at = dBodyGetPosition(state->physics.ball),
-                *turn = dBodyGetQuaternion(state->physics.ball);
-    instance ball = place_at(view, at[0], at[1], at[2], (float)BALL_RADIUS);
-    for (int i = 0; i < 4; i++)
-        ball.rotation[i] = (float)turn[(i + 1) % 4]; /* ODE puts w first */
+    instance balls[MAX_BALLS];
+    for (int i = 0; i < state->physics.ball_count; i++) {
+        const ball *own = &state->physics.balls[i];
+        const dReal *at = dBodyGetPosition(own->body), *turn = dBodyGetQuaternion(own->body);
+        balls[i] = place_at(view, at[0], at[1], at[2], (float)own->radius);
+        for (int part = 0; part < 4; part++)
+            balls[i].rotation[part] = (float)turn[(part + 1) % 4]; /* ODE puts w first */
+    }
     glUniform1f(1, 0);
-    draw_instances(&ball, 1, 0, self->ball_vertices);
+    draw_instances(balls, (size_t)state->physics.ball_count, 0, self->ball_vertices);
 
+    const dReal *at = dBodyGetPosition(state->physics.balls[0].body);
     static instance trees[MAX_TREES];
     for (size_t i = 0; i < state->tree_count; i++) {
         const terrain_placement *tree = &state->trees[i];
@@ -189,7 +193,9 @@ terrain_result props_draw(props *self, const game *state, const terrain_view *vi
     glBindVertexArray(self->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->instances);
 
-    shadows_begin(&self->shadows, &terrain_world_get_config(state->world)->sky, view);
+    terrain_light light = {.sun_direction = {0, 1, 0}};
+    terrain_world_light(state->world, view->origin, view->time, &light);
+    shadows_begin(&self->shadows, light.sun_direction, view);
     draw_all(self, state, view, self->depth_program, self->shadows.to_clip);
 
     float to_clip[16];

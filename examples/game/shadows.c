@@ -50,10 +50,10 @@ terrain_result shadows_create(shadows *self, terrain_renderer *renderer, terrain
     return terrain_renderer_set_hooks(renderer, &hooks, error);
 }
 
-void shadows_begin(shadows *self, const terrain_sky_config *sky, const terrain_view *view)
+void shadows_begin(shadows *self, const float to_sun[3], const terrain_view *view)
 {
-    const double azimuth = sky->sun_azimuth * RADIANS, elevation = sky->sun_elevation * RADIANS;
-    const double x = sin(azimuth), z = -cos(azimuth), up = sin(elevation), out = cos(elevation);
+    const double azimuth = atan2f(to_sun[0], to_sun[2]), x = sin(azimuth), z = cos(azimuth);
+    const double up = to_sun[1], out = hypotf(to_sun[0], to_sun[2]);
     const double axes[3][3] = {{z, 0, -x}, {-x * up, out, -z * up}, {-x * out, -up, -z * out}};
     for (int row = 0; row < 3; row++) {
         const double reach = row < 2 ? REACH : DEPTH;

@@ -17,6 +17,6 @@ extern const char shadows_glsl[];
 terrain_result shadows_create(shadows *self, terrain_renderer *renderer, terrain_error *error);
 
 /* Aims the map at the view's origin, binds it and clears it. */
-void shadows_begin(shadows *self, const terrain_sky_config *sky, const terrain_view *view);
+void shadows_begin(shadows *self, const float to_sun[3], const terrain_view *view);
 
 #endif

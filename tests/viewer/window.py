@@ -276,7 +276,7 @@ class Inspector(WindowTest):
         self.assertAlmostEqual(self.drag(60, 204, 60, 0)[3], 9, delta=0.2)
 
     def test_the_hour_moves_the_sun_and_a_button_brings_rain(self):
-        self.click(206, 158)
+        self.click(193, 158)
         self.click(18, 181)
         self.click(223, 273)
         self.expect("weather: Rain")

@@ -80,10 +80,10 @@ void show_tabs(inspector *self)
     if (!ImGui::BeginTabBar("tabs"))
         return;
     tab("World",
-        [&] { show_table(self->world, shown, *terrain_world_get_config(shown->world), "sky"); });
+        [&] { show_table(self->world, shown, *terrain_world_get_config(shown->world), ""); });
     tab("Renderer", [&] { show_table(self->renderer, shown, shown->settings, "render"); });
     tab("Brush", [&] { show_brush(self->edited); });
-    tab("Weather", [&] { show_weather(self->edited); });
+    tab("Sky", [&] { show_weather(self->edited); });
     tab("Plates", [&] { show_plates(self->edited); });
     ImGui::EndTabBar();
 }
