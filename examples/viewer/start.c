@@ -53,8 +53,8 @@ camera_pose start_pose(const terrain_world *world, const char *name)
         return over_map(world, &map);
     if (name && strcmp(name, "highlands") != 0)
         return looking_north(world, 0, 0, 1500, 50);
-    /* These two have a meadow at the origin. */
+    /* These two have a meadow at the origin, and the highlands a peak to look up to. */
     camera_pose standing = looking_north(world, 0, 0, 0, CAMERA_EYE_HEIGHT);
-    standing.pitch = -4;
+    standing.pitch = name ? 3 : -4;
     return standing;
 }
