@@ -25,6 +25,14 @@ typedef struct terrain_load_options {
 
     terrain_allocator allocator;
     terrain_logger logger;
+
+    const terrain_importer *importer; /* NULL, or terrain_import_formats() */
+    terrain_reader reader;
+    terrain_progress progress;
+
+    /* Opens a lone heightmap as a believable place: smoothed, with its sea, and on no pedestal. It
+     * chooses settings, which `adjust` may overrule, and does nothing to a world file. */
+    bool as_place;
 } terrain_load_options;
 
 TERRAIN_API terrain_load_options terrain_load_defaults(void);
@@ -46,6 +54,12 @@ TERRAIN_API terrain_result terrain_world_config_load(const char *path, terrain_w
  * Heightmaps are referred to by relative paths; one that came from memory is refused. */
 TERRAIN_API terrain_result terrain_world_save(const terrain_world *world, const char *path,
                                               terrain_error *error);
+
+/* Packs the heightmap of layers[layer], which may be a set of tiles, into one .tiles file. A world
+ * that names that file reads only the parts that it needs, and needs no terrain::import for it.
+ * `path` is replaced as by terrain_world_save. */
+TERRAIN_API terrain_result terrain_world_save_tiles(const terrain_world *world, uint32_t layer,
+                                                    const char *path, terrain_error *error);
 
 /* Sets `*length` to the text's length, and writes the text and a terminator unless `text` is NULL.
  * A `capacity` of `*length` or less is TERRAIN_ERROR_LIMIT. Heightmaps are referred to by their

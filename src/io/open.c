@@ -1,6 +1,7 @@
-/* Creating and configuring a world: the two calls that may have to read heightmap files. */
+/* Creating and configuring a world: the two calls that may have to read files. */
 #include "base/error.h"
-#include "io/heightmap/source.h"
+#include "io/heightmap/layer.h"
+#include "io/maps.h"
 #include "world/settings/sections.h"
 #include "world/world.h"
 
@@ -11,7 +12,11 @@ terrain_result terrain_world_configure(terrain_world *world, const terrain_world
     TRN_REQUIRE(config, error);
     TRN_TRY(trn_table_check(trn_world_table, config, error));
 
-    terrain_world_config own = *config; /* keeps no pointer to the caller's heightmaps */
+    terrain_world_config own = *config; /* keeps no pointer to the caller's files' data */
+    if (world->state && !own.importer)
+        own.importer = world->state->config.importer;
+    if (world->state && !own.reader.read)
+        own.reader = world->state->config.reader;
     trn_raster *rasters[TERRAIN_MAX_HEIGHT_LAYERS] = {0};
     terrain_result result = TERRAIN_OK;
     for (uint32_t i = 0; i < TRN_COUNT(rasters) && result == TERRAIN_OK; i++) {
@@ -20,8 +25,13 @@ terrain_result terrain_world_configure(terrain_world *world, const terrain_world
         else
             own.layers[i].heightmap.data = NULL;
     }
+    trn_maps *maps = NULL;
     if (result == TERRAIN_OK)
-        result = trn_world_configure(world, &own, rasters, error);
+        result = trn_maps_open(world, &own, rasters, &maps, error);
+    own.progress = (terrain_progress){0};
+    if (result == TERRAIN_OK)
+        result = trn_world_configure_with(world, &own, rasters, maps, error);
+    trn_shared_release(maps);
     for (size_t i = 0; i < TRN_COUNT(rasters); i++)
         trn_shared_release(rasters[i]);
     return result;

@@ -26,6 +26,7 @@ static const char *const file_keys[] = {TRN_FORMAT_KEY, TRN_PRESET_KEY, TRN_LAST
 
 typedef struct reader {
     terrain_world_config *config;
+    uint32_t format;
     unsigned file_key_lines[FILE_KEY_COUNT];
 
     /* By offset in the config: the line that set a setting, and one that named an instance. */
@@ -38,14 +39,19 @@ static bool is_word(const char *text, const char *word)
     return trn_word_equals(text, strlen(text), word);
 }
 
+bool trn_entry_is_file_key(const trn_ini_entry *entry, const char *key)
+{
+    return entry->key && (!*entry->section || is_word(entry->section, "world")) &&
+           is_word(entry->key, key);
+}
+
 /* An index into file_keys, or FILE_KEY_COUNT. */
 static int file_key_of(const trn_ini_entry *entry)
 {
-    const bool may_be = entry->key && (!*entry->section || is_word(entry->section, "world"));
-    for (int i = 0; may_be && i < FILE_KEY_COUNT; i++)
-        if (is_word(entry->key, file_keys[i]))
-            return i;
-    return FILE_KEY_COUNT;
+    int key = 0;
+    while (key < FILE_KEY_COUNT && !trn_entry_is_file_key(entry, file_keys[key]))
+        key++;
+    return key;
 }
 
 /* A bad value is the caller's fault when it is an argument, but here it is the file's. */
@@ -96,10 +102,10 @@ static terrain_result parse_count(const trn_ini_entry *entry, uint32_t *count, t
     return TERRAIN_OK;
 }
 
-static terrain_result check_format(const trn_ini_entry *entry, terrain_error *error)
+static terrain_result take_format(reader *state, const trn_ini_entry *entry, terrain_error *error)
 {
-    uint32_t format;
-    TRN_TRY(parse_count(entry, &format, error));
+    TRN_TRY(parse_count(entry, &state->format, error));
+    const uint32_t format = state->format;
     if (format > TERRAIN_FILE_FORMAT)
         return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
                         "format %u needs a newer libterrain; version %s reads formats up to %d",
@@ -115,7 +121,7 @@ static terrain_result take_preset(const trn_ini_entry *entry, void *user, terrai
         return TERRAIN_OK;
     TRN_TRY(claim(&state->file_key_lines[key], entry, error));
     if (key != PRESET)
-        return key == FORMAT ? check_format(entry, error) : TERRAIN_OK;
+        return key == FORMAT ? take_format(state, entry, error) : TERRAIN_OK;
     if (!is_word(without_comment(entry->value), TRN_NO_PRESET))
         return terrain_preset_get(entry->value, state->config, error);
     trn_world_config_reset(state->config);
@@ -181,8 +187,8 @@ static terrain_result take_header(reader *state, const trn_ini_entry *entry, ter
                     entry->section, nearest);
 }
 
-static terrain_result find_setting(trn_table table, const trn_ini_entry *entry,
-                                   trn_setting_place *place, terrain_error *error)
+terrain_result trn_entry_find(trn_table table, const trn_ini_entry *entry, trn_setting_place *place,
+                              terrain_error *error)
 {
     char key[KEY_SIZE];
     const char *section = *entry->section || strchr(entry->key, '.') ? entry->section : "world";
@@ -213,7 +219,7 @@ static terrain_result take_setting(const trn_ini_entry *entry, void *user, terra
     if (!entry->key)
         return take_header(state, entry, error);
     trn_setting_place place;
-    TRN_TRY(find_setting(trn_world_table, entry, &place, error));
+    TRN_TRY(trn_entry_find(trn_world_table, entry, &place, error));
     TRN_TRY(claim(&state->set_on[trn_place_offset(place)], entry, error));
     name_instance(state, place, entry->line);
     return set_value(place, entry, state->config, error);
@@ -237,7 +243,8 @@ static terrain_result check_numbering(const reader *state, const terrain_section
     return TERRAIN_OK;
 }
 
-/* A layer with a file is a heightmap, unless it says otherwise. */
+/* A layer with a file is a heightmap, unless it says otherwise. In format 1 it keeps the heights
+ * that 1.0 gave it, unless it asks for something else. */
 static void settle_heightmaps(const reader *state)
 {
     for (uint32_t i = 0; i < state->config->layer_count; i++) {
@@ -245,6 +252,10 @@ static void settle_heightmaps(const reader *state)
         const unsigned *set_on = &state->set_on[trn_instance_offset(&trn_layer_section, i)];
         if (*layer->heightmap.file && !set_on[offsetof(terrain_height_layer, source)])
             layer->source = TERRAIN_SOURCE_HEIGHTMAP;
+        if (state->format < 2 && layer->source == TERRAIN_SOURCE_HEIGHTMAP &&
+            !set_on[offsetof(terrain_height_layer, heightmap.corrections)] &&
+            !set_on[offsetof(terrain_height_layer, heightmap.nodata)])
+            layer->heightmap.corrections = false;
     }
 }
 
@@ -293,6 +304,29 @@ terrain_result trn_read_settings(const trn_world_text *file, const terrain_alloc
     const terrain_result result = read_settings(state, file, error);
     trn_free(allocator, state);
     return result;
+}
+
+terrain_result trn_read_text(const trn_input *input, trn_text *text, terrain_error *error)
+{
+    if (input->size > TERRAIN_MAX_FILE_SIZE)
+        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
+                        "it is larger than a world file's limit of %d MB",
+                        TERRAIN_MAX_FILE_SIZE >> 20);
+    const size_t size = (size_t)input->size;
+    text->characters = trn_allocate(text->allocator, size + 1, 1, error);
+    if (!text->characters)
+        return TERRAIN_ERROR_MEMORY;
+    text->length = size;
+    text->capacity = size + 1;
+    TRN_TRY(trn_input_read(input, 0, text->characters, size, error));
+    if (!trn_is_utf16(text->characters, size))
+        return TERRAIN_OK;
+    trn_text wide = *text;
+    *text = (trn_text){.allocator = wide.allocator};
+    trn_text_append(text, "", 0);
+    trn_append_utf16(text, wide.characters, size);
+    trn_text_free(&wide);
+    return text->failed ? TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "out of memory") : TERRAIN_OK;
 }
 
 /* Gathers one record at a time, and hands it to the world at the next header. */
@@ -377,7 +411,7 @@ static terrain_result take_record(const trn_ini_entry *entry, void *user, terrai
     } else if (state->kind) {
         trn_table table = {state->kind->section, NULL};
         trn_setting_place place;
-        TRN_TRY(find_setting(table, entry, &place, error));
+        TRN_TRY(trn_entry_find(table, entry, &place, error));
         TRN_TRY(claim(&state->set_on[trn_place_offset(place)], entry, error));
         TRN_TRY(set_value(place, entry, state->fields, error));
     } else if (file_key_of(entry) == LAST_EDIT) {

@@ -3,11 +3,13 @@
  * and none of the settings that came after that. */
 #include <terrain/file.h>
 
-#include "io/heightmap/source.h"
+#include "io/disk.h"
 #include "io/ini.h"
 #include "io/path.h"
 #include "io/read.h"
 #include "io/records.h"
+#include "io/source.h"
+#include "world/heightmap/heightmap.h"
 #include "world/settings/releases.h"
 #include "world/settings/sections.h"
 #include "world/settings/value.h"
@@ -65,29 +67,39 @@ static terrain_result write_section(const writer *out, const terrain_section *se
     return TERRAIN_OK;
 }
 
-/* Makes a layer's `file` one that leads from `destination` to the map, or fails. `destination` is
- * NULL for memory. */
-static terrain_result refer_to_map(const trn_heightmap *map, const char *destination, char *file,
-                                   size_t size, terrain_error *error)
+/* Makes `file` a path that leads from `destination` to its source, or fails. `destination` is NULL
+ * for memory, and `source` for a file that is not in use. */
+static terrain_result refer_to(const trn_source *source, const char *destination, char *file,
+                               size_t size, terrain_error *error)
 {
-    const trn_map_source *source = map ? map->samples->source : NULL;
     char resolved[TRN_PATH_SIZE];
+    const bool known = source && *source->path;
     if (source && source->settings.data && (destination || !*file))
         return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
-                        "the heightmap is in memory, and a world file can only name one: %s",
+                        "the map is in memory, and a world file can only name one: %s",
                         destination ? "put it in a file, or use terrain_world_save_memory"
                                     : "give it a name");
-    if (destination && source && strcmp(source->path, destination) == 0)
-        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "saving would overwrite the heightmap");
-    if (destination && *file && (source || trn_disk_resolve(file, resolved, NULL) == TERRAIN_OK))
-        TRN_TRY(
-            trn_path_relative(destination, source ? source->path : resolved, file, size, error));
+    if (destination && known && trn_disk_same(source->path, destination))
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "saving would overwrite the map");
+    /* A reader's names are its own, and stay as they are. */
+    if (destination && *file &&
+        (known || (!source && trn_disk_resolve(file, resolved, NULL) == TERRAIN_OK)))
+        TRN_TRY(trn_path_relative(destination, known ? source->path : resolved, file, size, error));
     for (const char *next = file; *next; next++)
         if ((unsigned char)*next < ' ' || (*next == '\\' && !TRN_BACKSLASH_SEPARATES))
             return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED,
                             "a world file cannot hold a path with a backslash or a line break in a "
                             "name");
     return TERRAIN_OK;
+}
+
+static const trn_source *source_at(const terrain_world *world, trn_setting_place place)
+{
+    if (place.section == &trn_map_section)
+        return world->state->maps->list[place.instance].image->source;
+    const trn_heightmap *map =
+        place.section == &trn_layer_section ? trn_heightmap_of(world, place.instance) : NULL;
+    return map ? map->samples->source : NULL;
 }
 
 /* Makes every path in `config` one that leads from `destination`. */
@@ -97,11 +109,10 @@ static terrain_result refer_to_files(const terrain_world *world, const char *des
     for (trn_setting_place place = {0}; trn_table_next(trn_world_table, config, &place);) {
         if (!place.setting->is_path)
             continue;
-        const trn_heightmap *map =
-            place.section == &trn_layer_section ? trn_heightmap_of(world, place.instance) : NULL;
         char *file = (char *)config + trn_place_offset(place);
         TRN_TRY(trn_place_blame(
-            place, refer_to_map(map, destination, file, place.setting->size, error), error));
+            place, refer_to(source_at(world, place), destination, file, place.setting->size, error),
+            error));
     }
     return TERRAIN_OK;
 }
@@ -169,6 +180,9 @@ static terrain_result write_world(const terrain_world *world, const char *destin
                                   trn_text *text, terrain_error *error)
 {
     writer out = {text, trn_table_release(trn_world_table, &world->state->config), NULL};
+    for (uint32_t i = 0; i < TERRAIN_MAX_HEIGHT_LAYERS; i++)
+        if (trn_heightmap_of(world, i))
+            out.release = trn_later(out.release, trn_heightmap_of(world, i)->release);
     TRN_TRY(visit_records(world, raise_release, &out, error));
     trn_text_format(text, TRN_FORMAT_KEY " = %u\n" TRN_PRESET_KEY " = " TRN_NO_PRESET "\n",
                     (unsigned)out.release + 1);
@@ -185,6 +199,12 @@ static terrain_result write_world(const terrain_world *world, const char *destin
     return TERRAIN_OK;
 }
 
+static terrain_result write_text(int file, void *user, terrain_error *error)
+{
+    const trn_text *text = user;
+    return trn_disk_write(file, text->characters, text->length, error);
+}
+
 terrain_result terrain_world_save(const terrain_world *world, const char *path,
                                   terrain_error *error)
 {
@@ -196,7 +216,7 @@ terrain_result terrain_world_save(const terrain_world *world, const char *path,
     if (result == TERRAIN_OK)
         result = write_world(world, destination, &text, error);
     if (result == TERRAIN_OK)
-        result = trn_disk_replace(destination, text.characters, text.length, error);
+        result = trn_disk_replace(destination, write_text, &text, error);
     if (result != TERRAIN_OK)
         trn_error_prefix(error, "%s: ", path);
     trn_text_free(&text);

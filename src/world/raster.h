@@ -20,6 +20,9 @@ struct trn_raster {
     void (*bound)(const trn_raster *raster, trn_rect rect, trn_interval *values,
                   trn_interval *presences);
 
+    /* As trn_channel_prepare; NULL where sampling is always quick. */
+    bool (*prepare)(const trn_raster *raster, trn_rect rect, int level);
+
     uint64_t hash; /* of all that decides the samples; equal on every machine */
 };
 

@@ -4,6 +4,7 @@
 
 #include <png.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -203,11 +204,15 @@ TEST(errors_name_the_file_and_the_remedy)
     write_bare("big.r32", "", 4, true, 0);
     assert_refused("big.r32", SIZED, TERRAIN_ERROR_FORMAT, "set layer1.byte_order");
     assert_refused("absent.png", "", TERRAIN_ERROR_FILE, "absent.png: cannot open");
-    assert_refused(".", "", TERRAIN_ERROR_FILE, "folder");
+    assert_int_equal(mkdir("vacant", 0777), 0);
+    assert_refused("vacant", "", TERRAIN_ERROR_FILE, "a folder with no heightmap");
     test_write_text("empty.r16", "");
     assert_refused("empty.r16", "", TERRAIN_ERROR_FORMAT, "empty");
     test_write_file("photo.tif", "II*\0\0\0\0\0", 8);
-    assert_refused("photo.tif", "", TERRAIN_ERROR_FORMAT, "set layer1.format");
+    assert_refused("photo.tif", "", TERRAIN_ERROR_UNSUPPORTED,
+                   "TIFF file, which needs terrain::import");
+    test_write_file("photo.bin", "\1\2\0\0\0\0\0\0", 8);
+    assert_refused("photo.bin", "", TERRAIN_ERROR_FORMAT, "set layer1.format");
     test_write_file("N00E000.hgt", "\x80\0\x80\0\x80\0\x80\0", 8);
     assert_refused("N00E000.hgt", "", TERRAIN_ERROR_FORMAT, "every sample is a void");
     write_png("grey.png", PNG_COLOR_TYPE_GRAY, 8, 0, 0);

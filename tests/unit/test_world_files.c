@@ -119,7 +119,9 @@ TEST(every_preset_survives_and_owes_nothing_to_defaults)
         terrain_world *loaded = round_trip(world, "preset.ini");
         size_t size, length;
         char *text = test_read_file("preset.ini", &size), *again = malloc(size + 1);
-        assert_non_null(strstr(text, "format = 1\npreset = none\n"));
+        assert_non_null(strstr(text, "\npreset = none\n"));
+        assert_int_equal(text[strlen("format = ")],
+                         strcmp(terrain_preset_name(i), "highlands") ? '1' : '2');
         assert_non_null(strstr(text, "\nterrace_steps = 4\n"));
         assert_fails(terrain_world_save_memory(loaded, again, size, &length, &error),
                      TERRAIN_ERROR_LIMIT, "needs");

@@ -20,13 +20,16 @@ typedef struct trn_heightmap {
     trn_map_axis x, z;
     terrain_edge edge;
     double fade_width;
-    double base, span, unit; /* metres = base + span * (sample / unit) */
+    trn_map_scale scale;
+    uint32_t release; /* the oldest that reads the file as it is read here */
 } trn_heightmap;
 
-/* Retains `samples`. `spacing` is the map's along X and Z, and `grid_spacing` the world's. */
+/* Retains `samples`. `spacing` is the map's along X and Z, and `grid_spacing` the world's. The
+ * caller sets `release`. */
 terrain_result trn_heightmap_create(trn_samples *samples, const terrain_heightmap_layer *layer,
-                                    const double spacing[2], double grid_spacing,
-                                    trn_raster **raster, terrain_error *error);
+                                    trn_map_scale scale, const double spacing[2],
+                                    double grid_spacing, trn_heightmap **created,
+                                    terrain_error *error);
 
 /* The heightmap of a world's layer, or NULL. */
 const trn_heightmap *trn_heightmap_of(const terrain_world *world, uint32_t layer);

@@ -2,12 +2,9 @@
 
 #include "base/error.h"
 #include "world/digest.h"
-#include "world/heightmap/voids.h"
 
 #include <math.h>
 #include <string.h>
-
-#define EMPTY_RANGE ((trn_interval){INFINITY, -INFINITY})
 
 static void dispose_samples(void *object)
 {
@@ -16,6 +13,7 @@ static void dispose_samples(void *object)
         trn_free(&samples->shared.allocator, samples->levels[i].values);
         trn_free(&samples->shared.allocator, samples->bounds[i].bounds);
     }
+    trn_shared_release(samples->tiles);
     trn_shared_release(samples->source);
 }
 
@@ -25,29 +23,6 @@ static terrain_result add_level(trn_samples *samples, int columns, int rows, ter
                                  sizeof *values, error);
     samples->levels[samples->level_count++] = (trn_plane){columns, rows, values};
     return values ? TERRAIN_OK : TERRAIN_ERROR_MEMORY;
-}
-
-terrain_result trn_samples_check_size(uint64_t columns, uint64_t rows, terrain_error *error)
-{
-    if (columns >= 2 && rows >= 2 && columns <= TERRAIN_MAX_HEIGHTMAP_SIDE &&
-        rows <= TERRAIN_MAX_HEIGHTMAP_SIDE)
-        return TERRAIN_OK;
-    return TRN_FAIL(
-        error, TERRAIN_ERROR_LIMIT, "it has %llu x %llu samples; the limit is 2 to %d each way",
-        (unsigned long long)columns, (unsigned long long)rows, TERRAIN_MAX_HEIGHTMAP_SIDE);
-}
-
-terrain_result trn_samples_create(const terrain_allocator *allocator, uint64_t columns,
-                                  uint64_t rows, trn_samples **samples, terrain_error *error)
-{
-    TRN_TRY(trn_samples_check_size(columns, rows, error));
-    trn_samples *created = trn_shared_create(allocator, sizeof *created, dispose_samples, error);
-    if (!created || add_level(created, (int)columns, (int)rows, error) != TERRAIN_OK) {
-        trn_shared_release(created);
-        return TERRAIN_ERROR_MEMORY;
-    }
-    *samples = created;
-    return TERRAIN_OK;
 }
 
 /* The samples of a finer level that one coarse sample covers, and its share of each. */
@@ -150,7 +125,7 @@ static terrain_result build_bounds(trn_samples *samples, terrain_error *error)
         if (!plane->bounds)
             return TERRAIN_ERROR_MEMORY;
         for (size_t i = 0; i < count; i++)
-            plane->bounds[i] = EMPTY_RANGE;
+            plane->bounds[i] = TRN_EMPTY_RANGE;
         if (plane == samples->bounds)
             bound_leaves(samples->levels, plane);
         else
@@ -160,25 +135,38 @@ static terrain_result build_bounds(trn_samples *samples, terrain_error *error)
     }
 }
 
-static void summarise(trn_samples *samples)
+static uint64_t hash_of(const trn_plane *plane)
 {
-    const trn_plane *plane = samples->levels;
-    trn_interval range = EMPTY_RANGE;
     uint64_t hash = (uint64_t)plane->columns;
-    for (const float *value = plane->values; value < trn_plane_row(plane, plane->rows); value++) {
+    for (size_t i = 0; i < trn_plane_size(plane); i++) {
         uint32_t bits;
-        memcpy(&bits, value, sizeof bits);
+        memcpy(&bits, &plane->values[i], sizeof bits);
         hash = trn_digest(hash, bits);
-        range = trn_interval_union(range, (trn_interval){*value, *value});
     }
-    samples->range = range;
-    samples->hash = hash;
+    return hash;
 }
 
-terrain_result trn_samples_finish(trn_samples *samples, terrain_error *error)
+trn_samples *trn_samples_create(const terrain_allocator *allocator, terrain_error *error)
 {
-    TRN_TRY(trn_voids_fill(&samples->shared.allocator, samples->levels, error));
-    summarise(samples);
+    return trn_shared_create(allocator, sizeof(trn_samples), dispose_samples, error);
+}
+
+terrain_result trn_samples_take_plane(trn_samples *samples, trn_plane *plane, terrain_error *error)
+{
+    samples->levels[samples->level_count++] = *plane;
+    samples->range = trn_plane_range(plane);
+    samples->hash = hash_of(plane);
+    plane->values = NULL;
     TRN_TRY(build_levels(samples, error));
     return build_bounds(samples, error);
+}
+
+void trn_samples_take_tiles(trn_samples *samples, trn_tiles *tiles)
+{
+    const trn_tile_layout *layout = &tiles->layout;
+    samples->tiles = tiles;
+    samples->level_count = layout->level_count;
+    for (int i = 0; i < layout->level_count; i++)
+        samples->levels[i] = (trn_plane){layout->levels[i].columns, layout->levels[i].rows, NULL};
+    samples->range = trn_tiles_range(tiles);
 }

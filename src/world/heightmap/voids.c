@@ -3,18 +3,11 @@
 #include "world/heightmap/voids.h"
 
 #include "base/error.h"
-
-#include <math.h>
+#include "base/memory.h"
 
 enum {
-    RELAXATIONS = 12
+    RELAXATIONS = 12 /* a level starts near its answer; heights depend on this, so it is fixed */
 };
-
-static float value_at(const trn_plane *plane, int column, int row)
-{
-    return trn_plane_row(
-        plane, trn_index_clamp(row, plane->rows))[trn_index_clamp(column, plane->columns)];
-}
 
 static void average_known(const trn_plane *fine, const trn_plane *coarse)
 {
@@ -23,7 +16,7 @@ static void average_known(const trn_plane *fine, const trn_plane *coarse)
             double sum = 0.0;
             int known = 0;
             for (int i = 0; i < 4; i++) {
-                const float value = value_at(fine, 2 * column + i % 2, 2 * row + i / 2);
+                const float value = trn_plane_at(fine, 2 * column + i % 2, 2 * row + i / 2);
                 sum += isnan(value) ? 0.0 : value;
                 known += !isnan(value);
             }
@@ -44,7 +37,7 @@ static void fill_from(const trn_plane *coarse, const trn_plane *fine, place *voi
         for (int column = 0; column < fine->columns; column++) {
             if (!isnan(values[column]))
                 continue;
-            values[column] = value_at(coarse, column / 2, row / 2);
+            values[column] = trn_plane_at(coarse, column / 2, row / 2);
             *end++ = (place){(uint16_t)column, (uint16_t)row};
         }
     }
@@ -52,8 +45,8 @@ static void fill_from(const trn_plane *coarse, const trn_plane *fine, place *voi
         for (const place *next = voids; next < end; next++) {
             const int x = next->column, z = next->row;
             trn_plane_row(fine, z)[x] =
-                0.25f * ((value_at(fine, x - 1, z) + value_at(fine, x + 1, z)) +
-                         (value_at(fine, x, z - 1) + value_at(fine, x, z + 1)));
+                0.25f * ((trn_plane_at(fine, x - 1, z) + trn_plane_at(fine, x + 1, z)) +
+                         (trn_plane_at(fine, x, z - 1) + trn_plane_at(fine, x, z + 1)));
         }
     }
 }
@@ -61,7 +54,7 @@ static void fill_from(const trn_plane *coarse, const trn_plane *fine, place *voi
 terrain_result trn_voids_fill(const terrain_allocator *allocator, const trn_plane *plane,
                               terrain_error *error)
 {
-    const size_t count = (size_t)plane->columns * (size_t)plane->rows;
+    const size_t count = trn_plane_size(plane);
     size_t void_count = 0;
     for (size_t i = 0; i < count; i++)
         void_count += isnan(plane->values[i]) != 0;
@@ -71,8 +64,7 @@ terrain_result trn_voids_fill(const terrain_allocator *allocator, const trn_plan
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "every sample is a void");
 
     trn_plane coarse = {(plane->columns + 1) / 2, (plane->rows + 1) / 2, NULL};
-    coarse.values =
-        trn_allocate(allocator, (size_t)coarse.columns * (size_t)coarse.rows, sizeof(float), error);
+    coarse.values = trn_allocate(allocator, trn_plane_size(&coarse), sizeof(float), error);
     place *voids = trn_allocate(allocator, void_count, sizeof *voids, error);
     terrain_result result = TERRAIN_ERROR_MEMORY;
     if (coarse.values && voids) {
