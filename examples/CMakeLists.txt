@@ -3,6 +3,14 @@
 
 include(support/Shaders.cmake)
 
+# Lets a target that compiles support/world_options.c open every format.
+function(example_use_import target)
+  if(TARGET terrain::import)
+    target_compile_definitions(${target} PRIVATE WITH_IMPORT)
+    target_link_libraries(${target} PRIVATE terrain::import)
+  endif()
+endfunction()
+
 if(ANDROID)
   set(egl_FOUND TRUE)
   set(egl_library EGL)
@@ -30,6 +38,7 @@ if(TERRAIN_BUILD_RENDERER AND egl_FOUND)
     support/frame.c support/headless.c support/render_options.c support/screenshot.c
     support/shader_program.c support/world_options.c)
   terrain_configure_target(example_support)
+  example_use_import(example_support)
   # stb's JPEG writer shifts bits out of a signed integer.
   set_property(SOURCE support/screenshot.c PROPERTY COMPILE_OPTIONS
     $<$<C_COMPILER_ID:GNU,Clang>:-fwrapv>)

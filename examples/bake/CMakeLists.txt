@@ -4,6 +4,7 @@ add_executable(terrain-bake
   grid.c levels.c main.c maps.c mesh.c picture.c progress.c reference.c
   ../support/arguments.c ../support/clock.c ../support/failure.c ../support/world_options.c)
 terrain_configure_target(terrain-bake)
+example_use_import(terrain-bake)
 target_include_directories(terrain-bake PRIVATE ..)
 target_link_libraries(terrain-bake PRIVATE PkgConfig::png $<$<BOOL:${TERRAIN_MATH_LIBRARY}>:m>)
 

@@ -1,8 +1,16 @@
 #include "world_options.h"
 
+#ifdef WITH_IMPORT
+#include <terrain/import.h>
+#define IMPORTER terrain_import_formats()
+#else
+#define IMPORTER NULL
+#endif
+
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 static int refuse(terrain_error *error, const char *word, const char *cause)
 {
@@ -50,7 +58,8 @@ static terrain_result apply_setting(terrain_world_config *config, const char *se
     char key[128];
     if (strncmp(setting, "render.", strlen("render.")) == 0)
         return TERRAIN_OK;
-    if (*value && strncmp(setting + section, ".file=", strlen(".file=")) == 0) {
+    if (*value && strncmp(setting, "layer", strlen("layer")) == 0 &&
+        strncmp(setting + section, ".file=", strlen(".file=")) == 0) {
         snprintf(key, sizeof key, "%.*s.source", (int)section, setting);
         terrain_world_config_set(config, key, "heightmap", NULL); /* a bad section fails below */
     }
@@ -69,10 +78,33 @@ static terrain_result apply_settings(terrain_world_config *config, void *user, t
     return result;
 }
 
-static bool is_file(const char *path)
+static bool is_preset(const char *name)
+{
+    terrain_world_config config;
+    return terrain_preset_get(name, &config, NULL) == TERRAIN_OK;
+}
+
+/* A file comes before a preset of its name, and that before a folder. */
+static bool is_path(const char *name)
 {
     struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+    return strpbrk(name, "./\\*") ||
+           (stat(name, &status) == 0 && (!S_ISDIR(status.st_mode) || !is_preset(name)));
+}
+
+typedef struct loading {
+    time_t start;
+    bool shown;
+} loading;
+
+/* Quick loads stay silent. */
+static void print_progress(const char *file, float share, void *user)
+{
+    loading *state = user;
+    if (!state->shown && (share == 1.0f || difftime(time(NULL), state->start) < 2.0))
+        return;
+    fprintf(stderr, "\rloading %s: %3.0f%%%s", file, 100.0 * share, share == 1.0f ? "\n" : "");
+    state->shown = share < 1.0f;
 }
 
 static void print_remark(const char *message, void *user)
@@ -86,18 +118,25 @@ terrain_result world_options_open(const world_options *options, terrain_world **
 {
     const terrain_logger logger = {.write = print_remark};
     const char *name = options->name ? options->name : terrain_preset_name(0);
-    if (options->name && (strpbrk(name, "./\\") || is_file(name))) {
+    loading state = {time(NULL), false};
+    const terrain_progress progress = {print_progress, &state};
+    if (options->name && is_path(name)) {
         terrain_load_options load = terrain_load_defaults();
         load.path = name;
         load.adjust = apply_settings;
         load.user = (void *)options;
         load.logger = logger;
+        load.importer = IMPORTER;
+        load.progress = progress;
+        load.as_place = options->as_place;
         return terrain_world_load_with(&load, world, error);
     }
     *world = NULL;
     terrain_world_config config;
     terrain_result result = terrain_preset_get(name, &config, error);
     config.logger = logger;
+    config.importer = IMPORTER;
+    config.progress = progress;
     if (result == TERRAIN_OK)
         result = apply_settings(&config, (void *)options, error);
     return result == TERRAIN_OK ? terrain_world_create(&config, world, error) : result;

@@ -5,7 +5,7 @@
 #include <terrain/terrain.h>
 
 #define WORLD_OPTIONS_HELP                                                                         \
-    "  WORLD               a world file, a heightmap file or a preset's name\n"                    \
+    "  WORLD               a world file, a heightmap, a folder of tiles or a preset's name\n"      \
     "  --seed N            choose another of the world's landscapes\n"                             \
     "  --set KEY=VALUE     change a setting, as in --set layer1.amplitude=80\n"
 
@@ -15,6 +15,7 @@ typedef struct world_options {
     const char *seed;
     const char *settings[64];
     int setting_count;
+    bool as_place; /* as in terrain_load_options; the program sets it */
 } world_options;
 
 /* If argv[*index] is WORLD, --seed N or --set K=V, takes it, leaves *index on its last word and
