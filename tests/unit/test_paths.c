@@ -203,6 +203,29 @@ TEST(rays_hit_a_bed_far_above_the_land)
     terrain_world_destroy(world);
 }
 
+/* Of the feet within 2.5 m of the x axis. */
+static size_t objects_on_axis(const terrain_world *world)
+{
+    size_t count;
+    assert_ok(
+        terrain_world_objects(world, (terrain_region){0, -2.5, 600, 5}, NULL, 0, &count, &error));
+    return count;
+}
+
+TEST(a_path_of_grass_clears_a_ride_through_a_wood)
+{
+    terrain_world *world = test_world("hills", FLAT "woods.coverage=1;object1.density=400;");
+    const size_t before = objects_on_axis(world);
+    assert_true(before > 20);
+    terrain_path ride = path_through((double[]){0, 0, 600, 0}, 4);
+    ride.material = TERRAIN_MATERIAL_GRASS;
+    ride = add(world, ride);
+    assert_int_equal(objects_on_axis(world), 0);
+    assert_ok(terrain_world_remove_edit(world, ride.id, &error));
+    assert_int_equal(objects_on_axis(world), before);
+    terrain_world_destroy(world);
+}
+
 #define assert_refused(code, words)                                                                \
     assert_fails(terrain_world_add_path(world, &path, NULL, &error), code, words)
 
@@ -265,6 +288,7 @@ int main(void)
         cmocka_unit_test(a_path_is_listed_sent_saved_and_removed),
         cmocka_unit_test(a_file_may_give_only_the_points),
         cmocka_unit_test(rays_hit_a_bed_far_above_the_land),
+        cmocka_unit_test(a_path_of_grass_clears_a_ride_through_a_wood),
         cmocka_unit_test(bad_paths_are_refused),
         cmocka_unit_test(a_path_that_finds_no_memory_changes_nothing),
     };

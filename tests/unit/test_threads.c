@@ -1,6 +1,8 @@
 /* scripts/check-threads runs this under ThreadSanitizer. */
 #include "support/testing.h"
 
+#include "world/edits/edits.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -83,10 +85,38 @@ TEST(workers_query_snapshots_while_the_game_edits)
     terrain_world_destroy(world);
 }
 
+/* Each renderer, and each of its worker threads, prepares the piles that it is about to sample. */
+static void *prepare_and_query(void *argument)
+{
+    shared *common = argument;
+    for (bool ready = false; !ready;) {
+        ready = trn_world_prepare_edits(common->latest, (trn_rect){-32, -32, 31, 31}, 0);
+        common->faults += !is_consistent(common->latest);
+    }
+    return NULL;
+}
+
+TEST(a_pile_is_prepared_and_queried_on_many_threads)
+{
+    terrain_world *world = test_world("hills", "layer1.amplitude=0;");
+    const terrain_edit wide = test_disc(TERRAIN_EDIT_RAISE, 0, 0, 200, 1);
+    for (int i = 0; i < 200; i++)
+        assert_ok(terrain_world_add_edit(world, &wide, NULL, &error));
+    shared common = {.latest = world};
+    pthread_t workers[WORKERS];
+    for (int i = 0; i < WORKERS; i++)
+        assert_int_equal(pthread_create(&workers[i], NULL, prepare_and_query, &common), 0);
+    for (int i = 0; i < WORKERS; i++)
+        pthread_join(workers[i], NULL);
+    assert_int_equal(common.faults, 0);
+    terrain_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(workers_query_snapshots_while_the_game_edits),
+        cmocka_unit_test(a_pile_is_prepared_and_queried_on_many_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
