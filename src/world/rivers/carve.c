@@ -57,7 +57,7 @@ static demand river_demand(const trn_river_plan *plan, trn_river_site river, trn
         trn_saturate(1.0f - outside / MOIST_BELT) * trn_saturate(4.0f - 4.0f * away);
     return (demand){.floor = river.level - depth + BANK_HEIGHT * rise - fall,
                     .ceiling = river.level - depth + (BANK_HEIGHT + 0.9f * steepness) * rise +
-                               outside * 0.12f * away,
+                               trn_max(river.rounded_edge, 0.0f) * 0.12f * away,
                     .cut = 1.0f - trn_ease(away),
                     .level = river.level - sinking - 1.2f * fall - 2.0f * dry,
                     .flow_x = river.flow_x * speed,
@@ -112,7 +112,8 @@ static demand add_lake(demand river, trn_river_site site, trn_lake_site lake)
     lake.away = trn_mix(lake.away, trn_max(lake.away, around), lower);
     lake.cut *= 1.0f - lower * trn_saturate(around);
     demand own = lake_demand(lake);
-    own.floor = trn_min(own.floor, river.ceiling + 400.0f * lower + 4.0f * site.away * site.away);
+    const float dam = 400.0f * lower * trn_ease(site.edge / 4.0f);
+    own.floor = trn_min(own.floor, river.ceiling + dam + 4.0f * site.away * site.away);
     arrive(&river, site.level, lake.level, trn_ease(-4.0f * lake.away));
     return join(river, own);
 }

@@ -20,6 +20,11 @@ enum {
 /* Shallower than this, the land's fine detail may lift a node out of the sea. */
 #define OPEN_SEA 1.5f
 
+/* In cells: what a node keeps from its cell's edges, and what a diagonal should keep from the other
+ * two corners of its quad. Rivers need that room to pass one another. */
+#define MARGIN 0.14f
+#define CLEARANCE 0.3
+
 #define HIGHEST 1e6f /* metres, so that levels fit 32 bits */
 
 trn_node_block *trn_node_block_of(trn_drainage *drainage, trn_cell cell)
@@ -39,8 +44,8 @@ static void add_tries(const trn_river_plan *plan, trn_cell cell, trn_block *bloc
     const uint hash = trn_hash(trn_hash_cell((uint)cell.x, (uint)cell.z, plan->seed));
     const float shift_x = trn_hash_unit(hash), shift_z = trn_hash_unit(trn_hash(hash));
     for (int i = 0; i < TRIES; i++) {
-        const float u = 0.1f + 0.8f * fraction(shift_x + 0.25f * (float)i);
-        const float v = 0.1f + 0.8f * fraction(shift_z + 0.5f * (float)i);
+        const float u = MARGIN + (1.0f - 2.0f * MARGIN) * fraction(shift_x + 0.25f * (float)i);
+        const float v = MARGIN + (1.0f - 2.0f * MARGIN) * fraction(shift_z + 0.5f * (float)i);
         trn_block_add_clamped(block,
                               (int64_t)cell.x * plan->pitch + (int32_t)(u * (float)plan->pitch),
                               (int64_t)cell.z * plan->pitch + (int32_t)(v * (float)plan->pitch));
@@ -108,23 +113,25 @@ trn_node *trn_node_placed(trn_drainage *drainage, trn_cell cell)
     return &block->nodes[z * TRN_NODE_BLOCK + x];
 }
 
-/* Whether the line through a and c passes between b and d. */
-static bool divides(const trn_node *a, const trn_node *b, const trn_node *c, const trn_node *d)
+/* How far the line through a and c keeps from b and d, in grid steps; negative unless it passes
+ * between them. The corners run the way that the neighbours do. */
+static double clearance_of(const trn_node *a, const trn_node *b, const trn_node *c,
+                           const trn_node *d)
 {
     const int64_t x = c->x - a->x, z = c->z - a->z;
-    const int64_t b_side = x * (b->z - a->z) - z * (b->x - a->x);
+    const int64_t b_side = z * (b->x - a->x) - x * (b->z - a->z);
     const int64_t d_side = x * (d->z - a->z) - z * (d->x - a->x);
-    return (b_side < 0 && d_side > 0) || (b_side > 0 && d_side < 0);
+    return (double)(b_side < d_side ? b_side : d_side) / sqrt((double)(x * x + z * z + 1));
 }
 
-/* Of a quad's two diagonals, whether a to c is the one: it must lie inside, and where both do, the
+/* Of a quad's two diagonals, whether a to c is the one: it must have room, and where both do, the
  * lower follows the valley. All four corners reach the same answer, so links never cross. */
-static bool is_diagonal(const trn_node *a, const trn_node *b, const trn_node *c, const trn_node *d,
-                        bool wins_ties)
+static bool is_diagonal(const trn_river_plan *plan, const trn_node *a, const trn_node *b,
+                        const trn_node *c, const trn_node *d, bool wins_ties)
 {
-    const bool own = divides(a, b, c, d), other = divides(b, a, d, c);
-    if (own != other)
-        return own;
+    const double own = clearance_of(a, b, c, d), other = clearance_of(b, c, d, a);
+    if (own != other && fmin(own, other) < CLEARANCE * plan->pitch)
+        return own > other;
     const int64_t excess = (int64_t)a->height + c->height - b->height - d->height;
     return excess == 0 ? wins_ties : excess < 0;
 }
@@ -144,7 +151,7 @@ trn_node *trn_node_linked(trn_drainage *drainage, trn_cell cell)
     float steepest = 0.0f; /* squared */
     for (int way = 0; way < TRN_NEIGHBORS; way++) {
         const trn_node *other = around[way];
-        if (way % 2 == 1 && !is_diagonal(node, around[way - 1], other,
+        if (way % 2 == 1 && !is_diagonal(drainage->plan, node, around[way - 1], other,
                                          around[(way + 1) % TRN_NEIGHBORS], way % 4 == 1))
             continue;
         node->links |= (uint8_t)(1 << way);

@@ -4,11 +4,13 @@
 #include "world/rivers/reach.h"
 
 #include "kernels/hash.h"
+#include "world/rivers/corridor.h"
 #include "world/world.h"
 
 enum {
     LAST = TRN_REACH_SEGMENTS,
-    SECTIONS = 3, /* across the valley, where its floor is sought */
+    LEAST_FALLING = 4, /* segments that take its fall, however much of it others share */
+    SECTIONS = 3,      /* across the valley, where its floor is sought */
     SECTION_POINTS = 5
 };
 
@@ -16,9 +18,9 @@ enum {
 #define BANK_HEIGHT 1.1f  /* that the level would like to keep under the land */
 
 /* Shares of the reach's mean slope: the least that any part keeps, so that pools still flow, and
- * the most that a fall at its very end may have. */
+ * the most that a fall at either end may have. */
 #define LEAST_FALL 0.25f
-#define LAST_FALL 2.5f
+#define STEEPEST_FALL 3.0f
 
 /* Speed grows with the root of the slope, as Chezy found. */
 #define SLOWEST 0.45f /* m/s */
@@ -118,15 +120,13 @@ static void find_floor(const draft *self, float offsets[SECTIONS + 2])
     }
 }
 
-static void smooth(float *values, int passes)
+static void smooth(float *values)
 {
-    for (int pass = 0; pass < passes; pass++) {
-        float before = values[0];
-        for (int i = 1; i < LAST; i++) {
-            const float own = values[i];
-            values[i] = 0.25f * (before + values[i + 1]) + 0.5f * own;
-            before = own;
-        }
+    float before = values[0];
+    for (int i = 1; i < LAST; i++) {
+        const float own = values[i];
+        values[i] = 0.25f * (before + values[i + 1]) + 0.5f * own;
+        before = own;
     }
 }
 
@@ -153,8 +153,10 @@ static void wander(draft *self)
         self->reach->x[i] += self->across[i][0] * wanted->wander * (to_floor + meander);
         self->reach->z[i] += self->across[i][1] * wanted->wander * (to_floor + meander);
     }
-    smooth(self->reach->x, 1);
-    smooth(self->reach->z, 1);
+    if (wanted->corridor)
+        trn_corridor_confine(wanted->corridor, self->reach);
+    smooth(self->reach->x);
+    smooth(self->reach->z);
 }
 
 static void confine(const draft *self)
@@ -183,23 +185,29 @@ static void find_levels(const draft *self, const float *grounds)
     const trn_reach_plan *wanted = self->wanted;
     float *level = self->reach->level;
     const float top = wanted->from.level, bottom = wanted->to.level;
-    int end = LAST; /* the first point of the level mouth */
-    while (end > LAST / 3 && distance(self->reach, end, LAST) < wanted->mouth)
-        end--;
+
+    /* It falls only between these points, since outside them it lies in another river. */
+    int start = 0, mouth = 0;
+    if (wanted->corridor)
+        trn_corridor_overlaps(wanted->corridor, self->reach, &start, &mouth);
+    start = start < LAST - LEAST_FALLING ? start : LAST - LEAST_FALLING;
+    const int end = LAST - mouth > start + LEAST_FALLING ? LAST - mouth : start + LEAST_FALLING;
 
     /* A shore is wherever the land dips, so the way down to one must follow the land alone. */
     const float even_share = wanted->to.standing ? 0.0f : LEAST_FALL;
     float lowest = top;
     for (int i = 1; i <= LAST; i++) {
-        const float left = trn_max((float)(end - i) / (float)end, 0.0f) * (top - bottom);
+        const float left = trn_saturate((float)(end - i) / (float)(end - start)) * (top - bottom);
         lowest = trn_clamp(grounds[i] - BANK_HEIGHT, bottom, lowest);
-        level[i] = trn_mix(trn_min(lowest, bottom + LAST_FALL * left), bottom + left, even_share);
+        const float followed = trn_clamp(lowest, top - STEEPEST_FALL * (top - bottom - left),
+                                         bottom + STEEPEST_FALL * left);
+        level[i] = trn_mix(followed, bottom + left, even_share);
     }
     level[0] = top;
     level[LAST] = bottom;
-    smooth(level, 1);
+    smooth(level);
     for (int i = 1; i < LAST; i++) /* rounding must not undo the order */
-        level[i] = i >= end ? bottom : trn_clamp(level[i], bottom, level[i - 1]);
+        level[i] = i <= start ? top : i >= end ? bottom : trn_clamp(level[i], bottom, level[i - 1]);
 }
 
 static void find_paces(const draft *self)

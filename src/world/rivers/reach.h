@@ -55,7 +55,7 @@ typedef struct trn_reach_end {
 /* What a reach is made from. */
 typedef struct trn_reach_plan {
     trn_reach_end from, to;
-    float mouth;  /* its last metres, which are level, since they lie in a larger river */
+    const struct trn_corridor *corridor; /* or NULL */
     float wander; /* 1 lets it seek low ground and meander; 0 keeps it to the curve */
     float widest_valley;
     trn_rect confines; /* of its centre line */

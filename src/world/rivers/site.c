@@ -3,9 +3,14 @@
 #include "kernels/noise.h"
 
 /* Segments are weighted by an inverse power of their distance (Shepard, 1968), which is smooth over
- * a valley and yet gives the nearest segment's own level in a channel. This many square metres keep
- * the weight finite. */
-#define SOFTENING 2.25f
+ * a valley and yet gives a channel its own level. The distance is to their water, so that a brook
+ * has no say in a river beside it; in the water it is this many square metres in the middle, and
+ * the second many more at a bank. */
+#define SOFTENING 1.0f
+#define BANK_SOFTENING 4.0f
+
+/* Metres from the water over which the nearest segment's distance gives way to the mean. */
+#define ROUNDING 14.0f
 
 /* The flow turns toward the middle by this much at a bank, as a river's surface does, so that what
  * floats is carried round the bends. */
@@ -31,7 +36,10 @@ static void add_run(trn_river_sums *restrict sums, const trn_reach *restrict rea
         const float squared = off_x * off_x + off_z * off_z;
         const float half_width = reach->half_width + reach->widening * ((float)(first + i) + share);
         const float edge = sqrtf(squared) - half_width, away = edge * per_valley;
-        const float near = trn_max(1.0f - away, 0.0f) / (squared + SOFTENING);
+        const float outside = trn_max(edge, 0.0f), width_squared = half_width * half_width;
+        const float near =
+            trn_max(1.0f - away, 0.0f) * width_squared /
+            ((outside * outside + SOFTENING) * width_squared + BANK_SOFTENING * squared);
         const float weight = near * near * near;
         const float turn = CONVERGENCE * (off_z * along_x - off_x * along_z) * reach->per_area;
         sums->weight[i] += weight;
@@ -39,6 +47,8 @@ static void add_run(trn_river_sums *restrict sums, const trn_reach *restrict rea
         sums->half_width[i] += weight * half_width;
         sums->flow_x[i] += weight * pace[i] * (along_x + turn * along_z);
         sums->flow_z[i] += weight * pace[i] * (along_z - turn * along_x);
+        sums->mean_edge[i] += weight * edge;
+        sums->mean_away[i] += weight * away;
         sums->edge[i] = trn_min(sums->edge[i], away < 1.0f ? edge : 1e6f);
         sums->away[i] = trn_min(sums->away[i], away);
     }
@@ -87,8 +97,10 @@ trn_river_site trn_river_site_of(const trn_river_sums *sums)
     if (away > 0.999f) /* any nearer, and no weight underflows */
         return (trn_river_site){.away = 1.0f};
     const float scale = 1.0f / sum_of(sums->weight);
-    return (trn_river_site){.away = away,
-                            .edge = least_of(sums->edge),
+    const float edge = least_of(sums->edge), rounded = trn_ease(edge / ROUNDING);
+    return (trn_river_site){.away = trn_mix(away, sum_of(sums->mean_away) * scale, rounded),
+                            .edge = edge,
+                            .rounded_edge = trn_mix(edge, sum_of(sums->mean_edge) * scale, rounded),
                             .level = sums->datum + sum_of(sums->level) * scale,
                             .half_width = sum_of(sums->half_width) * scale,
                             .flow_x = sum_of(sums->flow_x) * scale,

@@ -13,12 +13,14 @@ typedef struct trn_river_sums {
     float datum; /* that levels are measured from, to keep their precision */
     float weight[TRN_RUN_SEGMENTS], level[TRN_RUN_SEGMENTS], half_width[TRN_RUN_SEGMENTS];
     float flow_x[TRN_RUN_SEGMENTS], flow_z[TRN_RUN_SEGMENTS];
+    float mean_edge[TRN_RUN_SEGMENTS], mean_away[TRN_RUN_SEGMENTS];
     float edge[TRN_RUN_SEGMENTS], away[TRN_RUN_SEGMENTS]; /* least, not summed */
 } trn_river_sums;
 
 typedef struct trn_river_site {
     float away; /* 0 at the water's edge and 1 where its valley ends, or more if there is none */
-    float edge; /* the same in metres; negative in the channel */
+    float edge; /* metres to the nearest water; negative in the channel */
+    float rounded_edge; /* the same, but like `away` without a crease inside each bend */
     float level, half_width, flow_x, flow_z;
 } trn_river_site;
 

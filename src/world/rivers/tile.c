@@ -3,6 +3,7 @@
 #include "world/rivers/tile.h"
 
 #include "kernels/water.h"
+#include "world/rivers/corridor.h"
 #include "world/rivers/lakes.h"
 
 enum {
@@ -17,7 +18,10 @@ enum {
  * from its line. Together they make one cell, which keeps it within TRN_TILE_MARGIN. */
 #define STRAY 0.2f
 #define SWAY 0.78f
-#define WIDEST_CHANNEL 0.16f /* half of it */
+#define WIDEST_CHANNEL 0.09f /* half of it; two such must fit between links */
+#define DIVIDE 0.035f        /* the least land between two rivers */
+
+#define MOST_WIDENING 1.25f /* along one reach; the rest comes at once, at its confluence */
 
 typedef struct worker {
     trn_tile_job *job;
@@ -71,6 +75,9 @@ static const trn_node *node_at(const worker *self, trn_cell cell)
 {
     return trn_node_placed(self->drainage, cell);
 }
+
+_Static_assert(TRN_TILE_MARGIN + TRN_CORRIDOR_RADIUS <= TRN_SURVEY_MARGIN,
+               "corridors are surveyed");
 
 static bool is_river(const trn_node *node)
 {
@@ -132,15 +139,30 @@ static trn_reach_end end_at(const worker *self, trn_cell cell)
     return end;
 }
 
-/* Whether more than one river flows into a cell. */
-static bool is_confluence(const worker *self, trn_cell cell)
+/* The links of the other rivers around a cell. False if the allowance ran out. */
+static bool find_corridor(const worker *self, trn_cell cell, trn_corridor *corridor)
 {
-    int rivers = 0;
-    for (int way = 0; way < TRN_NEIGHBORS; way++) {
-        const trn_node *other = node_at(self, trn_neighbor(cell, way));
-        rivers += other->drain == (way ^ 4) && is_river(other);
+    const trn_river_plan *plan = self->drainage->plan;
+    const trn_node *own = node_at(self, cell);
+    const float own_width = half_width_of(plan, trn_node_size(own));
+    corridor->count = 0;
+    for (int i = 0; i < TRN_CORRIDOR_SIDE * TRN_CORRIDOR_SIDE; i++) {
+        const trn_cell start = {cell.x + i % TRN_CORRIDOR_SIDE - TRN_CORRIDOR_RADIUS,
+                                cell.z + i / TRN_CORRIDOR_SIDE - TRN_CORRIDOR_RADIUS};
+        const trn_node *from = node_at(self, start);
+        if (from == own || from->drain == TRN_NO_DRAIN || !is_river(from))
+            continue;
+        const trn_node *to = trn_node_placed(self->drainage, trn_neighbor(start, from->drain));
+        if (!to)
+            return false;
+        const float spacing = plan->spacing;
+        corridor->others[corridor->count++] =
+            (trn_link){{(float)(from->x - own->x) * spacing, (float)(from->z - own->z) * spacing},
+                       {(float)(to->x - own->x) * spacing, (float)(to->z - own->z) * spacing},
+                       MOST_WIDENING * (own_width + half_width_of(plan, trn_node_size(from))) +
+                           DIVIDE * trn_plan_pitch(plan)};
     }
-    return rivers > 1;
+    return true;
 }
 
 static trn_rect confines_of(const trn_river_plan *plan, trn_cell cell)
@@ -150,24 +172,23 @@ static trn_rect confines_of(const trn_river_plan *plan, trn_cell cell)
                       (cell.x + 2) * plan->pitch + stray, (cell.z + 2) * plan->pitch + stray};
 }
 
-static trn_reach_plan plan_reach(const worker *self, trn_cell cell)
+static trn_reach_plan plan_reach(const worker *self, trn_cell cell, const trn_corridor *corridor)
 {
     const trn_river_plan *plan = self->drainage->plan;
     const trn_node *node = node_at(self, cell);
     const trn_cell next = trn_neighbor(cell, node->drain);
     trn_reach_plan wanted = {.from = end_at(self, cell),
                              .to = end_at(self, next),
+                             .corridor = corridor,
                              .wander = 1.0f,
                              .confines = confines_of(plan, cell)};
+    wanted.to.half_width = trn_min(MOST_WIDENING * wanted.from.half_width, wanted.to.half_width);
     wanted.widest_valley = SWAY * trn_plan_pitch(plan) - wanted.to.half_width;
-    if (is_confluence(self, next))
-        wanted.mouth = 1.5f * wanted.to.half_width + 3.0f;
 
     if (main_inflow(self, next) != (node->drain ^ 4)) { /* a tributary turns a little to join */
         float sum[2] = {0.4f * wanted.to.heading[0], 0.4f * wanted.to.heading[1]};
         add_heading(node, node_at(self, next), sum);
         trn_heading(sum[0], sum[1], wanted.to.heading);
-        wanted.to.half_width = trn_min(1.2f * wanted.from.half_width, wanted.to.half_width);
     }
     const int inflow = main_inflow(self, cell);
     if (inflow == TRN_NO_DRAIN || !is_river(node_at(self, trn_neighbor(cell, inflow))))
@@ -206,11 +227,13 @@ static bool shape_node(const worker *self, int step)
 
     trn_reach *reach = NULL;
     if (node->drain != TRN_NO_DRAIN && is_river(node)) {
-        if (!trn_drainage_spend(self->drainage, REACH_WORK))
+        trn_corridor corridor;
+        if (!find_corridor(self, cell, &corridor) ||
+            !trn_drainage_spend(self->drainage, REACH_WORK))
             return false;
         own->reach = self->store->free[--self->store->free_count];
         reach = &self->store->reaches[own->reach];
-        const trn_reach_plan wanted = plan_reach(self, cell);
+        const trn_reach_plan wanted = plan_reach(self, cell, &corridor);
         trn_reach_shape(self->drainage->world, self->drainage->plan, &wanted, reach);
     }
     if (reach || flags & FLOODED)
