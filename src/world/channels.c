@@ -134,6 +134,10 @@ bool trn_channel_touches(const terrain_world *world, int channel, trn_rect rect,
 
 bool trn_channel_prepare(const terrain_world *world, int channel, trn_rect rect, int level)
 {
+    if (is_layer(channel)) {
+        const trn_raster *raster = world->state->rasters[channel];
+        return !raster->prepare || raster->prepare(raster, rect, level);
+    }
     return !rows[channel].prepare || rows[channel].prepare(world, rect, level);
 }
 
