@@ -66,8 +66,8 @@ mediump vec4 trn_haze(vec3 position)
     float away = length(position) + 1e-6;
     mediump vec3 ray = position / away;
     mediump vec2 place = trn_table_place(ray);
-    mediump float depth = min(trn_air_fog * trn_haze_depth(away, position.y), 30.0);
-    mediump vec3 left = exp(-depth * vec3(TRN_HAZE_RED, 1.0, TRN_HAZE_BLUE));
+    mediump float depth = min(trn_haze_depth(away, position.y), 30.0);
+    mediump vec3 left = exp(-depth * trn_air_tint);
     mediump vec4 haze = vec4(trn_read_table(place, TRN_TABLE_HAZE).rgb * (1.0 - left), left.g);
 
     if (trn_air_layer_extinctions != vec2(0.0)) {

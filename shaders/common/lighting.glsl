@@ -33,6 +33,10 @@ mediump vec3 trn_ambient(mediump vec3 normal)
 /* `to_eye` is a unit vector. */
 mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
 {
+    /* An eye sees little colour by moonlight. Without this, night is only a dim, green day. */
+    mediump float grey = dot(surface.albedo, vec3(0.3, 0.55, 0.15));
+    mediump vec3 albedo = mix(surface.albedo, vec3(grey), trn_light_colorless);
+
     mediump vec3 sun = trn_light_sun;
     mediump float facing = dot(surface.normal, sun);
 
@@ -53,8 +57,8 @@ mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
         mediump float lobe = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
         sheen = lobe * lobe * (0.012 + 0.03 * backlit) * (1.0 - surface.roughness) * diffuse;
     }
-    mediump vec3 direct = (surface.albedo * (diffuse + through) + sheen) * surface.sunlight;
-    mediump vec3 ambient = surface.albedo * trn_ambient(surface.normal);
+    mediump vec3 direct = (albedo * (diffuse + through) + sheen) * surface.sunlight;
+    mediump vec3 ambient = albedo * trn_ambient(surface.normal);
 
     /* A film of water mirrors the sky, which under rain is much the same all over. */
     if (trn_light_wetness > 0.0) {

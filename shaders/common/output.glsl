@@ -23,3 +23,9 @@ mediump vec3 trn_encode(mediump vec3 light, mediump float dither)
     mediump vec3 display = x * (6.2 * x + 0.42) / (x * (6.2 * x + 1.5) + 0.06);
     return trn_from_display(display + dither / 255.0);
 }
+
+/* -0.5 to 0.5. Roberts's R2 sequence dithers evenly. */
+mediump float trn_dither(vec2 pixel)
+{
+    return fract(dot(pixel, vec2(0.7548777, 0.5698403))) - 0.5;
+}

@@ -12,6 +12,10 @@
 /* Metres from their common base to the highest tops. */
 #define TRN_CLOUD_THICKNESS 800.0f
 
+/* The same pattern, this many times larger, gathers far clouds into banks, and hides its repeats.
+ */
+#define TRN_BANK_SCALE 13.0f
+
 /* The same pattern, this many times smaller, heaves the top of the mist. */
 #define TRN_MIST_SCALE 6
 

@@ -54,9 +54,4 @@ TRN_KERNEL float trn_mist_glow(float toward)
 /* The top of the mist heaves with a noise of 0 to 1, by this share of its depth either way. */
 #define TRN_MIST_HEAVE 1.6f
 
-/* Thin haze is blue, and thick haze takes the colour of the sky: the first channel's and the last
- * one's optical depths, as multiples of green's. */
-#define TRN_HAZE_RED 0.68f
-#define TRN_HAZE_BLUE 1.45f
-
 #endif

@@ -13,7 +13,7 @@
     ONE(mediump, vec3, ambient)                                                                    \
     ONE(mediump, vec3, bounce)                                                                     \
     ONE(mediump, vec3, sideways)                                                                   \
-    ONE(mediump, float, night)                                                                     \
+    ONE(mediump, float, colorless) /* how far albedos are greyed */                                \
     ONE(mediump, float, wetness)                                                                   \
     ONE(mediump, float, snow)      /* how much of it lies, 0 to 1 */                               \
     ONE(mediump, float, rain)      /* how hard it falls */                                         \

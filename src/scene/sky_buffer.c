@@ -66,6 +66,7 @@ static void describe_grid(const trn_frame *frame, const trn_texture *texture,
     }
     values->texel_angle = glm_vec3_norm(values->ray_spans[1]) / values->last_texel[1];
     values->transposed = transposed;
+    values->window_depth = frame->view->zero_to_one_depth ? 0.0f : 0.5f;
 }
 
 /* The stars turn with the sun, by the shortest turn from where they are when it is straight below.
@@ -91,6 +92,7 @@ static void describe_light(const terrain_world *world, const trn_frame *frame,
     const float above = trn_ease(-trn_cloud_rise(world, frame->camera->eye) / TRN_CLOUD_THICKNESS);
     const trn_rgb lit = trn_rgb_mix(light->cloud_lit, light->cloud_top_lit, above);
     const trn_rgb shade = trn_rgb_mix(light->cloud_shade, light->cloud_top_shade, above);
+    values->banks = 0.9f * (1.0f - light->sky.overcast);
     glm_vec3_copy((vec3){TRN_CHANNELS(lit)}, values->cloud_lit);
     glm_vec3_copy((vec3){TRN_CHANNELS(shade)}, values->cloud_shade);
     glm_vec3_copy((vec3){TRN_CHANNELS(light->sun_disc)}, values->discs[0]);
@@ -146,8 +148,11 @@ terrain_result trn_sky_buffer_use(const trn_context *context, const trn_shader *
     return TERRAIN_OK;
 }
 
-bool trn_clouds_are_in_front(const trn_context *context, const trn_frame *frame)
+trn_cloud_place trn_clouds_place(const trn_context *context, const trn_frame *frame)
 {
-    return (context->config->layers & TERRAIN_LAYER_WEATHER) && frame->camera->perspective &&
-           trn_cloud_rise(context->world, frame->camera->eye) < 0.0f;
+    if (context->world->state->daylight.clouds == 0.0f || !frame->camera->perspective)
+        return TRN_NO_CLOUDS;
+    const bool in_front = (context->config->layers & TERRAIN_LAYER_WEATHER) &&
+                          trn_cloud_rise(context->world, frame->camera->eye) < 0.0f;
+    return in_front ? TRN_CLOUDS_IN_FRONT : TRN_CLOUDS_BEHIND;
 }

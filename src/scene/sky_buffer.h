@@ -16,10 +16,12 @@
     ONE(highp, vec2, last_texel)                                                                   \
     ONE(highp, vec2, texel_size) /* in the texture, of which the grid may be a corner */           \
     ONE(highp, float, texel_angle)                                                                 \
-    ONE(highp, float, transposed) /* 1 for a view that is higher than wide */                      \
-    ONE(mediump, vec3, cloud_lit) /* see world/sky/daylight.h */                                   \
+    ONE(highp, float, transposed)   /* 1 for a view that is higher than wide */                    \
+    ONE(highp, float, window_depth) /* of a normalised depth of 0 */                               \
+    ONE(mediump, vec3, cloud_lit)   /* see world/sky/daylight.h */                                 \
     ONE(mediump, vec3, cloud_shade)                                                                \
     ONE(mediump, float, clouds)     /* 0 leaves them out */                                        \
+    ONE(mediump, float, banks)      /* how much their cover varies from place to place */          \
     ONE(mediump, float, stars)      /* how bright they are */                                      \
     MANY(highp, vec3, star_axes, 3) /* of the sphere that they are fixed to */                     \
     MANY(highp, vec3, to_bodies, 2) /* the sun and the moon */                                     \
@@ -58,7 +60,13 @@ terrain_result trn_sky_buffer_use(const trn_context *context, const trn_shader *
 
 /* Clouds are behind all land for an eye below them, and then they are part of the sky. Any higher,
  * they hide land, and the weather draws them if it is on. */
-bool trn_clouds_are_in_front(const trn_context *context, const trn_frame *frame);
+typedef enum trn_cloud_place {
+    TRN_NO_CLOUDS,
+    TRN_CLOUDS_BEHIND,
+    TRN_CLOUDS_IN_FRONT
+} trn_cloud_place;
+
+trn_cloud_place trn_clouds_place(const trn_context *context, const trn_frame *frame);
 
 /* For structs of floats, where equal bits are what makes work needless. */
 static inline bool trn_same_bits(const void *a, const void *b, size_t size)

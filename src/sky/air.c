@@ -15,7 +15,7 @@ enum {
 #define AIR_UNIFORMS(ONE, MANY)                                                                    \
     ONE(mediump, float, horizon)  /* the y of a unit vector toward it */                           \
     ONE(highp, vec2, extinctions) /* of air and of aerosol */                                      \
-    ONE(highp, float, fog)        /* 1, or 0 if the land is to have none */                        \
+    ONE(mediump, vec3, tint)      /* 0 if the land is to have no fog */                            \
     ONE(highp, float, rim)        /* 1 / the view distance */                                      \
     ONE(mediump, vec3, layer)                                                                      \
     ONE(mediump, vec3, layer_glow)                                                                 \
@@ -71,11 +71,12 @@ void trn_air_describe(const trn_context *context, const trn_frame *frame, trn_ai
     trn_air air = trn_air_around(context->world, frame->camera->eye);
     if (fog)
         trn_air_add_layer(context->world, frame->camera->eye, &table->survey, &air);
+    const trn_rgb tint = trn_rgb_scale(air.tint, fog);
     table->wanted = coarsened(air.sky, air.under_water);
     *(air_values *)values = (air_values){
         .horizon = trn_horizon_up(table->wanted.altitude),
         .extinctions = {air.air, air.aerosol},
-        .fog = fog,
+        .tint = {TRN_CHANNELS(tint)},
         .rim = fog ? 1.0f / context->config->view_distance : 0.0f,
         .layer = {TRN_CHANNELS(air.sky.layer)},
         .layer_glow = {TRN_CHANNELS(air.sky.layer_glow)},

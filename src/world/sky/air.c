@@ -46,8 +46,8 @@ trn_clouds trn_clouds_over(const terrain_world *world, const double place[3], do
     /* The shadows of a low sun would race over the land as it moves. */
     const float slant = 1.0f / (trn_max(light->direction[1], 0.25f) * TRN_CLOUD_TILE);
     return (trn_clouds){
-        .u = (float)(u - floor(u)),
-        .v = (float)(v - floor(v)),
+        .u = (float)(u - TRN_BANK_SCALE * floor(u / TRN_BANK_SCALE)),
+        .v = (float)(v - TRN_BANK_SCALE * floor(v / TRN_BANK_SCALE)),
         .rise = trn_cloud_rise(world, place),
         .threshold = cloud_threshold(light->clouds),
         .slant = {light->direction[0] * slant, light->direction[2] * slant},
@@ -69,8 +69,8 @@ static void add_mist(const terrain_world *world, const double eye[3], trn_valley
     sky->layer_depth = depth - above_floor;
     sky->layer_floor = trn_max(above_floor, 0.0f) + 0.5f * depth;
     sky->layer_per_meter = config->mist * config->mist * MIST_EXTINCTION / depth;
-    sky->layer = trn_rgb_add(trn_rgb_scale(sky->grey, 0.75f), light->cloud_shade,
-                             0.6f * (1.0f - sky->overcast));
+    sky->layer = trn_rgb_add(trn_rgb_scale(sky->grey, 0.9f), light->cloud_shade,
+                             0.8f * (1.0f - sky->overcast));
     sky->layer_glow = trn_rgb_scale(light->color, trn_mix(0.55f, 0.15f, light->night));
     air->mist_heave = TRN_MIST_HEAVE * depth;
 }
@@ -106,6 +106,10 @@ trn_air trn_air_around(const terrain_world *world, const double eye[3])
     /* A visibility beyond that of pure air clears the land of that too, but leaves the sky blue. */
     air.air = trn_min(TRN_AIR_EXTINCTION / 1000.0f, light->extinction);
     air.aerosol = light->extinction - air.air;
+
+    /* Thin haze is blue, while thick haze takes the colour of the sky. Drops scatter all alike. */
+    const float dry = (1.0f - 0.5f * light->sky.overcast) / (1.0f + 8.0f * light->sky.fog);
+    air.tint = trn_rgb_of(1.0f - 0.36f * dry, 1.0f, 1.0f + 0.6f * dry);
     return air;
 }
 

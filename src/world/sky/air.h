@@ -10,6 +10,7 @@
 typedef struct trn_air {
     trn_sky sky;
     float air, aerosol; /* their extinctions of green at sea level, per metre, fog included */
+    trn_rgb tint;       /* each channel's optical depth in that haze, as a multiple of green's */
     float mist_heave;   /* metres that the mist's top rises for each unit of its noise */
     bool under_water;
 } trn_air;
@@ -24,7 +25,7 @@ void trn_air_add_layer(const terrain_world *world, const double eye[3], trn_vall
 bool trn_is_under_water(const terrain_world *world, const double eye[3], float *depth);
 
 typedef struct trn_clouds {
-    float u, v;      /* the place's coordinates in their pattern */
+    float u, v;      /* the place's coordinates in their pattern, modulo TRN_BANK_SCALE */
     float rise;      /* from the place up to their base */
     float threshold; /* the pattern is cloud above this */
     float slant[2];  /* how u and v change for each metre up, along a ray to the light */

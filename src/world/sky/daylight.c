@@ -35,7 +35,7 @@
 
 static const trn_rgb land_albedo = {0.12f, 0.15f, 0.07f}, snow_albedo = {0.6f, 0.62f, 0.66f};
 static const trn_rgb full_moonlight = {0.25f, 0.36f, 0.6f}, night_ambient = {0.1f, 0.15f, 0.3f};
-static const trn_rgb night_air = {0.022f, 0.036f, 0.068f};
+static const trn_rgb night_air = {0.024f, 0.034f, 0.052f};
 
 /* How bright each light is shown. */
 typedef struct levels {
@@ -206,8 +206,8 @@ static void add_night(const terrain_sky_config *config, trn_daylight *light)
     light->color = trn_rgb_add(light->color, full_moonlight, moon);
     light->ambient = trn_rgb_add(light->ambient, night_ambient, glow);
     light->sky.night = trn_rgb_scale(night_air, glow);
-    light->cloud_lit = trn_rgb_add(light->cloud_lit, full_moonlight, 0.16f * moon);
-    light->cloud_shade = trn_rgb_add(light->cloud_shade, night_air, 0.42f * glow);
+    light->cloud_lit = trn_rgb_add(light->cloud_lit, full_moonlight, 0.22f * moon);
+    light->cloud_shade = trn_rgb_add(light->cloud_shade, night_air, 0.7f * glow);
     light->moon_disc = trn_rgb_scale(trn_rgb_of(1.0f, 0.98f, 0.9f),
                                      0.12f * ramp(elevation, 14.0f, 4.0f) + 1.1f * light->night);
     light->stars = ramp(elevation, -4.0f, -13.0f);
@@ -224,8 +224,10 @@ static void add_overcast(const terrain_sky_config *config, trn_daylight *light)
     const trn_rgb cool = trn_rgb_scale(trn_rgb_of(0.92f, 1.0f, 1.13f), trn_luminance(total));
     const trn_rgb soft = trn_rgb_scale(trn_rgb_mix(cool, total, 0.3f + 0.5f * light->night), gloom);
 
-    /* Twilight and night light the ground far more than their skies could. */
-    const float sky_share = trn_mix(0.13f, 0.46f, ramp(config->sun_elevation, -11.0f, 10.0f));
+    /* Twilight and night light the ground far more than their skies could. Snow brightens the
+     * clouds over it. */
+    const float sky_share = trn_mix(0.13f, 0.46f, ramp(config->sun_elevation, -11.0f, 10.0f)) *
+                            (1.0f + 0.4f * light->snow_cover);
     sky->grey = trn_rgb_scale(soft, sky_share);
     light->ambient = trn_rgb_mix(soft, light->ambient, beam);
     light->sideways = trn_rgb_scale(light->sideways, beam);

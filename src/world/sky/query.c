@@ -117,8 +117,7 @@ bool terrain_world_fog(const terrain_world *world, const double eye[3], const do
     const trn_sky *sky = &air.sky;
 
     const float depth = away * trn_haze_extinction((float)eye[1], rise, air.air, air.aerosol);
-    const trn_rgb left =
-        trn_transmit(trn_rgb_of(TRN_HAZE_RED * depth, depth, TRN_HAZE_BLUE * depth));
+    const trn_rgb left = trn_transmit(trn_rgb_scale(air.tint, depth));
     const trn_rgb thick = trn_sky_toward(*sky, ray.toward_light, ray.up).haze;
     const trn_rgb haze = trn_rgb_add(thick, trn_rgb_product(thick, left), -1.0f);
 

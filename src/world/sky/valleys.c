@@ -11,7 +11,7 @@ _Static_assert(SIDE *SIDE == TRN_BLOCK_SIZE, "the survey is one block");
 #define STEP 400.0
 
 /* Metres of mist over level land. */
-#define LEAST_DEPTH 14.0f
+#define LEAST_DEPTH 20.0f
 
 static float weighted_mean(const float *heights, const float *weights, float ceiling)
 {
@@ -83,5 +83,5 @@ trn_valleys trn_valleys_around(const terrain_world *world, double x, double z,
     float means[5] = {weighted_mean(survey->heights, weights, FLT_MAX)};
     for (int i = 1; i < 5; i++)
         means[i] = weighted_mean(survey->heights, weights, means[i - 1]);
-    return (trn_valleys){means[4], LEAST_DEPTH + 0.6f * (means[0] - means[4])};
+    return (trn_valleys){means[4], LEAST_DEPTH + 0.9f * (means[0] - means[4])};
 }
