@@ -72,7 +72,7 @@ static terrain_result parse_own(viewer_options *options, char **argv, int *index
 terrain_result viewer_options_parse(viewer_options *options, int argc, char **argv,
                                     terrain_error *error)
 {
-    *options = (viewer_options){.render = render_options_defaults()};
+    *options = (viewer_options){.world.as_place = true, .render = render_options_defaults()};
     for (int i = 1; i < argc; i++) {
         int taken = world_options_parse(&options->world, argc, argv, &i, error);
         if (taken == 0)

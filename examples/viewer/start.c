@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#define LONGEST_LOOK 4000.0 /* metres; well inside every quality's view distance */
+#define LONGEST_LOOK 2000.0 /* metres; from further back the camera would be in the clouds */
 
 enum {
     MAP_SAMPLES = 16, /* each way */

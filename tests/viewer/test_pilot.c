@@ -3,6 +3,7 @@
 
 #include "map.h"
 #include "pilot.h"
+#include "start.h"
 
 #define FRAME (1.0 / 60)
 
@@ -158,6 +159,32 @@ TEST(the_map_shows_the_sea_and_repaints_only_when_it_must)
     terrain_world_destroy(world);
 }
 
+TEST(the_camera_starts_over_a_heightmap_and_faces_its_peak)
+{
+    static float samples[33][33];
+    samples[12][20] = 300;
+    terrain_world_config config = terrain_world_defaults();
+    config.layer_count = 0;
+    const char *const settings[][2] = {{"layer1.source", "heightmap"},
+                                       {"layer1.file", "peak.r32"},
+                                       {"layer1.spacing", "50"},
+                                       {"layer1.origin_x", "70000"}};
+    for (size_t i = 0; i < COUNT(settings); i++)
+        assert_ok(terrain_world_config_set(&config, settings[i][0], settings[i][1], &error));
+    config.layers[0].heightmap.data = samples;
+    config.layers[0].heightmap.data_size = sizeof samples;
+    terrain_world *world;
+    assert_ok(terrain_world_create(&config, &world, &error));
+    const camera eye = camera_at(world, start_pose(world, "peak.r32"));
+    assert_near(eye.position[0], 70000, 800);
+    assert_near(eye.position[2], 0, 800);
+    double at[2];
+    const double peak[] = {70200, terrain_world_height(world, 70200, -200), -200};
+    assert_true(peak[1] > 100 && camera_project(&eye, peak, 16.0 / 9, at));
+    assert_true(fabs(at[0]) < 0.2 && fabs(at[1]) < 0.8);
+    terrain_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +194,7 @@ int main(void)
         cmocka_unit_test(a_walker_keeps_to_the_ground_and_pushes_grass),
         cmocka_unit_test(a_flyer_stops_at_the_ground_and_at_the_worlds_edge),
         cmocka_unit_test(the_map_shows_the_sea_and_repaints_only_when_it_must),
+        cmocka_unit_test(the_camera_starts_over_a_heightmap_and_faces_its_peak),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
