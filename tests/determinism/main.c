@@ -70,6 +70,23 @@ static void make_edits(survey *at)
     }
 }
 
+/* A fitted path and a tilted disc, under the points that are surveyed. */
+static void make_path(survey *at)
+{
+    terrain_edit ramp = terrain_edit_defaults();
+    ramp.kind = TERRAIN_EDIT_FLATTEN;
+    ramp.x = FAR - 20;
+    ramp.z = -FAR - 20;
+    ramp.grade_x = ramp.grade_z = 0.3f;
+    check(at, terrain_world_add_edit(at->world, &ramp, NULL, &at->error));
+    const double points[] = {FAR - 90, -FAR - 40, FAR - 7, -FAR + 3,
+                             FAR + 30, -FAR - 25, FAR,     -FAR + 80};
+    terrain_path path = terrain_path_defaults();
+    path.points = points;
+    path.point_count = TRN_COUNT(points) / 2;
+    check(at, terrain_world_add_path(at->world, &path, NULL, &at->error));
+}
+
 static void survey_grid(survey *at, double x, double z, double step)
 {
     static double heights[POINTS];
@@ -134,6 +151,8 @@ static void survey_world(const char *name, const terrain_world_config *config, i
     check(&at, trn_world_allocate(&config->allocator, &config->logger, &at.world, &at.error));
     check(&at, trn_world_configure(at.world, config, rasters, &at.error));
     make_edits(&at);
+    if (strcmp(name, "highlands") == 0)
+        make_path(&at);
     for (int i = 0; i < grids; i++)
         survey_grid(&at, FAR - 30 - 3e5 * i, -FAR - 30 + 2e5 * i, i % 10 == 1 ? 31.7 : 0.47);
     for (int i = 0; i < 10 * grids; i++)
