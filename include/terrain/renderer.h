@@ -100,7 +100,7 @@ typedef struct terrain_renderer_config {
     float detail;                /* each level of the ground reaches this many of its own cells */
     uint32_t chunk_budget;       /* chunks built in one update */
     uint32_t normal_crosses;     /* cross products in a normal: 2, 4 or 8 */
-    uint32_t far_normal_crosses; /* the same for far levels, and for all while chunks queue up */
+    uint32_t far_normal_crosses; /* the same for far levels */
     uint32_t far_normal_level;   /* the first far level */
     float grass_density;         /* blades per square metre, out to grass_near */
     float grass_near;            /* beyond it, blades thin out and widen */

@@ -39,6 +39,11 @@ typedef struct terrain_view {
     /* Keep each body at the same index from frame to frame, so that its trail follows it. */
     const terrain_pusher *pushers;
     uint32_t pusher_count;
+
+    /* Detail follows size on screen: a narrow or orthographic view gets more where it looks. With a
+     * focus, such as a player seen from behind, it is what an ordinary camera there would get. */
+    bool has_focus;
+    float focus[3]; /* in the game's space */
 } terrain_view;
 
 /* Slot 0, the forward pass, origin 0 and identity matrices. */

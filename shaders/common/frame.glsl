@@ -19,15 +19,25 @@ trn_wind_field trn_view_wind()
                           trn_wind_cells_per_meter, trn_wind_gustiness);
 }
 
+trn_wind trn_fetch_wind_from(vec4 origins, vec2 position, float level)
+{
+    vec2 cells = position * trn_wind_cells_per_meter;
+    vec4 places = (origins + vec4(cells, cells * TRN_WIND_BROAD_SCALE)) / float(TRN_WIND_PERIOD);
+    return trn_wind_of(trn_view_wind(), textureLod(trn_noise_texture, places.xy, level).r,
+                       textureLod(trn_noise_texture, places.zw, level - 2.0).r);
+}
+
 /* trn_wind_at, with its noise fetched from a mip level of the texture. */
 trn_wind trn_fetch_wind(vec2 position, float level)
 {
-    vec2 cells = position * trn_wind_cells_per_meter;
-    vec4 places = (vec4(trn_wind_gust_origin, trn_wind_broad_origin) +
-                   vec4(cells, cells * TRN_WIND_BROAD_SCALE)) /
-                  float(TRN_WIND_PERIOD);
-    return trn_wind_of(trn_view_wind(), textureLod(trn_noise_texture, places.xy, level).r,
-                       textureLod(trn_noise_texture, places.zw, level - 2.0).r);
+    return trn_fetch_wind_from(vec4(trn_wind_gust_origin, trn_wind_broad_origin), position, level);
+}
+
+/* The same at the view's previous update. Only where TRN_MOTION is set. */
+trn_wind trn_fetch_wind_before(vec2 position, float level)
+{
+    return trn_fetch_wind_from(vec4(trn_before_gust_origin, trn_before_broad_origin), position,
+                               level);
 }
 
 vec3 trn_game_position(vec3 position)

@@ -50,12 +50,16 @@
 #define TRN_PASS_FORWARD 0
 #define TRN_PASS_DEPTH 1
 #define TRN_PASS_GBUFFER 2
+#define TRN_WRITES_MOTION (TRN_MOTION != 0 && TRN_PASS == TRN_PASS_GBUFFER)
 #define TRN_SHOW_SHADED 0
 #define TRN_SHOW_BIOMES 1
 #define TRN_SHOW_NORMALS 2
 #define TRN_SHOW_LOD 3
 #define TRN_SHOW_WIREFRAME 4
 #define TRN_SHOW_OVERLAY 5
+
+/* In one draw, where trn_gpu.limits_instances: PowerVR is reported to fail at more. */
+#define TRN_MOST_INSTANCES 16384
 
 #define TRN_MAX_JOBS 80 /* chunks or shadow tiles in one dispatch */
 #define TRN_JOB_KEEPS_HEIGHTS 0x1000000
@@ -74,7 +78,6 @@
 
 #define TRN_NOISE_SIZE 256
 #define TRN_ANCHOR_PERIOD 2048.0f /* metres; every tiling texture's size divides it */
-#define TRN_CLOUD_PERIOD 7000.0f
-#define TRN_TIME_PERIOD 256.0f /* seconds; every oscillation's period divides it */
+#define TRN_TIME_PERIOD 256.0f    /* seconds; every oscillation's period divides it */
 
 #endif

@@ -9,9 +9,15 @@ struct trn_chunk {
     float blend; /* falls from 1 to 0 as a late chunk blends in */
 };
 
+/* To a vertex of `level`. It shifts, since PowerVR's compiler is reported to get x & -n wrong. */
+ivec2 trn_round_down(ivec2 vertex, int level)
+{
+    return vertex >> level << level;
+}
+
 ivec2 trn_chunk_corner(ivec2 vertex, int level)
 {
-    return vertex & -(TRN_CHUNK_CELLS << level);
+    return trn_round_down(vertex, level + findLSB(TRN_CHUNK_CELLS));
 }
 
 trn_chunk trn_parent(trn_chunk chunk)

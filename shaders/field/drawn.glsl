@@ -1,6 +1,7 @@
 /* The ground as it is drawn, in either height mode. Each mode supplies trn_morph_heights and
  * trn_ground_at. */
 #include "field/chunk.glsl"
+#include "kernels/chunk_table.h"
 
 #if TRN_DIRECT
 #include "field/direct.glsl"
@@ -8,7 +9,7 @@
 #include "field/cached.glsl"
 #endif
 
-/* For each level, a wrapping square of the chunks in use: slot + 1, and blend above bit 16. */
+/* The chunks in use: see src/field/table.h. It is never full. */
 layout(binding = TRN_UNIT_CHUNK_TABLE) uniform highp usampler2D trn_chunk_table;
 
 float trn_drawn_height(trn_chunk chunk, ivec2 vertex, float morph)
@@ -18,11 +19,21 @@ float trn_drawn_height(trn_chunk chunk, ivec2 vertex, float morph)
     return morph <= 0.0 ? heights.x : morph >= 1.0 ? parent : mix(heights.x, parent, morph);
 }
 
+/* The slot + 1 of the chunk that holds a vertex, with its blend above bit 16; or 0. */
 int trn_table_entry(ivec2 vertex, int level)
 {
-    int side = trn_lod_table_side;
-    ivec2 place = (vertex >> (level + findLSB(TRN_CHUNK_CELLS))) & (side - 1);
-    return int(texelFetch(trn_chunk_table, place + ivec2(0, level * side), 0).r);
+    ivec2 place = vertex >> (level + findLSB(TRN_CHUNK_CELLS));
+    uint key = trn_chunk_key(place.x, place.y, level);
+    int index = trn_chunk_home(place.x, place.y, level, trn_lod_table_side);
+    uvec2 entry = uvec2(0u);
+    for (int probe = 0; probe <= trn_lod_table_mask; probe++, index += TRN_CHUNK_TABLE_STRIDE) {
+        index &= trn_lod_table_mask;
+        ivec2 texel = ivec2(index % TRN_CHUNK_TABLE_WIDTH, index / TRN_CHUNK_TABLE_WIDTH);
+        entry = texelFetch(trn_chunk_table, texel, 0).xy;
+        if (entry.x == key || entry.y == 0u)
+            break;
+    }
+    return int(entry.y);
 }
 
 /* A point of the drawn ground. */
@@ -60,7 +71,7 @@ ivec2 trn_triangle_corner(trn_place place, int index)
     vec2 inside = trn_inside_cell(place);
     ivec2 side = index != 1 ? ivec2(index >> 1) : inside.x >= inside.y ? ivec2(1, 0) : ivec2(0, 1);
     int size = 1 << place.chunk.level;
-    return (place.vertex & -size) + side * size;
+    return trn_round_down(place.vertex, place.chunk.level) + side * size;
 }
 
 float trn_triangle_weight(trn_place place, int index)

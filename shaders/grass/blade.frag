@@ -6,6 +6,9 @@
 
 void main()
 {
+#if TRN_WRITES_MOTION
+    trn_surface_shift = shift;
+#endif
 #if TRN_BLADES_PER_PIXEL
     terrain_surface surface = terrain_surface(trn_game_position(position), albedo_and_along.rgb,
                                               normalize(normal_and_roughness.xyz),

@@ -1,5 +1,5 @@
 /* A blade: how it is packed, and its surface at any point. */
-#include "common/lighting.glsl"
+#include "common/weathering.glsl"
 #include "field/ground.glsl"
 
 struct trn_blade {
@@ -23,6 +23,11 @@ struct trn_packed_blade {
     uvec4 coat;
 };
 
+uvec2 trn_pack_pose(trn_blade blade)
+{
+    return uvec2(packHalf2x16(blade.chord.xy), packHalf2x16(vec2(blade.chord.z, blade.bend)));
+}
+
 /* Leaves pose.zw to the caller. The sky's share has 4 bits, which `dither`, 0 to 1, hides. */
 trn_packed_blade trn_pack_blade(trn_blade blade, mediump float dither)
 {
@@ -30,12 +35,12 @@ trn_packed_blade trn_pack_blade(trn_blade blade, mediump float dither)
         floor(blade.daylight.y * 15.0 + 0.95 * dither) + 16.0 * float(blade.biome);
     mediump vec4 ground =
         vec4(blade.ground_normal.xz * 0.5 + 0.5, blade.daylight.x, sky_and_biome / 255.0);
-    return trn_packed_blade(
-        uvec4(floatBitsToUint(blade.root), packHalf2x16(blade.side)),
-        uvec4(packHalf2x16(blade.chord.xy), packHalf2x16(vec2(blade.chord.z, blade.bend)), 0u, 0u),
-        uvec4(packUnorm4x8(vec4(blade.root_color, blade.morph)),
-              packUnorm4x8(vec4(blade.tip_color, blade.nearness)),
-              packUnorm4x8(vec4(blade.head_color, blade.head_size / 16.0)), packUnorm4x8(ground)));
+    return trn_packed_blade(uvec4(floatBitsToUint(blade.root), packHalf2x16(blade.side)),
+                            uvec4(trn_pack_pose(blade), 0u, 0u),
+                            uvec4(packUnorm4x8(vec4(blade.root_color, blade.morph)),
+                                  packUnorm4x8(vec4(blade.tip_color, blade.nearness)),
+                                  packUnorm4x8(vec4(blade.head_color, blade.head_size / 16.0)),
+                                  packUnorm4x8(ground)));
 }
 
 trn_blade trn_unpack_blade(trn_packed_blade bits)
@@ -104,7 +109,10 @@ terrain_surface trn_blade_surface(trn_blade blade, vec3 point, mediump vec3 to_e
     /* Little light reaches the roots. */
     mediump vec2 daylight =
         blade.daylight * (1.0 - vec2(0.9, 0.78) * (blade.nearness * (1.0 - lit * lit)));
-    return terrain_surface(trn_game_position(point), shade * shade, normal,
-                           1.0 - 0.58 * along * blade.nearness, daylight.y, daylight.x, 1.0,
-                           blade.biome);
+    terrain_surface surface = terrain_surface(trn_game_position(point), shade * shade, normal,
+                                              1.0 - 0.58 * along * blade.nearness, daylight.y,
+                                              daylight.x, 1.0, blade.biome);
+    /* Snow fills a field from the roots up. */
+    trn_weather_surface(surface, blade.daylight.y, mix(0.5, along, blade.nearness));
+    return surface;
 }

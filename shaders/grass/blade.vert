@@ -12,6 +12,9 @@
 layout(location = 0) in uvec4 trn_place_bits;
 layout(location = 1) in uvec4 trn_pose_bits;
 layout(location = 2) in uvec4 trn_coat_bits;
+#if TRN_WRITES_MOTION
+layout(location = 3) in uvec2 trn_pose_before_bits;
+#endif
 
 invariant gl_Position;
 
@@ -56,6 +59,11 @@ void main()
     mediump float across = float(gl_VertexID & 1) * 2.0 - 1.0;
     vec3 point = blade.root + find_offset(blade, along, across);
     gl_Position = trn_camera_clip * vec4(point, 1.0);
+#if TRN_WRITES_MOTION
+    trn_blade before = trn_unpack_blade(
+        trn_packed_blade(trn_place_bits, uvec4(trn_pose_before_bits, 0u, 0u), trn_coat_bits));
+    shift = find_offset(before, along, across) - find_offset(blade, along, across);
+#endif
 
     mediump vec3 to_eye = normalize(-blade.root);
     terrain_surface surface = trn_blade_surface(blade, point, to_eye, along, across, straight);

@@ -6,7 +6,9 @@
 
 struct trn_seedling {
     highp vec3 root;
-    highp float away; /* from the focus */
+    highp float away;     /* trn_detail_distance */
+    mediump vec3 view;    /* the direction in which it is seen */
+    mediump float aerial; /* 0 from eye level, rising to 1 as it is seen steeply from well above */
     trn_ground ground;
     int biome, kind;
     mediump vec2 outward;  /* from its clump's middle */
@@ -14,7 +16,7 @@ struct trn_seedling {
 };
 
 /* Sets the kind, and returns the share of all blades that the kinds claim here. */
-float trn_choose_kind(inout trn_seedling seedling, float height, float ticket)
+float trn_choose_kind(inout trn_seedling seedling, float height, float lot)
 {
     float steepness = 1.0 - seedling.ground.normal.y, claimed = 0.0;
     uint kinds = trn_look.rules.climates[seedling.biome].grass_kinds;
@@ -25,7 +27,7 @@ float trn_choose_kind(inout trn_seedling seedling, float height, float ticket)
         int kind = findLSB(kinds);
         float claim = trn_grass_claim(trn_look.rules.habitats[kind], height, steepness,
                                       seedling.ground.dryness);
-        vec2 luck = fract(vec2(ticket * 61.0, clump_luck) + float(kind) * 0.618);
+        vec2 luck = fract(vec2(lot * 61.0, clump_luck) + float(kind) * 0.618);
         float gathered = mix(1.0, 3.0 * luck.y * luck.y, trn_look.grass[kind].size.z);
         bool takes = claimed == 0.0 || luck.x * (claimed + claim) < claim * gathered;
         seedling.kind = takes ? kind : seedling.kind;
@@ -55,18 +57,19 @@ mediump vec2 trn_find_facing(trn_seedling seedling)
 /* Sets the chord and the bend. The lean is a direction as long as its angle. The tip lags the root,
  * which shows as the bend swinging a quarter turn behind the lean. */
 void trn_pose(inout trn_blade blade, trn_seedling seedling, mediump vec2 facing,
-              mediump float reach, mediump vec2 wind, mediump vec3 push)
+              mediump float reach, trn_wind wind, float time, mediump vec3 push)
 {
     mediump vec4 random = unpackUnorm4x8(seedling.bits);
     mediump vec4 pose = trn_look.grass[seedling.kind].pose;
-    mediump vec2 blown = wind * (pose.w * 0.13);
+    mediump vec2 blown = vec2(wind.x, wind.z) * (pose.w * 0.13);
     mediump float force = length(blown);
     blown /= 1.0 + 0.6 * force;
     float rate = floor(mix(200.0, 400.0, random.z)) / TRN_TIME_PERIOD;
-    mediump vec2 swing = trn_circle(trn_camera_time * rate + random.w) * min(force, 0.7);
+    mediump vec2 swing = trn_circle(time * rate + random.w) * min(force, 0.7);
 
-    mediump vec2 lean = facing * (pose.x * mix(0.35, 1.65, random.y) + 0.09 * swing.y) +
-                        blown * (1.0 + 0.16 * swing.x);
+    /* From above, an upright blade shows only its tip, so it is laid a little further over. */
+    mediump float droop = pose.x * mix(0.35, 1.65, random.y) + 0.3 * seedling.aerial;
+    mediump vec2 lean = facing * (droop + 0.09 * swing.y) + blown * (1.0 + 0.16 * swing.x);
     lean = lean * (1.0 - 0.6 * push.z) + 1.3 * push.xy;
     blade.bend = pose.y * mix(0.6, 1.4, random.w) * (1.0 + 0.3 * swing.y);
 
@@ -82,8 +85,8 @@ void trn_pose(inout trn_blade blade, trn_seedling seedling, mediump vec2 facing,
 mediump vec2 trn_find_side(trn_seedling seedling, mediump vec2 facing)
 {
     mediump vec2 side = vec2(-facing.y, facing.x);
-    mediump vec2 view = (seedling.root.xz - trn_lod_focus.xz) / (seedling.away + 1e-3);
-    return side - 0.45 * view * dot(side, view);
+    mediump vec2 view = seedling.view.xz, square = vec2(-view.y, view.x);
+    return side - 0.45 * view * dot(side, view) + 0.3 * square * dot(side, square);
 }
 
 /* Sets the colours and the head. With distance they become the ground's. */

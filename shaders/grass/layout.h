@@ -11,6 +11,10 @@
 
 #define TRN_BLADE_DETAILS 3 /* of 15, 7 and 3 vertices */
 
+/* How much wider blades grow as they become one triangle, and when they are seen from above. */
+#define TRN_STRAIGHT_WIDENING 0.3f
+#define TRN_AERIAL_WIDENING 0.3f
+
 #define TRN_TRAILS 32
 #define TRN_TRAIL_POINTS 9
 

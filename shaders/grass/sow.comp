@@ -32,7 +32,7 @@ void enlist(trn_tile tile)
     float cells = float(1 << tile.place.z), radius = cells * (0.71 / TRN_BLADE_CELLS_PER_METER);
     vec2 middle = trn_locate_cell(uvec2(square) << tile.place.z, vec2(0.5 * cells));
     float gap = max(distance(middle, trn_lod_focus.xz) - radius, 0.0);
-    if (candidate.rank < trn_density_at(length(vec2(gap, tile.extent.z))) &&
+    if (candidate.rank < trn_density_at(length(vec2(gap, tile.extent.z)) * trn_lod_shrink) &&
         in_frustum(vec3(middle.x, tile.extent.x, middle.y), tile.extent.y + radius))
         survivors[atomicAdd(survivor_count, 1u)] =
             uvec4(square, candidate.hash, floatBitsToUint(candidate.rank));
@@ -60,7 +60,7 @@ void sow(uvec2 cell, trn_candidate candidate, uint trails)
     }
     float end = within.x ? trn_sowing_detail_ends.x : trn_sowing_detail_ends.y;
     mediump float morph = smoothstep(0.65, 1.0, seedling.away / (end + 1e-6));
-    trn_blades[index] = trn_grow(seedling, size, trails, morph, !within.y);
+    trn_blades[index] = trn_grow(seedling, size, trails, morph, !within.y, index);
 }
 
 void main()

@@ -13,6 +13,13 @@ layout(std430, binding = 2) writeonly buffer trn_blade_block
     trn_packed_blade trn_blades[];
 };
 
+#if TRN_MOTION
+layout(std430, binding = 3) writeonly buffer trn_pose_block
+{
+    uvec2 trn_poses_before[];
+};
+#endif
+
 /* Blades a square metre, where grass thrives. */
 float trn_density_at(float away)
 {
@@ -35,7 +42,10 @@ float trn_plant(uvec2 cell, uint hash, out trn_seedling seedling)
     vec2 across = trn_locate_cell(cell, unpackUnorm4x8(luck).xy);
     trn_place place = trn_find_place(across);
     seedling.root = vec3(across.x, place.height - trn_camera_offset.y, across.y);
-    seedling.away = distance(seedling.root, trn_lod_focus);
+    seedling.away = trn_detail_distance(seedling.root);
+    vec3 sight = seedling.root - trn_lod_viewer;
+    seedling.view = sight * inversesqrt(dot(sight, sight) + 1e-6);
+    seedling.aerial = smoothstep(1.8, 5.5, -sight.y) * smoothstep(0.1, 0.65, -seedling.view.y);
     seedling.ground = trn_ground_at(place.chunk, place.vertex, place.inside, place.height,
                                     place.morph, seedling.biome);
     bool barren = place.chunk.slot < 0 || seedling.biome >= TRN_HOLE_FLAG ||
@@ -59,13 +69,21 @@ mediump vec2 trn_find_size(trn_seedling seedling, mediump float growth)
     mediump float reach = seedling.ground.blade_scale * mix(0.4, 1.0, growth) *
                           mix(0.62, 1.22, random.z) * mix(0.45, 1.0, seedling.ground.grass) *
                           (1.0 + size.z * (unpackUnorm4x8(seedling.clump_bits).y - 0.5));
-    mediump float widening = max(seedling.away / trn_grass_near, 1.0) * trn_sowing_widening;
+    reach *= 1.0 - 0.8 * trn_snow_share(seedling.ground.normal.y, 1.0, 0.5);
+
+    /* Each blade stands for those that were thinned out, and for a tuft when it is seen from above.
+     * One triangle has less area than the curved blade that it replaces. */
+    mediump float straight =
+        smoothstep(0.65, 1.0, seedling.away / (trn_sowing_detail_ends.y + 1e-6));
+    mediump float widening = max(seedling.away / trn_grass_near, 1.0) * trn_sowing_widening *
+                             (1.0 + TRN_STRAIGHT_WIDENING * straight) *
+                             (1.0 + TRN_AERIAL_WIDENING * seedling.aerial);
     return size.xy * vec2(reach, widening * mix(0.375, 0.625, random.y) * growth);
 }
 
-/* `trails` has a bit for each that may touch it. */
+/* `trails` has a bit for each that may touch it. `index` is its place in the buffers. */
 trn_packed_blade trn_grow(trn_seedling seedling, mediump vec2 size, uint trails,
-                          mediump float morph, bool straight)
+                          mediump float morph, bool straight, int index)
 {
     trn_blade blade;
     blade.root = seedling.root;
@@ -73,7 +91,12 @@ trn_packed_blade trn_grow(trn_seedling seedling, mediump vec2 size, uint trails,
     trn_wind wind = trn_fetch_wind(blade.root.xz, 0.0);
     mediump vec2 facing = trn_find_facing(seedling);
     blade.side = trn_find_side(seedling, facing) * size.y;
-    trn_pose(blade, seedling, facing, size.x, vec2(wind.x, wind.z), push);
+#if TRN_MOTION
+    trn_pose(blade, seedling, facing, size.x, trn_fetch_wind_before(blade.root.xz, 0.0),
+             trn_before_time, push);
+    trn_poses_before[index] = trn_pack_pose(blade);
+#endif
+    trn_pose(blade, seedling, facing, size.x, wind, trn_camera_time, push);
     trn_paint(blade, seedling, wind.gust);
     blade.morph = morph;
     blade.nearness = trn_blade_nearness(seedling.away);

@@ -15,3 +15,6 @@ flat TRN_VARYING mediump int biome;
 #else
 centroid TRN_VARYING mediump vec3 color;
 #endif
+#if TRN_WRITES_MOTION
+TRN_VARYING mediump vec3 shift;
+#endif

@@ -5,10 +5,13 @@
 #include "world/bounds/bounds.h"
 #include "world/channels.h"
 #include "world/uses.h"
+#include "world/water/water.h"
 
 enum {
     CHUNKS_PER_LAYER = 1 << 2 * TRN_ATLAS_SHIFT,
-    MOST_CHUNKS = 256 * CHUNKS_PER_LAYER /* fills the layers that a texture is sure to have */
+    MOST_CHUNKS = 256 * CHUNKS_PER_LAYER, /* fills the layers that a texture is sure to have */
+    WORKING_PAGES = 64, /* of each channel: about what one update's chunks and shadows read */
+    HOLE_PAGES = 128    /* beyond these, distant holes keep only their cells' outline */
 };
 
 /* The block of shaders/field/recipe.glsl. */
@@ -89,8 +92,8 @@ static int chunk_capacity(const terrain_renderer_config *config, float spacing)
         return (int)config->chunk_capacity;
     const int need =
         trn_tree_need((int)config->chunk_cells, reach_of(config), config->view_distance / spacing);
-    const int capacity =
-        (need * (int)config->view_slots + CHUNKS_PER_LAYER - 1) & -CHUNKS_PER_LAYER;
+    const int layers = (need * (int)config->view_slots + CHUNKS_PER_LAYER - 1) / CHUNKS_PER_LAYER;
+    const int capacity = layers * CHUNKS_PER_LAYER;
     return capacity < MOST_CHUNKS ? capacity : MOST_CHUNKS;
 }
 
@@ -131,6 +134,9 @@ terrain_result trn_field_create(trn_field *field, trn_shaders *shaders, const te
     TRN_TRY(
         trn_tree_create(&field->tree, (int)config->chunk_cells, capacity, &gpu->allocator, error));
     trn_tree_reset(&field->tree, top_level(config, field->spacing));
+    field->extents = trn_allocate(&gpu->allocator, (size_t)capacity, sizeof *field->extents, error);
+    if (!field->extents)
+        return TERRAIN_ERROR_MEMORY;
     return trn_field_is_direct(field) ? TERRAIN_OK
                                       : trn_cache_create(&field->cache, shaders, capacity, error);
 }
@@ -145,6 +151,7 @@ void trn_field_destroy(trn_field *field)
     trn_mesh_destroy(&field->mesh, gpu);
     trn_pages_destroy(&field->pages);
     trn_tree_destroy(&field->tree, &gpu->allocator);
+    trn_free(&gpu->allocator, field->extents);
     trn_cache_destroy(&field->cache, gpu);
 }
 
@@ -159,21 +166,64 @@ static uint32_t find_channels(const trn_field *field)
     return channels;
 }
 
-/* Cached chunks need their pages only while they are built; direct ones whenever they are drawn. */
-static int pages_per_channel(const trn_field *field)
+static int count_channels(uint32_t channels)
 {
+    int count = 0;
+    for (; channels; channels &= channels - 1)
+        count++;
+    return count;
+}
+
+/* The pages of one channel that so many direct chunks read, on average: neighbours share them. */
+static float pages_per_chunk(const trn_field *field)
+{
+    return field->tree.cells > 16 ? 1.6f : 0.8f;
+}
+
+/* Cached chunks need their pages only while they are built, and the first update builds all roots
+ * at once. Direct chunks need theirs whenever they are drawn, and so do holes in either mode. */
+static terrain_result reserve_pages(trn_field *field, terrain_error *error)
+{
+    const uint32_t channels = find_channels(field);
+    const bool holes = channels >> TRN_CHANNEL_HOLES & 1, direct = trn_field_is_direct(field);
+    const int count = count_channels(channels) - holes;
     const int side =
         (int)(field->config->chunk_cells * field->config->normal_scale >> TRN_PAGE_SHIFT);
-    const int for_roots = 9 * ((side + 2) * (side + 2) + 4), for_shadows = 64;
-    const int for_chunks = field->tree.capacity * (field->tree.cells > 16 ? 8 : 4) / 5;
-    return for_shadows + (trn_field_is_direct(field) ? for_chunks : for_roots);
+    const int for_roots = (3 * side + 2) * (3 * side + 2) + 25;
+    const int for_chunks = (int)((float)field->tree.capacity * pages_per_chunk(field));
+    const int capacity = field->pages.capacity;
+    TRN_TRY(trn_pages_reserve(&field->pages, channels,
+                              count * (WORKING_PAGES + !direct * for_roots),
+                              direct * count * for_chunks + holes * HOLE_PAGES, error));
+    if (field->pages.capacity == capacity)
+        return TERRAIN_OK;
+
+    /* A larger pool is empty, so the chunks that draw from it must fetch their pages again. */
+    field->emptied_at = field->update + 1;
+    for (int slot = 0; slot < field->tree.resident; slot++)
+        if (direct || field->tree.chunks[slot].holed)
+            trn_change_merge(&field->tree.chunks[slot].changed,
+                             (trn_change){TRN_CHANGE_HEIGHTS, TRN_RECT_ALL});
+    return TERRAIN_OK;
+}
+
+int trn_field_room(const trn_field *field)
+{
+    const int channels = count_channels(field->pages.channels & ~(1u << TRN_CHANNEL_HOLES));
+    float room = (float)field->tree.capacity;
+    if (channels && trn_field_is_direct(field))
+        room = trn_min(
+            room,
+            (float)field->pages.most_pinned / ((float)channels * pages_per_chunk(field)) + 1.0f);
+    return (int)room / (int)field->config->view_slots;
 }
 
 static void apply_change(trn_field *field, trn_change change)
 {
     trn_changes_record(&field->changes, change);
-    trn_tree_invalidate(&field->tree, change, field->update);
+    trn_tree_invalidate(&field->tree, change);
     trn_pages_invalidate(&field->pages, change);
+    field->edition++;
 }
 
 static void find_range(trn_field *field)
@@ -197,7 +247,8 @@ static void follow_palette(trn_field *field, bool first)
     field->palette = palette;
     trn_stream_write(field->gpu, &field->palette_block, sizeof palette, &palette);
     /* Chunks hold colours, and pages do not. */
-    trn_tree_invalidate(&field->tree, (trn_change){TRN_CHANGE_COLORS, TRN_RECT_ALL}, field->update);
+    trn_tree_invalidate(&field->tree, (trn_change){TRN_CHANGE_COLORS, TRN_RECT_ALL});
+    field->edition++;
 }
 
 static void follow_heights(trn_field *field)
@@ -221,8 +272,7 @@ terrain_result trn_field_follow(trn_field *field, trn_grid_point eye, terrain_er
     const bool replaced = first || inputs->heights_edition != field->heights_edition;
     const bool changed = replaced || log->revision != field->revision;
     if (changed)
-        TRN_TRY(trn_pages_reserve(&field->pages, find_channels(field), pages_per_channel(field),
-                                  error));
+        TRN_TRY(reserve_pages(field, error));
     field->update++;
     field->eye = eye;
     field->shaders->variant = trn_field_variant(field->world, inputs, field->config);
@@ -232,8 +282,11 @@ terrain_result trn_field_follow(trn_field *field, trn_grid_point eye, terrain_er
     if (!changed)
         return TERRAIN_OK;
 
-    if (replaced || trn_changes_since(log, field->revision) & TRN_CHANGE_HEIGHTS)
+    const trn_change_kind kinds =
+        replaced ? TRN_CHANGE_ALL : trn_changes_since(log, field->revision);
+    if (kinds & TRN_CHANGE_HEIGHTS)
         follow_heights(field);
+    field->highest_water = trn_world_water_ceiling(field->world, TRN_RECT_ALL);
     trn_change changes[TRN_GATHERED_CHANGES] = {{TRN_CHANGE_ALL, TRN_RECT_ALL}};
     const size_t count = replaced ? 1 : trn_changes_gather(log, field->revision, eye, changes);
     for (size_t i = 0; i < count; i++)

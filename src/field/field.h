@@ -24,6 +24,12 @@ typedef struct trn_field_inputs {
     trn_texture blank;
 } trn_field_inputs;
 
+/* Of a patch: see extents.h. */
+typedef struct trn_extent {
+    trn_interval heights, blocks[4];
+    float water;
+} trn_extent;
+
 typedef struct trn_field {
     trn_gpu *gpu;
     trn_shaders *shaders;
@@ -33,10 +39,14 @@ typedef struct trn_field {
 
     uint64_t update;                                       /* counts updates, from 1 */
     uint64_t revision, heights_edition, materials_edition; /* as last followed */
-    trn_grid_point eye;                                    /* of the latest view */
+    uint64_t emptied_at; /* the update in which the pages last were */
+    uint64_t edition;    /* grows whenever chunks may have been outdated */
+    bool hidden;         /* another field is drawn until this one has settled */
+    trn_grid_point eye;  /* of the latest view */
     float spacing;
     trn_interval range; /* of all heights */
-    float uncertainty;  /* how far drawn heights may lie from the CPU's; infinite in a preview */
+    float highest_water;
+    float uncertainty; /* how far drawn heights may lie from the CPU's; infinite in a preview */
 
     /* Changes that every view has yet to apply to its shadows, as a log like the world's. */
     trn_changes changes;
@@ -45,10 +55,10 @@ typedef struct trn_field {
     trn_stream recipe_block, palette_block;
     trn_mesh mesh;
     trn_pages pages;
-    uint32_t paged_slots; /* a bit for each view slot updated since pages were last released */
     trn_tree tree;
-    trn_cache cache;  /* empty in the direct mode */
-    float most_reach; /* what the views' chunk tables were sized for */
+    trn_extent (*extents)[4]; /* by slot and quarter */
+    trn_cache cache;          /* empty in the direct mode */
+    float most_reach;         /* what the views' chunk tables were sized for */
 } trn_field;
 
 terrain_result trn_field_inputs_create(trn_field_inputs *inputs, trn_shaders *shaders,
@@ -77,6 +87,9 @@ void trn_field_destroy(trn_field *field);
 
 /* Whether its chunks would serve the detail and view distance of `config`. */
 bool trn_field_suits(const trn_field *field, const terrain_renderer_config *config);
+
+/* How many chunks each view may pin. */
+int trn_field_room(const trn_field *field);
 
 /* Starts an update, by catching up with the world. Many changes are merged, the least near `eye`.
  */

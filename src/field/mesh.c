@@ -1,5 +1,7 @@
 #include "field/mesh.h"
 
+#include "gpu/blocks.h"
+
 enum {
     MOST_CELLS = 16,
     BAND = 8 /* cells across a band, whose last row of vertices stays in the GPU's vertex cache */
@@ -100,9 +102,14 @@ uint32_t trn_mesh_draw(const trn_mesh *mesh, trn_gpu *gpu, trn_patch_run patches
 {
     const int indices = mesh->grid_indices + (skirts ? mesh->skirt_indices : 0);
     gpu->gl.BindVertexArray(mesh->vertex_array);
-    gpu->gl.BindVertexBuffer(1, patches.buffer, patches.first * (GLintptr)sizeof(trn_patch),
-                             sizeof(trn_patch));
-    gpu->gl.DrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_SHORT, NULL, patches.count);
-    gpu->draws++;
+    for (int done = 0; done < patches.count; done += TRN_MOST_INSTANCES) {
+        const int left = patches.count - done;
+        gpu->gl.BindVertexBuffer(1, patches.buffer,
+                                 (patches.first + done) * (GLintptr)sizeof(trn_patch),
+                                 sizeof(trn_patch));
+        gpu->gl.DrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_SHORT, NULL,
+                                      left < TRN_MOST_INSTANCES ? left : TRN_MOST_INSTANCES);
+        gpu->draws++;
+    }
     return (uint32_t)(indices / 3 * patches.count);
 }

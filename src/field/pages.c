@@ -1,17 +1,29 @@
 #include "field/pages.h"
 
+#include "base/assert.h"
 #include "gpu/blocks.h"
 #include "world/channels.h"
 
 enum {
     SIDE = 1 << TRN_PAGE_SHIFT,
-    MOST_PAGES = TRN_PAGES_ACROSS * 2048 / SIDE
+    BLOCK_SIDE = 8,
+    BLOCKS_ACROSS = SIDE / BLOCK_SIDE,
+    BLOCKS = BLOCKS_ACROSS * BLOCKS_ACROSS,
+    ALL_BLOCKS = (1 << BLOCKS) - 1,
+    MOST_PAGES = TRN_PAGES_ACROSS * 2048 / SIDE /* in the tallest texture that is guaranteed */
 };
+
+_Static_assert(BLOCK_SIDE *BLOCK_SIDE == TRN_BLOCK_SIZE, "a page's block is one of the world's");
+
+/* Added to the kind in a page's key until it is complete, so that no shader's key matches. */
+#define HIDDEN 0x80000000u
 
 struct trn_page {
     int32_t x, z; /* in pages */
-    int level, source;
-    bool valid;
+    int level, channel;
+    bool resident, complete;
+    uint8_t pins;
+    unsigned stale; /* a bit for each block, in rows */
     uint64_t epoch; /* when it was last required */
 };
 
@@ -22,12 +34,13 @@ trn_rect trn_rect_influence(trn_rect rect, int level)
                       rect.max_z + margin};
 }
 
-static trn_rect page_rect(const trn_page *page)
+/* The vertices of `side` x `side` texels, from the corner of one of a page's blocks. */
+static trn_rect texels_rect(const trn_page *page, int block, int side)
 {
     const int32_t step = 1 << page->level;
-    const int32_t x = (page->x * SIDE - TRN_PAGE_LEAD) * step;
-    const int32_t z = (page->z * SIDE - TRN_PAGE_LEAD) * step;
-    return (trn_rect){x, z, x + (SIDE - 1) * step, z + (SIDE - 1) * step};
+    const int32_t x = (page->x * SIDE + block % BLOCKS_ACROSS * BLOCK_SIDE - TRN_PAGE_LEAD) * step;
+    const int32_t z = (page->z * SIDE + block / BLOCKS_ACROSS * BLOCK_SIDE - TRN_PAGE_LEAD) * step;
+    return (trn_rect){x, z, x + (side - 1) * step, z + (side - 1) * step};
 }
 
 static int home_of(const trn_pages *pages, const uint32_t key[3])
@@ -40,15 +53,37 @@ static int probe(const trn_pages *pages, const trn_page *page, uint32_t key[3])
 {
     key[0] = (uint32_t)page->x;
     key[1] = (uint32_t)page->z;
-    key[2] = trn_page_kind(page->source, page->level);
+    key[2] = trn_page_kind(page->channel, page->level) | (page->complete ? 0 : HIDDEN);
     int index = home_of(pages, key);
     while (pages->table[index][3] && memcmp(pages->table[index], key, 3 * sizeof *key) != 0)
         index = (index + 1) & (pages->table_size - 1);
     return index;
 }
 
+/* The resident page at the same place as `page`, or NULL. */
+static trn_page *find(const trn_pages *pages, trn_page page)
+{
+    for (int attempt = 0; attempt < 2; attempt++) {
+        uint32_t key[3];
+        page.complete = attempt == 0;
+        const uint32_t slot = pages->table[probe(pages, &page, key)][3];
+        if (slot)
+            return &pages->pages[slot - 1];
+    }
+    return NULL;
+}
+
+static void enter(trn_pages *pages, const trn_page *page)
+{
+    uint32_t key[3];
+    uint32_t *entry = pages->table[probe(pages, page, key)];
+    memcpy(entry, key, sizeof key);
+    entry[3] = (uint32_t)(page - pages->pages) + 1;
+    pages->table_changed = true;
+}
+
 /* Closes the gap with any later entry that had probed past it. */
-static void drop(trn_pages *pages, trn_page *page)
+static void withdraw(trn_pages *pages, const trn_page *page)
 {
     const int mask = pages->table_size - 1;
     uint32_t key[3];
@@ -61,87 +96,213 @@ static void drop(trn_pages *pages, trn_page *page)
     }
     pages->table[gap][3] = 0;
     pages->table_changed = true;
-    *page = (trn_page){0};
 }
 
-static void fill(trn_pages *pages, int slot)
+/* Makes `page` resident in place of the longest unused. Returns NULL if all are in use. */
+static trn_page *insert(trn_pages *pages, trn_page page)
 {
-    const trn_page *page = &pages->pages[slot];
-    const trn_rect rect = page_rect(page);
-    trn_texel texels[SIDE * SIDE];
+    trn_page *victim = NULL;
+    for (trn_page *other = pages->pages; other < pages->pages + pages->capacity; other++)
+        if (!other->pins && other->epoch < (victim ? victim->epoch : pages->epoch))
+            victim = other;
+    if (!victim)
+        return NULL;
+    if (victim->resident)
+        withdraw(pages, victim);
+    *victim = page;
+    victim->resident = true;
+    victim->stale = ALL_BLOCKS;
+    enter(pages, victim);
+    return victim;
+}
+
+/* A page's stale blocks, shared among the threads that sample them. */
+typedef struct filling {
+    const terrain_world *world;
+    const trn_page *page;
+    int blocks[BLOCKS];
+    uint32_t block_count, threads;
+    double deadline;
+    bool done[BLOCKS];
+    trn_texel texels[BLOCKS][TRN_BLOCK_SIZE];
+} filling;
+
+static void sample_blocks(uint32_t thread, void *data)
+{
+    filling *work = data;
+    const trn_page *page = work->page;
     trn_block block = {.count = TRN_BLOCK_SIZE, .level = page->level};
-    for (int first = 0; first < SIDE * SIDE; first += TRN_BLOCK_SIZE) {
+    for (uint32_t turn = thread; turn < work->block_count; turn += work->threads) {
+        const int index = work->blocks[turn];
+        const trn_rect rect = texels_rect(page, index, BLOCK_SIDE);
         for (int i = 0; i < TRN_BLOCK_SIZE; i++) {
-            block.x[i] = rect.min_x + ((first + i) % SIDE << page->level);
-            block.z[i] = rect.min_z + ((first + i) / SIDE << page->level);
+            block.x[i] = rect.min_x + (i % BLOCK_SIDE << page->level);
+            block.z[i] = rect.min_z + (i / BLOCK_SIDE << page->level);
         }
-        trn_channel_sample(pages->world, page->source, &block, &texels[first]);
+        trn_channel_sample(work->world, page->channel, &block, work->texels[index]);
+        work->done[index] = true;
+        if (trn_clock() >= work->deadline)
+            return;
     }
-    trn_texture_write(pages->gpu, &pages->texels, slot % TRN_PAGES_ACROSS * SIDE,
-                      slot / TRN_PAGES_ACROSS * SIDE, 0, SIDE, SIDE, texels);
-    pages->filled++;
 }
 
-/* The page that has gone unused the longest, or -1 if all are required. */
-static int find_victim(const trn_pages *pages)
+/* One upload for each run of blocks down a column, whose texels lie in order already. */
+static void upload_blocks(const trn_pages *pages, trn_page *page, const filling *work)
 {
-    int victim = 0;
-    for (int slot = 1; slot < pages->capacity && pages->pages[victim].valid; slot++)
-        if (pages->pages[slot].epoch < pages->pages[victim].epoch)
-            victim = slot;
-    return pages->pages[victim].epoch == pages->epoch ? -1 : victim;
+    const int slot = (int)(page - pages->pages);
+    for (int column = 0; column < BLOCKS_ACROSS; column++) {
+        trn_texel run[BLOCKS_ACROSS][TRN_BLOCK_SIZE];
+        for (int row = 0, length = 0; row <= BLOCKS_ACROSS; row++) {
+            const int block = row * BLOCKS_ACROSS + column;
+            if (row < BLOCKS_ACROSS && work->done[block]) {
+                memcpy(run[length++], work->texels[block], sizeof *run);
+                page->stale &= ~(1u << block);
+            } else if (length) {
+                trn_texture_write(pages->gpu, &pages->texels,
+                                  slot % TRN_PAGES_ACROSS * SIDE + column * BLOCK_SIDE,
+                                  slot / TRN_PAGES_ACROSS * SIDE + (row - length) * BLOCK_SIDE, 0,
+                                  BLOCK_SIDE, length * BLOCK_SIDE, run);
+                length = 0;
+            }
+        }
+    }
 }
 
-static bool require_page(trn_pages *pages, trn_page page)
+static void fill(trn_pages *pages, trn_page *page, trn_budget *budget)
 {
-    uint32_t key[3];
-    const uint32_t known = pages->table[probe(pages, &page, key)][3];
-    if (known) {
-        pages->pages[known - 1].epoch = pages->epoch;
-        return true;
-    }
-    if (!trn_channel_touches(pages->world, page.source, page_rect(&page), page.level))
-        return true;
-    const int slot = find_victim(pages);
-    if (slot < 0)
-        return false;
-    if (pages->pages[slot].valid)
-        drop(pages, &pages->pages[slot]);
+    filling work = {pages->world, page, .deadline = trn_clock() + budget->left};
+    for (int block = 0; block < BLOCKS; block++)
+        if (page->stale >> block & 1)
+            work.blocks[work.block_count++] = block;
+    const uint32_t threads = trn_budget_batch(budget);
+    work.threads = threads < work.block_count ? threads : work.block_count;
+    trn_budget_run(budget, sample_blocks, work.threads, &work);
 
-    uint32_t *entry = pages->table[probe(pages, &page, key)];
-    memcpy(entry, key, sizeof key);
-    entry[3] = (uint32_t)slot + 1;
-    pages->table_changed = true;
-    pages->pages[slot] = page;
-    fill(pages, slot);
+    const double start = trn_clock();
+    upload_blocks(pages, page, &work);
+    if (!page->stale && !page->complete) {
+        withdraw(pages, page);
+        page->complete = true;
+        enter(pages, page);
+    }
+    trn_budget_charge(budget, start);
+}
+
+bool trn_span_prepare(const terrain_world *world, trn_page_span span, trn_budget *budget)
+{
+    for (int channel = 0; span.channels >> channel; channel++) {
+        for (bool ready = !(span.channels >> channel & 1); !ready;) {
+            if (!trn_budget_has_time(budget))
+                return false;
+            const double start = trn_clock();
+            ready = trn_channel_prepare(world, channel, span.rect, span.level);
+            trn_budget_charge(budget, start);
+        }
+    }
     return true;
 }
+
+/* A visitor's result other than TRN_PAGES_READY ends the walk. */
+typedef trn_paging page_visitor(trn_pages *pages, trn_page place, void *user);
 
 static int32_t page_of(int32_t vertex, int level)
 {
     return ((vertex >> level) + TRN_PAGE_LEAD) >> TRN_PAGE_SHIFT;
 }
 
-bool trn_pages_require(trn_pages *pages, trn_rect rect, int level)
+static trn_paging walk(trn_pages *pages, trn_page_span span, page_visitor *visit, void *user)
 {
-    for (int source = 0; pages->sources >> source; source++) {
-        if (!(pages->sources >> source & 1))
-            continue;
-        for (int32_t z = page_of(rect.min_z, level); z <= page_of(rect.max_z, level); z++)
-            for (int32_t x = page_of(rect.min_x, level); x <= page_of(rect.max_x, level); x++)
-                if (!require_page(pages, (trn_page){x, z, level, source, true, pages->epoch}))
-                    return false;
+    const uint32_t channels = span.channels & pages->channels;
+    const int32_t left = page_of(span.rect.min_x, span.level);
+    const int32_t right = page_of(span.rect.max_x, span.level);
+    const int32_t top = page_of(span.rect.min_z, span.level);
+    const int32_t bottom = page_of(span.rect.max_z, span.level);
+    for (int channel = 0; channels >> channel; channel++) {
+        for (int32_t z = top; channels >> channel & 1 && z <= bottom; z++) {
+            for (int32_t x = left; x <= right; x++) {
+                const trn_paging result =
+                    visit(pages, (trn_page){x, z, span.level, .channel = channel}, user);
+                if (result != TRN_PAGES_READY)
+                    return result;
+            }
+        }
     }
-    return true;
+    return TRN_PAGES_READY;
+}
+
+static trn_paging require_page(trn_pages *pages, trn_page place, void *user)
+{
+    trn_budget *budget = user;
+    trn_page *page = find(pages, place);
+    if (page)
+        page->epoch = pages->epoch;
+    if (page && !page->stale)
+        return TRN_PAGES_READY;
+
+    const trn_page_span span = {1u << place.channel, texels_rect(&place, 0, SIDE), place.level};
+    if (!trn_span_prepare(pages->world, span, budget))
+        return TRN_PAGES_NO_TIME;
+    if (!page) {
+        const double start = trn_clock();
+        const bool touched =
+            trn_channel_touches(pages->world, place.channel, span.rect, span.level);
+        place.epoch = pages->epoch;
+        page = touched ? insert(pages, place) : NULL;
+        trn_budget_charge(budget, start);
+        if (!page)
+            return touched ? TRN_PAGES_NO_ROOM : TRN_PAGES_READY;
+    }
+    fill(pages, page, budget);
+    return page->stale ? TRN_PAGES_NO_TIME : TRN_PAGES_READY;
+}
+
+trn_paging trn_pages_require(trn_pages *pages, trn_page_span span, trn_budget *budget)
+{
+    return walk(pages, span, require_page, budget);
+}
+
+static trn_paging pin_page(trn_pages *pages, trn_page place, void *pin)
+{
+    trn_page *page = find(pages, place);
+    if (!page)
+        return TRN_PAGES_READY;
+    if (!page->pins && pages->pinned == pages->most_pinned)
+        return TRN_PAGES_NO_ROOM;
+    pages->pinned += !page->pins;
+    page->pins |= *(const uint8_t *)pin;
+    page->epoch = pages->epoch;
+    return TRN_PAGES_READY;
+}
+
+bool trn_pages_pin(trn_pages *pages, trn_page_span span, uint8_t pin)
+{
+    return walk(pages, span, pin_page, &pin) == TRN_PAGES_READY;
+}
+
+void trn_pages_unpin(trn_pages *pages, uint8_t pin)
+{
+    for (int slot = 0; pages->pinned && slot < pages->capacity; slot++) {
+        pages->pinned -= pages->pages[slot].pins == pin;
+        pages->pages[slot].pins &= (uint8_t)~pin;
+    }
+}
+
+static bool depends_on(const trn_page *page, int block, int side, trn_rect rect)
+{
+    return trn_rects_overlap(trn_rect_influence(texels_rect(page, block, side), page->level), rect);
 }
 
 void trn_pages_invalidate(trn_pages *pages, trn_change change)
 {
-    for (int slot = 0; slot < pages->capacity; slot++) {
+    uint32_t followers = 0;
+    for (int channel = 0; channel < TRN_CHANNELS; channel++)
+        followers |= trn_channel_follows(channel, change) ? 1u << channel : 0;
+    for (int slot = 0; followers && slot < pages->capacity; slot++) {
         trn_page *page = &pages->pages[slot];
-        if (page->valid && trn_channel_follows(page->source, change) &&
-            trn_rects_overlap(trn_rect_influence(page_rect(page), page->level), change.rect))
-            drop(pages, page);
+        if (page->resident && followers >> page->channel & 1 &&
+            depends_on(page, 0, SIDE, change.rect))
+            for (int block = 0; block < BLOCKS; block++)
+                page->stale |= depends_on(page, block, BLOCK_SIDE, change.rect) ? 1u << block : 0;
     }
 }
 
@@ -157,6 +318,22 @@ void trn_pages_bind(const trn_pages *pages, GLuint unit, const trn_texture *blan
 {
     trn_texture_bind(pages->gpu, unit, pages->capacity ? &pages->texels : blank);
     trn_texture_bind(pages->gpu, unit + 1, pages->capacity ? &pages->table_texture : blank);
+}
+
+void trn_pages_validate(const trn_pages *pages)
+{
+    int resident = 0, pinned = 0, entries = 0;
+    for (int slot = 0; slot < pages->capacity; slot++) {
+        const trn_page *page = &pages->pages[slot];
+        resident += page->resident;
+        pinned += page->pins != 0;
+        TRN_ASSERT(page->resident ? find(pages, *page) == page : !page->pins);
+        TRN_ASSERT(!page->resident || page->complete || page->stale);
+    }
+    for (int i = 0; i < pages->table_size; i++)
+        entries += pages->table[i][3] != 0;
+    TRN_ASSERT(entries == resident && 2 * entries <= pages->table_size);
+    TRN_ASSERT(pinned == pages->pinned && pinned <= pages->most_pinned);
 }
 
 static terrain_result allocate(trn_pages *pages, terrain_error *error)
@@ -176,13 +353,12 @@ static terrain_result allocate(trn_pages *pages, terrain_error *error)
     return trn_texture_create(pages->gpu, plan, &pages->table_texture, error);
 }
 
-terrain_result trn_pages_reserve(trn_pages *pages, uint32_t sources, int per_source,
+terrain_result trn_pages_reserve(trn_pages *pages, uint32_t channels, int working, int pinnable,
                                  terrain_error *error)
 {
-    int capacity = 0;
-    for (uint32_t rest = sources; rest; rest &= rest - 1)
-        capacity += (per_source + TRN_PAGES_ACROSS - 1) & -TRN_PAGES_ACROSS;
-    capacity = capacity < MOST_PAGES ? capacity : MOST_PAGES;
+    const int rows = (working + pinnable + TRN_PAGES_ACROSS - 1) / TRN_PAGES_ACROSS;
+    const int capacity =
+        rows * TRN_PAGES_ACROSS < MOST_PAGES ? rows * TRN_PAGES_ACROSS : MOST_PAGES;
     if (capacity > pages->capacity) {
         trn_pages larger = {.gpu = pages->gpu,
                             .world = pages->world,
@@ -197,7 +373,9 @@ terrain_result trn_pages_reserve(trn_pages *pages, uint32_t sources, int per_sou
         TRN_TRY(result);
         *pages = larger;
     }
-    pages->sources = sources;
+    pages->channels = channels;
+    const int spare = pages->capacity - working;
+    pages->most_pinned = spare > pages->pinned ? spare : pages->pinned;
     return TERRAIN_OK;
 }
 

@@ -1,5 +1,6 @@
 #include "field/readback.h"
 
+#include "world/channels.h"
 #include "world/colliders/collider.h"
 
 /* A dispatch covers a tile of this many vertices a side, which lies on at most 4 x 4 pages. */
@@ -50,7 +51,12 @@ static terrain_result prepare_pages(trn_readback *readback, const trn_field *fie
     if (readback->paged_revision != field->revision)
         trn_pages_invalidate(&readback->pages, (trn_change){TRN_CHANGE_ALL, TRN_RECT_ALL});
     readback->paged_revision = field->revision;
-    return trn_pages_reserve(&readback->pages, field->pages.sources, PAGES_PER_TILE, error);
+    const uint32_t channels =
+        field->pages.channels & ~(1u << TRN_CHANNEL_HOLES | 1u << TRN_CHANNEL_MAPS);
+    int pages = 0;
+    for (uint32_t rest = channels; rest; rest &= rest - 1)
+        pages += PAGES_PER_TILE;
+    return trn_pages_reserve(&readback->pages, channels, pages, 0, error);
 }
 
 static void dispatch_tiles(trn_pages *pages, const trn_field *field, trn_rect rect)
@@ -64,7 +70,8 @@ static void dispatch_tiles(trn_pages *pages, const trn_field *field, trn_rect re
             const int depth = side - row < TILE ? side - row : TILE;
             const int32_t x = rect.min_x + column, z = rect.min_z + row;
             trn_pages_release(pages);
-            trn_pages_require(pages, (trn_rect){x, z, x + width - 1, z + depth - 1}, 0);
+            trn_pages_require(pages, (trn_page_span){~0u, {x, z, x + width - 1, z + depth - 1}, 0},
+                              &(trn_budget){INFINITY, &field->config->workers});
             trn_pages_upload(pages);
             trn_pages_bind(pages, trn_field_is_direct(field) ? TRN_UNIT_HEIGHTS : TRN_UNIT_PAGES,
                            &field->inputs->blank);

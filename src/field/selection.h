@@ -1,21 +1,28 @@
-/* One view's share of the ground: the patches that it draws, and a table by which shaders find
- * them. */
+/* One view's share of the ground: the chunks that it holds, and the patches of them that it draws.
+ * selection.c chooses the chunks, and culling.c the patches. */
 #ifndef TRN_FIELD_SELECTION_H
 #define TRN_FIELD_SELECTION_H
 
 #include "field/horizon.h"
 #include "field/mesh.h"
 #include "field/streaming.h"
-#include "scene/budget.h"
+#include "field/table.h"
 
-typedef struct trn_candidate trn_candidate;
+/* A patch inside the frustum. */
+typedef struct trn_candidate {
+    trn_patch patch;
+    trn_footprint print;
+    trn_interval heights; /* relative to the eye */
+    float water;          /* likewise: none lies higher */
+    bool holed;
+} trn_candidate;
 
 typedef struct trn_selection {
     trn_camera camera;
     trn_focus focus;
     trn_streaming streaming;
     uint8_t pin;    /* of the slot whose chunks it draws */
-    int unmeasured; /* chunks in view whose bounds are still the whole world's */
+    int unmeasured; /* patches in view whose extent is still the whole world's */
     trn_horizon horizon;
 
     trn_patch_run solid, holed, flooded; /* each near to far */
@@ -23,14 +30,14 @@ typedef struct trn_selection {
 
     /* The rest is not for features. */
     struct trn_field *field;
+    float most_zoom; /* that the cache has room for; 0 until it has run short */
     trn_request *requests;
     trn_jobs jobs; /* the chunks to build in this update */
     trn_candidate *candidates;
     trn_patch *patches;
     trn_stream patch_stream;
-    int table_side;
-    uint32_t *table, *uploaded_table;
-    trn_texture table_texture;
+    trn_chunk_table own_table;
+    const trn_chunk_table *table; /* that, or the one of the view that it borrows from */
 } trn_selection;
 
 /* Bounds the drawn ground over a box's footprint, relative to the eye. */

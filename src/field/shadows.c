@@ -1,5 +1,9 @@
 #include "field/shadows.h"
 
+#include "world/channels.h"
+
+#include <stdlib.h>
+
 static const trn_shader heights_shader = {.compute = "field/shadow_heights.comp",
                                           .reads_recipe = true};
 static const trn_shader light_shader = {.compute = "field/shadow_light.comp", .standalone = true};
@@ -7,20 +11,21 @@ const trn_shader *const trn_shadow_shaders[] = {&heights_shader, &light_shader, 
 
 const trn_uniform_group trn_shadow_uniforms = TRN_UNIFORM_GROUP("trn_shadow_", TRN_SHADOW_UNIFORMS);
 
+enum {
+    /* The light's bearing counts in this many steps to a turn, so that a slow sun seldom outdates a
+     * tile. One step moves the tip of a kilometre's shadow by 6 m, which is under a texel. */
+    BEARING_STEPS = 1024,
+    ELEVATION_STEPS = 128, /* of its sine */
+    STALE_SHARE = 4 /* stale tiles take 1 / this of the budget: all that a moving sun may cost */
+};
+
 typedef struct planner {
     trn_shadows *shadows;
     trn_field *field;
     const trn_focus *focus;
-    int budget;
+    trn_budget *time;
+    int jobs_left;
 } planner;
-
-/* A tile that the light texture should hold. */
-typedef struct wish {
-    int cascade;
-    int32_t x, z;
-    uint64_t since;
-    float gap_squared; /* in tiles */
-} wish;
 
 terrain_result trn_shadows_create(trn_shadows *shadows, trn_gpu *gpu, int size, bool crowns,
                                   terrain_error *error)
@@ -136,16 +141,21 @@ static void follow(const planner *self)
             outdate_heights(self, change.rect);
 
     const float azimuth = self->field->world->state->daylight.azimuth;
-    const int bearing = (int)(trn_wrap(azimuth, 360.0) / 360.0f * 65536.0f);
-    for (int cascade = 0; bearing != shadows->bearing && cascade < TRN_LIGHT_CASCADES; cascade++)
+    const int steps = (int)(trn_wrap(azimuth, 360.0) / 360.0f * BEARING_STEPS + 0.5f);
+    const int bearing = steps % BEARING_STEPS * (65536 / BEARING_STEPS);
+    /* The ground's own shadow holds at any elevation, but not the height at which it ends. */
+    const int elevation = (int)(self->field->world->state->daylight.direction[1] * ELEVATION_STEPS);
+    const bool moved = bearing != shadows->bearing || elevation != shadows->elevation;
+    for (int cascade = 0; moved && cascade < TRN_LIGHT_CASCADES; cascade++)
         outdate(self, shadows->light_tiles[cascade], cascade, TRN_RECT_ALL, 0);
     shadows->bearing = bearing;
+    shadows->elevation = elevation;
 }
 
 /* Queues the heights around a light tile, in its own cascade and the coarser ones. Returns false if
  * the budget ran out first. Heights that were outdated after the tile are used as they are, so that
  * a world that changes in every frame still gets shadows; `stale_since` then says when that was. */
-static bool require_heights(planner *self, const wish *wanted, uint64_t *stale_since)
+static bool require_heights(planner *self, const trn_tile_request *wanted, uint64_t *stale_since)
 {
     trn_shadows *shadows = self->shadows;
     for (int cascade = wanted->cascade; cascade < TRN_HEIGHT_CASCADES; cascade++) {
@@ -160,74 +170,111 @@ static bool require_heights(planner *self, const wish *wanted, uint64_t *stale_s
             }
             const trn_rect rect = tile_rect(shadows, cascade, x, z);
             const int level = level_of(shadows, cascade);
-            if (self->budget <= 0 || !trn_pages_require(&self->field->pages, rect, level))
+            const trn_page_span span = {~(1u << TRN_CHANNEL_HOLES | 1u << TRN_CHANNEL_MAPS), rect,
+                                        level};
+            if (self->jobs_left <= 0 ||
+                trn_pages_require(&self->field->pages, span, self->time) != TRN_PAGES_READY)
                 return false;
             trn_jobs_add(&shadows->height_jobs, rect.min_x, rect.min_z, level, 0, cascade);
             *tile = (trn_shadow_tile){x, z, true, 0};
-            self->budget--;
+            self->jobs_left--;
         }
     }
     return true;
 }
 
-static bool is_more_urgent(const wish *a, const wish *b)
+/* The oldest first, so that none starves; then the nearest. */
+static int compare_requests(const void *first, const void *second)
 {
-    return a->since != b->since ? a->since < b->since : a->gap_squared < b->gap_squared;
+    const trn_tile_request *a = first, *b = second;
+    if (a->since != b->since)
+        return a->since < b->since ? -1 : 1;
+    if (a->gap_squared != b->gap_squared)
+        return a->gap_squared < b->gap_squared ? -1 : 1;
+    return a->cascade != b->cascade ? a->cascade - b->cascade
+           : a->z != b->z           ? a->z - b->z
+                                    : a->x - b->x;
 }
 
-/* Finds the most urgent tile, counts all that are due, and sets each cascade's filled radius. */
-static wish survey(const planner *self)
+/* Requests the light tiles that are missing or stale, and sets each cascade's filled radius. */
+static void survey(const planner *self)
 {
     trn_shadows *shadows = self->shadows;
     const float radius = light_radius(shadows);
-    wish best = {.since = UINT64_MAX};
     shadows->pending = shadows->missing = 0;
     for (int cascade = 0; cascade < TRN_LIGHT_CASCADES; cascade++) {
         const int32_t size = tile_size(shadows, cascade);
         const double focus_x = (self->focus->place.x + self->focus->place.u) / size;
         const double focus_z = (self->focus->place.z + self->focus->place.v) / size;
+        const int32_t left = (int32_t)floor(focus_x - radius);
         float filled = radius * radius;
         for (int32_t z = (int32_t)floor(focus_z - radius); z < focus_z + radius; z++) {
-            for (int32_t x = (int32_t)floor(focus_x - radius); x < focus_x + radius; x++) {
+            for (int32_t x = left; x < focus_x + radius; x++) {
                 const trn_shadow_tile *tile = tile_at(shadows, shadows->light_tiles[cascade], x, z);
+                const bool missing = !holds(tile, x, z);
+                if (!missing && !tile->stale_since)
+                    continue;
                 const float gap_x = trn_gap((float)(focus_x - x), 0.0f, 1.0f);
                 const float gap_z = trn_gap((float)(focus_z - z), 0.0f, 1.0f);
-                const wish own = {cascade, x, z,
-                                  holds(tile, x, z) ? tile->stale_since : self->field->update,
-                                  gap_x * gap_x + gap_z * gap_z};
-                if (!own.since || own.gap_squared >= radius * radius)
+                const float gap_squared = gap_x * gap_x + gap_z * gap_z;
+                if (gap_squared >= radius * radius)
                     continue;
-                shadows->pending++;
-                shadows->missing += !holds(tile, x, z);
-                filled = holds(tile, x, z) ? filled : trn_min(filled, own.gap_squared);
-                best = is_more_urgent(&own, &best) ? own : best;
+                shadows->requests[shadows->pending++] =
+                    (trn_tile_request){missing ? self->field->update : tile->stale_since,
+                                       gap_squared,
+                                       cascade,
+                                       x,
+                                       z,
+                                       missing};
+                shadows->missing += missing;
+                filled = missing ? trn_min(filled, gap_squared) : filled;
             }
         }
         shadows->radii[cascade] = sqrtf(filled) * (float)size * self->field->spacing;
     }
-    return best;
+}
+
+/* Serves the missing or the stale tiles, in order, with up to `jobs`. */
+static void serve(planner *self, bool missing, int jobs)
+{
+    trn_shadows *shadows = self->shadows;
+    const int held = self->jobs_left - jobs;
+    self->jobs_left = jobs;
+    for (int i = 0; i < shadows->pending; i++) {
+        const trn_tile_request *wanted = &shadows->requests[i];
+        uint64_t stale_since = 0;
+        if (wanted->missing != missing)
+            continue;
+        if (!require_heights(self, wanted, &stale_since) || self->jobs_left <= 0)
+            break;
+        const trn_rect rect = tile_rect(shadows, wanted->cascade, wanted->x, wanted->z);
+        trn_jobs_add(&shadows->light_jobs, rect.min_x, rect.min_z,
+                     level_of(shadows, wanted->cascade), shadows->bearing, wanted->cascade);
+        *tile_at(shadows, shadows->light_tiles[wanted->cascade], wanted->x, wanted->z) =
+            (trn_shadow_tile){wanted->x, wanted->z, true, stale_since};
+        self->jobs_left--;
+    }
+    self->jobs_left += held;
 }
 
 void trn_shadows_plan(trn_shadows *shadows, trn_field *field, const trn_focus *focus,
                       trn_budget *budget)
 {
-    (void)budget;
     if (!shadows->tiles_across)
         return;
-    planner self = {shadows, field, focus, (int)field->config->chunk_budget};
+    planner self = {shadows, field, focus, budget, (int)field->config->chunk_budget};
     follow(&self);
-    for (;;) {
-        const wish wanted = survey(&self);
-        uint64_t stale_since = 0;
-        if (!shadows->pending || self.budget <= 0 || !require_heights(&self, &wanted, &stale_since))
-            return;
-        const trn_rect rect = tile_rect(shadows, wanted.cascade, wanted.x, wanted.z);
-        trn_jobs_add(&shadows->light_jobs, rect.min_x, rect.min_z,
-                     level_of(shadows, wanted.cascade), shadows->bearing, wanted.cascade);
-        *tile_at(shadows, shadows->light_tiles[wanted.cascade], wanted.x, wanted.z) =
-            (trn_shadow_tile){wanted.x, wanted.z, true, stale_since};
-        self.budget--;
-    }
+    survey(&self);
+    if (!shadows->pending)
+        return;
+    qsort(shadows->requests, (size_t)shadows->pending, sizeof *shadows->requests, compare_requests);
+    /* With a budget of one, the two kinds take turns. */
+    const int for_stale = (self.jobs_left + (int)(field->update % STALE_SHARE)) / STALE_SHARE;
+    const double for_missing = trn_budget_hold_back(budget, shadows->missing ? 0.75 : 0.0);
+    serve(&self, false, for_stale);
+    budget->left += for_missing;
+    serve(&self, true, self.jobs_left);
+    survey(&self);
 }
 
 static terrain_result run(trn_shaders *shaders, const trn_shader *shader, trn_jobs *jobs,

@@ -1,5 +1,8 @@
 /* The hills' shadow and the valleys' occlusion: coarse textures that wrap around the focus, and are
- * refreshed a few tiles at a time. */
+ * refreshed a few tiles at a time.
+ *
+ * Each cascade has tiles of heights, and tiles of light that are traced over the heights around
+ * them. A stale tile is used until it is rebuilt. Where one is missing, its cascade ends. */
 #ifndef TRN_FIELD_SHADOWS_H
 #define TRN_FIELD_SHADOWS_H
 
@@ -27,17 +30,28 @@ typedef struct trn_shadow_tile {
     uint64_t stale_since; /* the update that outdated it, or 0 */
 } trn_shadow_tile;
 
+/* A tile of light to build. */
+typedef struct trn_tile_request {
+    uint64_t since;
+    float gap_squared; /* from the focus, in tiles */
+    int cascade;
+    int32_t x, z;
+    bool missing;
+} trn_tile_request;
+
 typedef trn_shadow_tile trn_cascade_tiles[TRN_MOST_SHADOW_TILES * TRN_MOST_SHADOW_TILES];
 
 typedef struct trn_shadows {
     int tiles_across;  /* 0 without shadows */
     int first_level;   /* of the first cascade's texels */
     int bearing;       /* of the sun, in 65536ths of a turn */
+    int elevation;     /* likewise, in steps of its sine */
     uint64_t revision; /* of the field's changes */
     int pending;       /* tiles that are missing or stale */
     int missing;
     float radii[TRN_LIGHT_CASCADES]; /* in metres, out to which each is filled */
     trn_cascade_tiles height_tiles[TRN_HEIGHT_CASCADES], light_tiles[TRN_LIGHT_CASCADES];
+    trn_tile_request requests[TRN_LIGHT_CASCADES * TRN_MOST_SHADOW_TILES * TRN_MOST_SHADOW_TILES];
     trn_texture heights, light;
     trn_jobs height_jobs, light_jobs;
 } trn_shadows;

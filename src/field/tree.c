@@ -1,24 +1,19 @@
 #include "field/tree.h"
 
+#include "base/assert.h"
 #include "field/pages.h"
-
-enum {
-    MOST_CELLS = 32
-};
 
 terrain_result trn_tree_create(trn_tree *tree, int cells, int capacity,
                                const terrain_allocator *allocator, terrain_error *error)
 {
     *tree = (trn_tree){.cells = cells, .capacity = capacity};
     tree->chunks = trn_allocate(allocator, (size_t)capacity, sizeof *tree->chunks, error);
-    tree->bounds = trn_allocate(allocator, (size_t)capacity, sizeof *tree->bounds, error);
-    return tree->chunks && tree->bounds ? TERRAIN_OK : TERRAIN_ERROR_MEMORY;
+    return tree->chunks ? TERRAIN_OK : TERRAIN_ERROR_MEMORY;
 }
 
 void trn_tree_destroy(trn_tree *tree, const terrain_allocator *allocator)
 {
     trn_free(allocator, tree->chunks);
-    trn_free(allocator, tree->bounds);
 }
 
 void trn_tree_reset(trn_tree *tree, int top)
@@ -34,20 +29,22 @@ trn_rect trn_tree_rect(const trn_tree *tree, int32_t x, int32_t z, int level, in
     return (trn_rect){x - before, z - before, x + after, z + after};
 }
 
-int trn_tree_find_root(const trn_tree *tree, int32_t x, int32_t z)
+static int16_t *link_to(const trn_tree *tree, int parent, int32_t x, int32_t z)
 {
+    trn_chunk *chunk = &tree->chunks[parent];
+    return &chunk->children[(x != chunk->x) + 2 * (z != chunk->z)];
+}
+
+int trn_tree_find(const trn_tree *tree, int parent, int32_t x, int32_t z)
+{
+    if (parent != TRN_NO_CHUNK)
+        return *link_to(tree, parent, x, z);
     for (int slot = 0; slot < tree->resident; slot++) {
         const trn_chunk *chunk = &tree->chunks[slot];
         if (chunk->level == tree->top && chunk->x == x && chunk->z == z)
             return slot;
     }
     return TRN_NO_CHUNK;
-}
-
-static int16_t *link_from_parent(trn_tree *tree, const trn_chunk *chunk)
-{
-    trn_chunk *parent = &tree->chunks[chunk->parent];
-    return &parent->children[(chunk->x != parent->x) + 2 * (chunk->z != parent->z)];
 }
 
 static bool is_leaf(const trn_chunk *chunk)
@@ -66,8 +63,9 @@ static int evict(trn_tree *tree)
             (victim == TRN_NO_CHUNK || chunk->last_used < tree->chunks[victim].last_used))
             victim = slot;
     }
-    if (victim != TRN_NO_CHUNK && tree->chunks[victim].parent != TRN_NO_CHUNK)
-        *link_from_parent(tree, &tree->chunks[victim]) = TRN_NO_CHUNK;
+    const trn_chunk *chunk = victim == TRN_NO_CHUNK ? NULL : &tree->chunks[victim];
+    if (chunk && chunk->parent != TRN_NO_CHUNK)
+        *link_to(tree, chunk->parent, chunk->x, chunk->z) = TRN_NO_CHUNK;
     return victim;
 }
 
@@ -83,51 +81,47 @@ int trn_tree_insert(trn_tree *tree, int parent, int32_t x, int32_t z, int level)
                          .parent = (int16_t)parent,
                          .children = {TRN_NO_CHUNK, TRN_NO_CHUNK, TRN_NO_CHUNK, TRN_NO_CHUNK}};
     if (parent != TRN_NO_CHUNK)
-        *link_from_parent(tree, chunk) = (int16_t)slot;
+        *link_to(tree, parent, x, z) = (int16_t)slot;
     return slot;
 }
 
-void trn_tree_invalidate(trn_tree *tree, trn_change change, uint64_t update)
+void trn_tree_invalidate(trn_tree *tree, trn_change change)
 {
-    for (trn_chunk *chunk = tree->chunks; chunk < tree->chunks + tree->resident; chunk++) {
+    /* The rules of the woods shade the ground, but one tree more or less does not. */
+    const trn_change_kind cover =
+        TRN_CHANGE_COVER | TRN_CHANGE_COLORS | TRN_CHANGE_WATER |
+        (trn_change_touches(change, TRN_CHANGE_EDITS) ? 0 : TRN_CHANGE_OBJECTS);
+    const trn_change own = {(change.kind & TRN_CHANGE_HEIGHTS) |
+                                (trn_change_touches(change, cover) ? TRN_CHANGE_COVER : 0),
+                            change.rect};
+    for (int slot = 0; own.kind && slot < tree->resident; slot++) {
+        trn_chunk *chunk = &tree->chunks[slot];
         const trn_rect read = trn_tree_rect(tree, chunk->x, chunk->z, chunk->level, 1);
         if (!trn_rects_overlap(trn_rect_influence(read, chunk->level + 1), change.rect))
             continue;
-        chunk->stale_since = chunk->stale_since ? chunk->stale_since : update;
-        chunk->measured &= !trn_change_touches(change, TRN_CHANGE_HEIGHTS);
+        trn_change_merge(&chunk->changed, own);
+        chunk->known_water = trn_change_touches(change, TRN_CHANGE_WATER) ? 0 : chunk->known_water;
     }
 }
 
-/* Widens each block's bounds by the chunk's vertices at `level`, `cells` + 1 to a side. */
-static void include_level(const trn_chunk *chunk, int level, int cells, const terrain_world *world,
-                          trn_chunk_bounds bounds)
+void trn_tree_validate(const trn_tree *tree)
 {
-    const int side = cells + 1, block = cells / TRN_CHUNK_BLOCKS;
-    float heights[(MOST_CELLS + 1) * (MOST_CELLS + 1)];
-    trn_world_height_grid(world, level, chunk->x, chunk->z, side, side, heights);
-    for (int index = 0; index < TRN_CHUNK_BLOCKS * TRN_CHUNK_BLOCKS; index++) {
-        const int column = index % TRN_CHUNK_BLOCKS, row = index / TRN_CHUNK_BLOCKS;
-        trn_interval *found = &bounds[row][column];
-        for (int z = row * block; z <= (row + 1) * block; z++) {
-            for (int x = column * block; x <= (column + 1) * block; x++) {
-                /* Far more than the GPU's height differs from this one by. */
-                const float height = heights[z * side + x], margin = 0.02f + 1e-4f * fabsf(height);
-                found->low = trn_min(found->low, height - margin);
-                found->high = trn_max(found->high, height + margin);
-            }
+    TRN_ASSERT(tree->resident <= tree->capacity);
+    for (int slot = 0; slot < tree->resident; slot++) {
+        const trn_chunk *chunk = &tree->chunks[slot];
+        TRN_ASSERT(trn_tree_find(tree, chunk->parent, chunk->x, chunk->z) == slot);
+        TRN_ASSERT(((chunk->x | chunk->z) & ((tree->cells << chunk->level) - 1)) == 0);
+        TRN_ASSERT(chunk->parent != TRN_NO_CHUNK || (chunk->level == tree->top && !chunk->blend));
+        for (int quarter = 0; quarter < 4; quarter++) {
+            if (chunk->children[quarter] == TRN_NO_CHUNK)
+                continue;
+            const trn_chunk *child = &tree->chunks[chunk->children[quarter]];
+            const trn_rect rect = trn_quarter_rect(tree, chunk, quarter);
+            TRN_ASSERT(child->parent == slot && child->level == chunk->level - 1);
+            TRN_ASSERT(child->x == rect.min_x && child->z == rect.min_z);
+            TRN_ASSERT((child->pins & ~chunk->pins) == 0);
         }
     }
-}
-
-void trn_tree_measure(trn_tree *tree, int slot, const terrain_world *world)
-{
-    trn_chunk *chunk = &tree->chunks[slot];
-    for (int row = 0; row < TRN_CHUNK_BLOCKS; row++)
-        for (int column = 0; column < TRN_CHUNK_BLOCKS; column++)
-            tree->bounds[slot][row][column] = (trn_interval){INFINITY, -INFINITY};
-    include_level(chunk, chunk->level, tree->cells, world, tree->bounds[slot]);
-    include_level(chunk, chunk->level + 1, tree->cells / 2, world, tree->bounds[slot]);
-    chunk->measured = true;
 }
 
 int trn_tree_top(int cells, float view_distance)

@@ -111,7 +111,8 @@ terrain_result trn_gpu_load(trn_gpu *gpu, terrain_gl_loader loader,
     load_indexed(gpu, loader);
     gpu->compiles_in_parallel = has_extension(&gpu->gl, "GL_KHR_parallel_shader_compile");
     gpu->has_astc = has_extension(&gpu->gl, "GL_KHR_texture_compression_astc_ldr");
-    gpu->driver_digest =
-        trn_digest_text(trn_digest_text(0, version), (const char *)get_string(GL_RENDERER));
+    const char *name = (const char *)get_string(GL_RENDERER);
+    gpu->limits_instances = strstr(name, "PowerVR") != NULL;
+    gpu->driver_digest = trn_digest_text(trn_digest_text(0, version), name);
     return TERRAIN_OK;
 }

@@ -40,6 +40,7 @@ typedef struct trn_gpu {
     uint64_t driver_digest;    /* of its name and version */
     bool compiles_in_parallel; /* it has KHR_parallel_shader_compile */
     bool has_astc;             /* ASTC textures, which ES 3.1 does not promise */
+    bool limits_instances;     /* to TRN_MOST_INSTANCES in a draw */
     bool desktop;              /* OpenGL rather than OpenGL ES */
     bool lost;                 /* the context is gone: destroying an object makes no GL call */
     uint64_t bytes;

@@ -4,8 +4,8 @@
  * the ground. */
 #define NATURAL_DENSITY 256.0f
 
-#define CHANCE_MARGIN 1.06f
-#define SPARE 64 /* blades in each detail's part, for when there are few */
+#define CHANCE_MARGIN 1.06f /* blades stand at random, so there may be more than the mean */
+#define SPARE 64            /* blades in each detail's part, for when there are few */
 
 static float detail_end(const terrain_renderer_config *config, int detail)
 {
@@ -33,24 +33,42 @@ uint32_t trn_grass_need(const terrain_renderer_config *config)
     return (uint32_t)trn_min(need, TRN_MOST_BLADES);
 }
 
-void trn_grass_share_out(const terrain_renderer_config *config, float scale, float sweep,
-                         uint32_t capacity, trn_sowing *sowing)
+void trn_grass_in_sweep(const terrain_renderer_config *config, float sweep,
+                        float needs[TRN_BLADE_DETAILS])
 {
-    float needs[TRN_BLADE_DETAILS], total = 1e-3f, start = 0.0f;
+    float start = 0.0f;
     for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++) {
         const float end = detail_end(config, detail);
         /* Blades just outside the view may lean into it, which counts most near the eye. */
         const float seen = trn_min(sweep + 0.02f + 1.5f / (end + 1e-3f), 1.0f);
         needs[detail] = (blades_within(config, end) - blades_within(config, start)) * seen;
-        total += needs[detail];
-        sowing->detail_ends[detail] = start = end;
+        start = end;
     }
+}
+
+static void set_density(trn_sowing *sowing, float density)
+{
+    sowing->density = density;
+    sowing->widening = trn_clamp(sqrtf(NATURAL_DENSITY / density), 0.7f, 3.5f);
+}
+
+void trn_grass_begin(const terrain_renderer_config *config, float share, float range,
+                     trn_sowing *sowing)
+{
+    set_density(sowing, config->grass_density * share);
+    for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++)
+        sowing->detail_ends[detail] = range * detail_end(config, detail);
+}
+
+void trn_grass_share_out(const terrain_renderer_config *config,
+                         const float needs[TRN_BLADE_DETAILS], uint32_t capacity,
+                         trn_sowing *sowing)
+{
+    const float total = needs[0] + needs[1] + needs[2] + 1e-3f;
     const float room = (float)(capacity - TRN_BLADE_DETAILS * SPARE);
     sowing->firsts[0] = 0;
     for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++)
         sowing->firsts[detail + 1] =
             sowing->firsts[detail] + SPARE - 1 + (int)(room * (needs[detail] / total));
-    const float thinning = trn_min(scale, room / total);
-    sowing->density = config->grass_density * thinning;
-    sowing->widening = trn_clamp(sqrtf(NATURAL_DENSITY / sowing->density), 0.7f, 3.5f);
+    set_density(sowing, trn_min(sowing->density, config->grass_density * room / total));
 }

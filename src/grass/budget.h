@@ -1,4 +1,7 @@
-/* How many blades a field may have, and how they share a buffer. */
+/* How many blades a field may have, and how they share a buffer.
+ *
+ * Beyond grass_near the density falls with the square of the distance, so each doubling of it adds
+ * the same number of blades. That bounds what an ordinary view can hold, whatever the land. */
 #ifndef TRN_GRASS_BUDGET_H
 #define TRN_GRASS_BUDGET_H
 
@@ -15,9 +18,19 @@ float trn_grass_all_round(const terrain_renderer_config *config);
 /* The capacity that holds them, as far as one buffer can. */
 uint32_t trn_grass_need(const terrain_renderer_config *config);
 
-/* Fills the sowing's density, details and parts of the buffer. The field is thinned by `scale`, and
- * further if a view over `sweep` of the compass could overflow `capacity`. */
-void trn_grass_share_out(const terrain_renderer_config *config, float scale, float sweep,
-                         uint32_t capacity, trn_sowing *sowing);
+/* The most blades of each detail in an ordinary view over `sweep` of the compass. */
+void trn_grass_in_sweep(const terrain_renderer_config *config, float sweep,
+                        float needs[TRN_BLADE_DETAILS]);
+
+/* Sets the sowing's density to `share` of the config's, and its details to end at `range` of the
+ * config's distances. */
+void trn_grass_begin(const terrain_renderer_config *config, float share, float range,
+                     trn_sowing *sowing);
+
+/* Gives each detail its part of the buffer, and thins the field further if `needs`, which are for
+ * the config's density, could overflow it. */
+void trn_grass_share_out(const terrain_renderer_config *config,
+                         const float needs[TRN_BLADE_DETAILS], uint32_t capacity,
+                         trn_sowing *sowing);
 
 #endif

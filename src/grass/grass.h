@@ -1,5 +1,5 @@
 /* The grass: for each view, one dispatch writes blades to a buffer, and indirect draws read them.
- * Nothing is kept from frame to frame but the trails, so the picture depends on no history. */
+ * No blade is kept from frame to frame: each is a function of its place and the time. */
 #ifndef TRN_GRASS_GRASS_H
 #define TRN_GRASS_GRASS_H
 
@@ -18,11 +18,16 @@ TRN_UNIFORM_STRUCT(trn_strip, TRN_STRIP_UNIFORMS);
 /* One view's. The feature's state is a pointer to an array of them. */
 typedef struct trn_grass {
     uint32_t capacity;
-    trn_buffer blades;   /* the sowing says where each detail's are */
-    trn_buffer commands; /* two sets, which take turns */
-    size_t turn;         /* the latest dispatch's */
+    trn_buffer blades;       /* the sowing says where each detail's are */
+    trn_buffer commands;     /* two sets, which take turns */
+    trn_buffer poses_before; /* of each blade, if the config has motion vectors */
+    trn_buffer parts;        /* the commands cut short, if the GPU limits instances */
+    size_t turn;             /* the latest dispatch's */
     trn_stream tile_stream, trail_stream;
     GLuint vertex_array;
+    /* The share of the config's distances that its grass reaches, in this update and the next. It
+     * is below 1 only in a magnified view that would otherwise hold too many blades. */
+    float range, next_range;
     trn_sowing sowing;
     trn_trails trails;
     trn_tiles tiles;

@@ -14,6 +14,7 @@ typedef struct chooser {
     int64_t eye_x, eye_z; /* on the blades' lattice */
     const trn_sowing *sowing;
     vec3 focus;
+    float near, end; /* of the grass, in real metres from the focus */
     float split_distances[TRN_BLADE_TOP_LEVEL + 1]; /* a nearer tile of each level is too sparse */
     float longest;
     float widest; /* half of the widest blade, before it widens with distance */
@@ -28,12 +29,13 @@ float trn_longest_blade(const terrain_world_config *world)
     return longest;
 }
 
+/* The factors are the largest of sowing.glsl and growth.glsl: by chance, and turned to the eye. */
 static float widest_blade(const terrain_world_config *world)
 {
     float widest = 0.0f;
     for (uint32_t i = 0; i < world->grass_count; i++)
         widest = trn_max(widest, world->grass[i].width * trn_max(world->grass[i].head_size, 1.0f));
-    return 0.63f * widest;
+    return 0.63f * 1.3f * (1.0f + TRN_STRAIGHT_WIDENING) * (1.0f + TRN_AERIAL_WIDENING) * widest;
 }
 
 static float distance_to(const chooser *self, const trn_box *box)
@@ -47,10 +49,8 @@ static float distance_to(const chooser *self, const trn_box *box)
 /* Half the width of the widest blade whose root is in the box. */
 static float widest_in(const chooser *self, trn_box box, float away)
 {
-    const terrain_renderer_config *config = self->config;
-    const float farthest =
-        trn_min(away + glm_vec3_distance(box.low, box.high), config->grass_distance);
-    return self->widest * self->sowing->widening * trn_max(farthest / config->grass_near, 1.0f);
+    const float farthest = trn_min(away + glm_vec3_distance(box.low, box.high), self->end);
+    return self->widest * self->sowing->widening * trn_max(farthest / self->near, 1.0f);
 }
 
 /* The box of all blades whose roots are in `box`, and which are up to `width` from their spines. */
@@ -91,12 +91,26 @@ static bool is_in_frustum(const chooser *self, const trn_box *reach)
     return !self->config->frustum_culling || trn_camera_sees(&self->selection->camera, reach);
 }
 
+/* Counts all of a tile's blades, as dense as at its nearest, for each detail that it may hold. */
+static void count_needs(const chooser *self, trn_box box)
+{
+    const float nearest = distance_to(self, &box), zoom = self->selection->focus.zoom;
+    const float farthest = nearest + glm_vec3_distance(box.low, box.high);
+    const float side = (box.high[0] - box.low[0]) * trn_min(self->near / (nearest + 1e-3f), 1.0f);
+    const float *ends = self->sowing->detail_ends;
+    for (int detail = 0; detail < TRN_BLADE_DETAILS; detail++)
+        if (nearest < ends[detail] * zoom && (detail == 0 || farthest >= ends[detail - 1] * zoom))
+            self->tiles->needs[detail] += side * side * self->config->grass_density;
+}
+
 static void add_tile(chooser *self, int64_t x, int64_t z, int level, const trn_box *box,
                      float width)
 {
     trn_tiles *tiles = self->tiles;
     if (tiles->count == TRN_MOST_TILES)
         return;
+    if (self->selection->focus.zoom > 1.0f)
+        count_needs(self, *box);
     /* The lattice wraps at 2^32 cells, as the shader's arithmetic does. */
     const float half = 0.5f * (box->high[1] - box->low[1]);
     tiles->list[tiles->count++] =
@@ -119,10 +133,9 @@ static bool is_time_to_bound(const chooser *self, const trn_box *box, int level,
 
 static void choose(chooser *self, int64_t x, int64_t z, int level, bounds known)
 {
-    const float end = self->config->grass_distance;
     trn_box box = make_box(self, x, z, level, known.heights);
     float away = distance_to(self, &box);
-    if (away >= end)
+    if (away >= self->end)
         return;
     const float width = widest_in(self, box, away);
     trn_box reach = reach_of(self, box, width);
@@ -169,7 +182,7 @@ static int64_t locate(double position, int *wrapped, float *inside)
 }
 
 void trn_tiles_choose(trn_tiles *tiles, const trn_context *context, const trn_selection *selection,
-                      const trn_trails *trails, trn_sowing *sowing)
+                      const trn_trails *trails, float range, trn_sowing *sowing)
 {
     const terrain_world_config *world = &context->world->state->config;
     const double *eye = selection->camera.eye, *focus = selection->focus.position;
@@ -180,6 +193,8 @@ void trn_tiles_choose(trn_tiles *tiles, const trn_context *context, const trn_se
                     locate(eye[0], &sowing->eye_cell[0], &sowing->eye_in_cell[0]),
                     locate(eye[2], &sowing->eye_cell[1], &sowing->eye_in_cell[1]),
                     sowing,
+                    .near = context->config->grass_near * range * selection->focus.zoom,
+                    .end = context->config->grass_distance * range * selection->focus.zoom,
                     .longest = trn_longest_blade(world),
                     .widest = widest_blade(world)};
     for (int axis = 0; axis < 3; axis++)
@@ -189,16 +204,17 @@ void trn_tiles_choose(trn_tiles *tiles, const trn_context *context, const trn_se
     for (int level = 1; level <= TRN_BLADE_TOP_LEVEL; level++) {
         const float excess =
             sqrtf(sowing->density) * (float)(1 << level) / TRN_BLADE_CELLS_PER_METER;
-        self.split_distances[level] = excess > 1.0f ? context->config->grass_near * excess : 0.0f;
+        self.split_distances[level] = excess > 1.0f ? self.near * excess : 0.0f;
     }
 
     const float candidates = CANDIDATES_PER_BLADE * trn_grass_all_round(context->config);
     tiles->count = 0;
+    memset(tiles->needs, 0, sizeof tiles->needs);
     tiles->side = 8;
     while (candidates > TILES_WANTED * (float)(tiles->side * tiles->side))
         tiles->side *= 2;
 
-    const double distance = context->config->grass_distance;
+    const double distance = self.end;
     int level = 0;
     while (level < TRN_BLADE_TOP_LEVEL &&
            (tiles->side << level) < distance * TRN_BLADE_CELLS_PER_METER)

@@ -1,5 +1,6 @@
 /* Splits the ground around the eye into tiles of grass: larger with distance, and each with the
- * same number of candidate blades. */
+ * same number of candidate blades. It walks down a quadtree, and stops at the first level whose
+ * candidates are as dense as the blades at the tile's nearest point must be. */
 #ifndef TRN_GRASS_TILES_H
 #define TRN_GRASS_TILES_H
 
@@ -15,14 +16,18 @@ enum {
 typedef struct trn_tiles {
     int side; /* candidates along each */
     int count;
+    /* In a magnified view: the most blades of each detail that they hold at the config's density.
+     */
+    float needs[TRN_BLADE_DETAILS];
     trn_tile list[TRN_MOST_TILES]; /* near to far */
 } trn_tiles;
 
 /* The length of the longest blade, in metres. */
 float trn_longest_blade(const terrain_world_config *world);
 
-/* Sets the sowing's eye, and chooses the tiles that may grow a visible blade at its density. */
+/* Sets the sowing's eye, and chooses the tiles that may grow a visible blade at its density.
+ * `range` is the share of the config's distances that the grass reaches. */
 void trn_tiles_choose(trn_tiles *tiles, const trn_context *context, const trn_selection *selection,
-                      const trn_trails *trails, trn_sowing *sowing);
+                      const trn_trails *trails, float range, trn_sowing *sowing);
 
 #endif

@@ -8,9 +8,9 @@ enum {
 
 terrain_result trn_core_create(trn_core *core, const terrain_world *world, terrain_error *error)
 {
-    const trn_uniform_group *const own[TRN_VIEW_GROUPS] = {&trn_camera_uniforms, &trn_lod_uniforms,
-                                                           &trn_shadow_uniforms, &trn_wind_uniforms,
-                                                           &trn_light_uniforms};
+    const trn_uniform_group *const own[TRN_VIEW_GROUPS] = {
+        &trn_camera_uniforms, &trn_lod_uniforms,   &trn_shadow_uniforms,
+        &trn_wind_uniforms,   &trn_light_uniforms, &trn_before_uniforms};
     memcpy(core->groups, own, sizeof own);
     core->world = world;
     core->programs = (trn_programs){&core->gpu, &core->hooks, core->groups, NULL};

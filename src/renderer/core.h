@@ -8,6 +8,7 @@
 #include "field/shadows.h"
 #include "renderer/features.h"
 #include "scene/light.h"
+#include "scene/motion.h"
 #include "scene/wind.h"
 
 /* The values of one view that belong to no feature. Each feature's own follow them in memory. */
@@ -17,10 +18,11 @@ typedef struct trn_view_values {
     trn_shadow_values shadow;
     trn_wind_values wind;
     trn_light_values light;
+    trn_before_values before;
 } trn_view_values;
 
 enum {
-    TRN_VIEW_GROUPS = 5
+    TRN_VIEW_GROUPS = 6
 };
 
 typedef struct trn_core {

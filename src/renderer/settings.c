@@ -33,12 +33,11 @@ static const terrain_setting rows[] = {
     TRN_FLOAT(view_distance, "m", 10, 1000000, 8000, TRN_BASIC, "How far the ground is drawn."),
     TRN_FLOAT(detail, "cells", 32, 400, 70, TRN_BASIC,
               "How many of its own cells each level reaches; at least twice chunk_cells is used."),
-    TRN_UINT(chunk_budget, "chunks", 1, 64, 32, TRN_ADVANCED,
+    TRN_UINT(chunk_budget, "chunks", 1, 64, 36, TRN_ADVANCED,
              "The most chunks, and the most shadow tiles, that one update builds."),
     TRN_UINT(normal_crosses, "", 2, 8, 4, TRN_ADVANCED,
              "The cross products averaged in a cached normal: 2, 4 or 8."),
-    TRN_UINT(far_normal_crosses, "", 2, 8, 2, TRN_ADVANCED,
-             "The same for far levels, and for chunks built in a hurry, which are refined later."),
+    TRN_UINT(far_normal_crosses, "", 2, 8, 2, TRN_ADVANCED, "The same for far levels."),
     TRN_UINT(far_normal_level, "", 0, 21, 4, TRN_ADVANCED, "The first level that counts as far."),
     TRN_FLOAT(grass_density, "1/m2", 0, 1024, 128, TRN_BASIC,
               "Blades a square metre, near the eye."),
@@ -77,7 +76,7 @@ typedef struct quality_values {
 } quality_values;
 
 static const quality_values low = {
-    TERRAIN_SHADING_BAKED, 16, 2, 256, 10, 2, 2, 46, 64, 7.9f, 75, 2.5f};
+    TERRAIN_SHADING_BAKED, 16, 2, 256, 20, 2, 2, 46, 64, 7.9f, 75, 2.5f};
 static const quality_values high = {
     TERRAIN_SHADING_FULL, 32, 4, 512, 36, 8, 4, 80, 210, 10.2f, 200, 5};
 static const quality_values ultra = {

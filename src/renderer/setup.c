@@ -143,7 +143,7 @@ void trn_slot_bind_shared(trn_setup *setup, const trn_slot *slot, GLuint first)
 {
     trn_gpu *gpu = &setup->core->gpu;
     trn_field_bind_textures(&setup->field, first);
-    trn_texture_bind(gpu, first + TRN_UNIT_CHUNK_TABLE, &slot->selection.table_texture);
+    trn_texture_bind(gpu, first + TRN_UNIT_CHUNK_TABLE, &slot->source->selection.own_table.texture);
     trn_texture_bind(gpu, first + TRN_UNIT_SHADOWS, &slot->source->shadows.light);
     for (GLuint unit = 0; unit < TRN_UNIT_OWN_0; unit++)
         if (slot->shared[unit])

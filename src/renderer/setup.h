@@ -13,6 +13,7 @@ struct trn_slot {
     bool updated;
     bool incomplete;        /* something that it should show is missing, and not merely stale */
     terrain_view view;      /* as it was updated */
+    trn_moment before;      /* its previous update; at the first, that one */
     const trn_slot *source; /* of its detail and shadows: itself, unless it borrows */
     trn_selection selection;
     trn_shadows shadows;

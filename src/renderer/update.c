@@ -17,6 +17,9 @@ enum {
 #define FEATURES_SHARE 0.4
 #define FEATURES_LEAST_SHARE 0.1
 
+/* Of the ground's part: what chunks leave to shadows, and to extents, while those are waiting. */
+#define LATER_SHARE 0.2
+
 static const trn_slot *find_source(const trn_setup *setup, const terrain_view *view)
 {
     if (view->detail_slot == TERRAIN_OWN_DETAIL || view->detail_slot == view->slot)
@@ -81,14 +84,20 @@ static terrain_result catch_up(trn_setup *setup, const trn_camera *camera, terra
 static void plan(trn_setup *setup, trn_slot *slot, trn_budget *budget, terrain_stats *stats)
 {
     trn_selection *selection = &slot->selection;
+    const double for_extents =
+        trn_budget_hold_back(budget, selection->unmeasured ? LATER_SHARE : 0);
+    const double for_shadows =
+        trn_budget_hold_back(budget, slot->shadows.pending ? LATER_SHARE : 0);
     if (slot->source == slot)
         trn_selection_stream(selection, &setup->field, &slot->view, stats->governor_scale, budget);
     else
         trn_selection_borrow(selection, &slot->source->selection);
     if (!trn_config_has_ground(&setup->config))
         return;
+    budget->left += for_shadows;
     if (slot->source == slot)
         trn_shadows_plan(&slot->shadows, &setup->field, &selection->focus, budget);
+    budget->left += for_extents;
     trn_selection_cull(selection, budget);
     trn_pages_upload(&setup->field.pages);
 
@@ -97,7 +106,7 @@ static void plan(trn_setup *setup, trn_slot *slot, trn_budget *budget, terrain_s
         (uint32_t)(selection->streaming.pending + selection->unmeasured + shadows->pending);
     stats->built_chunks = (uint32_t)selection->streaming.built;
     stats->resident_chunks = (uint32_t)setup->field.tree.resident;
-    slot->incomplete = selection->streaming.has_gaps || shadows->missing;
+    slot->incomplete = selection->streaming.behind || shadows->missing;
 }
 
 static void describe(const trn_setup *setup, trn_slot *slot, const trn_frame *frame)
@@ -112,6 +121,8 @@ static void describe(const trn_setup *setup, trn_slot *slot, const trn_frame *fr
     trn_selection_describe(&slot->selection, &setup->field, &values->lod);
     trn_shadows_describe(&slot->source->shadows, frame->camera, spacing, &values->shadow);
     trn_wind_describe(core->world, frame->camera, time, &values->wind);
+    if (setup->config.motion_vectors)
+        trn_before_describe(core->world, frame->camera, &slot->before, &values->before);
     trn_light_describe(core->world, &setup->config, frame->camera, time, &values->light);
     for (int i = 0; i < TRN_FEATURE_COUNT; i++)
         if (setup->features[i].gpu && trn_features[i]->describe)
@@ -158,6 +169,8 @@ static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
                                   terrain_stats *stats, terrain_error *error)
 {
     trn_slot *slot = &setup->slots[view->slot];
+    slot->before = slot->updated ? trn_moment_of(&slot->selection.camera, slot->view.time)
+                                 : trn_moment_of(camera, view->time);
     slot->view = *view;
     slot->source = find_source(setup, view);
     slot->selection.camera = *camera;
@@ -165,8 +178,7 @@ static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
 
     trn_budget budget = allowed;
     const double reserved =
-        setup->features_are_waiting && isfinite(allowed.left) ? FEATURES_SHARE * allowed.left : 0.0;
-    budget.left -= reserved;
+        trn_budget_hold_back(&budget, setup->features_are_waiting ? FEATURES_SHARE : 0.0);
     plan(setup, slot, &budget, stats);
     budget.left = fmax(budget.left + reserved, FEATURES_LEAST_SHARE * allowed.left);
 
@@ -209,8 +221,11 @@ static terrain_result update(terrain_renderer *renderer, const terrain_view *vie
     if (next)
         TRN_TRY(prepare_programs(next, view->pass, false, &next_missing, error));
     const bool both = next && !next_missing && find_source(next, view);
-    if (both)
+    setup->field.hidden = false;
+    if (both) {
+        next->field.hidden = true;
         TRN_TRY(catch_up(next, camera, error));
+    }
     TRN_TRY(catch_up(setup, camera, error));
 
     const terrain_renderer_config *config = &renderer->config;

@@ -8,6 +8,8 @@
 
 #include <terrain/renderer.h>
 
+#include <math.h>
+
 typedef struct trn_budget {
     double left; /* seconds; infinite for no limit */
     const terrain_workers *workers;
@@ -25,6 +27,14 @@ static inline bool trn_budget_has_time(const trn_budget *budget)
 static inline void trn_budget_charge(trn_budget *budget, double start)
 {
     budget->left -= trn_clock() - start;
+}
+
+/* Sets a share of what is left aside, for the caller to add back later, and returns it. */
+static inline double trn_budget_hold_back(trn_budget *budget, double share)
+{
+    const double held = budget->left > 0.0 && budget->left < INFINITY ? share * budget->left : 0.0;
+    budget->left -= held;
+    return held;
 }
 
 /* How many pieces to hand to trn_budget_run at once: 1, unless the game has lent threads. */

@@ -4,6 +4,7 @@
 #include "world/wind.h"
 
 #define HIGHEST_EYE 1e8 /* metres */
+#define MOST_ZOOM 64.0f /* a lens of about 1 degree; the chunk table's keys allow no more */
 
 const trn_uniform_group trn_camera_uniforms = TRN_UNIFORM_GROUP("trn_camera_", TRN_CAMERA_UNIFORMS);
 
@@ -50,6 +51,8 @@ static terrain_result check_view(const terrain_view *view, terrain_error *error)
     for (int i = 0; i < 3; i++)
         if (!isfinite(view->origin[i]))
             return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "view.origin[%d] is NaN or infinite", i);
+    if (view->has_focus)
+        TRN_TRY(check_finite("focus", view->focus, 3, error));
     if (!(fabs(view->time) <= TRN_TIME_LIMIT))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "view.time is NaN, or beyond %g seconds",
                         TRN_TIME_LIMIT);
@@ -134,10 +137,13 @@ terrain_result trn_camera_make(const terrain_view *view, float spacing, trn_came
     camera->mirrored = (determinant < 0.0) != (area < 0.0f);
     camera->perspective = projection[2][3] != 0.0f;
     camera->pixel_size = 2.0f / ((float)view->height * glm_vec2_norm(projection[1]));
+    camera->half_height =
+        trn_max(1.0f / glm_vec2_norm(projection[1]), 9.0f / 16.0f / glm_vec2_norm(projection[0]));
     /* Depths of 0.2 and 0.8 lie inside the frustum, whether it is clipped to 0..1 or to -1..1. */
     const float least = view->zero_to_one_depth ? 0.0f : -1.0f;
     glm_vec3_copy(view->reversed_depth ? (vec3){least, 0.8f, 0.2f} : (vec3){1.0f, 0.2f, 0.8f},
                   camera->depths);
+    camera->nearest_depth = view->reversed_depth ? 1.0f : least;
     return TERRAIN_OK;
 }
 
@@ -176,19 +182,60 @@ bool trn_camera_sees(const trn_camera *camera, const trn_box *box)
     return !outside;
 }
 
-static void ray_through(const trn_camera *camera, float x, float y, vec4 ray)
+bool trn_camera_nearly_sees(const trn_camera *camera, trn_box box)
+{
+    vec3 farthest;
+    for (int axis = 0; axis < 3; axis++)
+        farthest[axis] = trn_max(-box.low[axis], box.high[axis]);
+    const float away = camera->perspective ? hypotf(farthest[0], farthest[2]) : 1.0f;
+    glm_vec3_subs(box.low, 0.2f * camera->half_height * away, box.low);
+    glm_vec3_adds(box.high, 0.2f * camera->half_height * away, box.high);
+    return trn_camera_sees(camera, &box);
+}
+
+float trn_camera_zoom(const trn_camera *camera)
+{
+    const float zoom = TRN_ORDINARY_HALF_HEIGHT / camera->half_height - 0.45f;
+    return camera->perspective ? trn_clamp(zoom, 1.0f, MOST_ZOOM) : 1.0f;
+}
+
+static void unproject(const trn_camera *camera, float x, float y, float depth, vec4 point)
 {
     mat4 unclip;
     memcpy(unclip, camera->unclip, sizeof unclip);
-    glm_mat4_mulv(unclip, (vec4){x, y, camera->depths[2], 1.0f}, ray);
-    glm_vec3_scale(ray, 1.0f / ray[3], ray);
+    glm_mat4_mulv(unclip, (vec4){x, y, depth, 1.0f}, point);
+    glm_vec3_scale(point, 1.0f / point[3], point);
+}
+
+float trn_camera_axis(const trn_camera *camera, vec3 start, vec3 direction)
+{
+    vec4 ends[2];
+    unproject(camera, 0.0f, 0.0f, camera->nearest_depth, ends[0]);
+    unproject(camera, 0.0f, 0.0f, camera->depths[0], ends[1]);
+    glm_vec3_copy(ends[0], start);
+    glm_vec3_sub(ends[1], ends[0], direction);
+    const float length = glm_vec3_norm(direction);
+    glm_vec3_normalize(direction);
+    return length;
+}
+
+/* The direction through a point of a perspective picture. It does not depend on the projection's
+ * third row, which an oblique near plane replaces. */
+static void ray_through(const trn_camera *camera, float x, float y, vec3 ray)
+{
+    vec3 across[2];
+    for (int axis = 0; axis < 3; axis++) {
+        across[0][axis] = camera->clip[axis][0] - x * camera->clip[axis][3];
+        across[1][axis] = camera->clip[axis][1] - y * camera->clip[axis][3];
+    }
+    glm_vec3_crossn(across[0], across[1], ray);
 }
 
 float trn_camera_sweep(const trn_camera *camera)
 {
     if (!camera->perspective)
         return 1.0f;
-    vec4 ahead, corner;
+    vec3 ahead, corner;
     ray_through(camera, 0.0f, 0.0f, ahead);
     float widest = 0.0f; /* the angle from ahead to a corner, in half turns */
     for (int i = 0; i < 4; i++) {

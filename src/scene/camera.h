@@ -7,6 +7,9 @@
 #include "gpu/uniforms.h"
 #include "world/grid.h"
 
+/* The tangent of half of 55 degrees: the lens that `detail` and the grass's distances are for. */
+#define TRN_ORDINARY_HALF_HEIGHT 0.52f
+
 typedef struct trn_camera {
     double eye[3]; /* in the world */
     trn_grid_point place;
@@ -15,9 +18,12 @@ typedef struct trn_camera {
     vec4 planes[6];            /* normalised, facing in */
     float plane_columns[4][8]; /* the same transposed and padded, for vector instructions */
     vec3 depths; /* normalised: the farthest, and two inside the frustum, nearer first */
+    float nearest_depth;
     bool perspective;
     bool mirrored;    /* front faces wind clockwise */
     float pixel_size; /* one metre away */
+    /* Of the picture, one metre away; or of one of 16:9 that is as wide, if that is more. */
+    float half_height;
 } trn_camera;
 
 #define TRN_CAMERA_UNIFORMS(ONE, MANY)                                                             \
@@ -47,7 +53,29 @@ terrain_result trn_camera_make(const terrain_view *view, float spacing, trn_came
 void trn_camera_describe(const trn_camera *camera, float spacing, double time,
                          trn_camera_values *values);
 
+/* The box of some grid vertices and world heights. */
+static inline trn_box trn_camera_box(const trn_camera *camera, float spacing, trn_rect rect,
+                                     trn_interval heights)
+{
+    const trn_grid_point *eye = &camera->place;
+    const float u = (float)eye->u, v = (float)eye->v, y = (float)camera->eye[1];
+    return (trn_box){{((float)(rect.min_x - eye->x) - u) * spacing, heights.low - y,
+                      ((float)(rect.min_z - eye->z) - v) * spacing},
+                     {((float)(rect.max_x - eye->x) - u) * spacing, heights.high - y,
+                      ((float)(rect.max_z - eye->z) - v) * spacing}};
+}
+
 bool trn_camera_sees(const trn_camera *camera, const trn_box *box);
+
+/* The same for a slightly wider frustum, which holds what a turning camera is about to see. */
+bool trn_camera_nearly_sees(const trn_camera *camera, trn_box box);
+
+/* How much a perspective lens magnifies. It is 1 for any of 40 degrees or more, and never jumps. */
+float trn_camera_zoom(const trn_camera *camera);
+
+/* The line through the middle of an orthographic picture: where it leaves the near plane, and its
+ * direction. Returns its length. */
+float trn_camera_axis(const trn_camera *camera, vec3 start, vec3 direction);
 
 /* The share of all compass directions in which it may see the ground. It never jumps. */
 float trn_camera_sweep(const trn_camera *camera);

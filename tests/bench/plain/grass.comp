@@ -18,5 +18,5 @@ void main()
     uint side = 8u * gl_NumWorkGroups.x;
     uvec3 own = gl_GlobalInvocationID;
     trn_blades[(own.z * side + own.y) * side + own.x] =
-        trn_grow(seedling, size, uint(tile.place.w), 0.0, false);
+        trn_grow(seedling, size, uint(tile.place.w), 0.0, false, 0);
 }

@@ -10,6 +10,7 @@ terrain_renderer_config scene_config(terrain_quality quality, uint32_t layers)
     config.get_proc_address = context_loader;
     config.layers = layers;
     config.shadow_size = 0;
+    config.cpu_budget = 0; /* so that no result depends on how busy the machine is */
     return config;
 }
 

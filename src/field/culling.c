@@ -1,0 +1,214 @@
+/* Chooses which of a view's patches to draw: those in the frustum that no hill hides. The tree is
+ * walked from near to far, so that the depth test rejects what is left before it is shaded. */
+#include "field/extents.h"
+#include "field/selection.h"
+
+typedef struct culler {
+    trn_selection *selection;
+    trn_field *field;
+    trn_budget *budget;
+    int count;
+    float skirts_bottom; /* a world y; infinite where there are none */
+    bool has_water, sees_hole;
+} culler;
+
+/* Whether ground of these heights may show, or its skirts, or water up to `water`. */
+static bool may_see(const culler *self, trn_rect rect, trn_interval heights, float water,
+                    trn_box *box)
+{
+    const trn_camera *camera = &self->selection->camera;
+    const trn_interval drawn = {trn_min(heights.low, self->skirts_bottom),
+                                self->has_water ? trn_max(heights.high, water) : heights.high};
+    *box = trn_camera_box(camera, self->field->spacing, rect, drawn);
+    return !self->field->config->frustum_culling || trn_camera_sees(camera, box);
+}
+
+static void consider_patch(culler *self, int slot, int quarter)
+{
+    trn_field *field = self->field;
+    trn_selection *selection = self->selection;
+    const trn_focus *focus = &selection->focus;
+    const trn_chunk *chunk = &field->tree.chunks[slot];
+    const trn_rect rect = trn_quarter_rect(&field->tree, chunk, quarter);
+    trn_box box;
+    if (trn_focus_gap_squared(focus, rect) >= focus->view_distance * focus->view_distance)
+        return;
+    if (!trn_extent_has_heights(field, slot, quarter) ||
+        !trn_extent_has_water(field, slot, quarter)) {
+        if (!may_see(self, rect, field->range, field->highest_water, &box))
+            return;
+        selection->unmeasured += !trn_extent_measure(field, slot, quarter, self->budget);
+    }
+    const trn_interval heights = trn_extent_heights(field, slot, quarter);
+    const float water = trn_extent_water(field, slot, quarter);
+    if (!may_see(self, rect, heights, water, &box))
+        return;
+
+    const float eye = (float)selection->camera.eye[1];
+    const int parent = chunk->parent == TRN_NO_CHUNK ? slot : chunk->parent;
+    self->sees_hole |= chunk->holed;
+    selection->candidates[self->count++] = (trn_candidate){
+        {rect.min_x, rect.min_z, chunk->level | chunk->blend << 8, slot | parent << 16},
+        trn_footprint_of(&box),
+        {heights.low - eye, heights.high - eye},
+        self->has_water ? water - eye : -INFINITY,
+        chunk->holed};
+}
+
+static void walk(culler *self, int slot)
+{
+    const trn_field *field = self->field;
+    const trn_tree *tree = &field->tree;
+    const trn_chunk *chunk = &tree->chunks[slot];
+    const int32_t size = tree->cells << chunk->level;
+    trn_box box;
+    if (!may_see(self, (trn_rect){chunk->x, chunk->z, chunk->x + size, chunk->z + size},
+                 field->range, field->highest_water, &box))
+        return;
+
+    const trn_grid_point *eye = &self->selection->camera.place;
+    const int nearest = (eye->x >= chunk->x + size / 2) + 2 * (eye->z >= chunk->z + size / 2);
+    for (int i = 0; i < 4; i++) {
+        const int child = trn_drawn_child(tree, chunk, nearest ^ i, self->selection->pin);
+        if (child != TRN_NO_CHUNK)
+            walk(self, child);
+        else
+            consider_patch(self, slot, nearest ^ i);
+    }
+}
+
+static void raise_horizon(const culler *self)
+{
+    trn_selection *selection = self->selection;
+    const terrain_renderer_config *config = self->field->config;
+    selection->horizon.active = false;
+    if (!config->occlusion_culling || !(config->layers & TERRAIN_LAYER_GROUND) ||
+        !selection->camera.perspective || !selection->focus.eye_is_above_ground ||
+        self->sees_hole || selection->streaming.has_gaps)
+        return;
+
+    trn_horizon_begin(&selection->horizon);
+    for (int i = 0; i < self->count; i++)
+        trn_horizon_add(&selection->horizon, selection->candidates[i].print,
+                        selection->candidates[i].heights.low);
+    trn_horizon_finish(&selection->horizon);
+}
+
+/* Appends the candidates that are not hidden to `list`, which starts after the previous one. */
+static void gather(const culler *self, trn_patch_run *list, int *total)
+{
+    trn_selection *selection = self->selection;
+    const bool water = list == &selection->flooded, holed = list == &selection->holed;
+    const int count = (water && !self->has_water) || (holed && !self->sees_hole) ? 0 : self->count;
+    list->first = *total;
+    for (const trn_candidate *own = selection->candidates; own < selection->candidates + count;
+         own++)
+        if ((water ? own->heights.low < own->water : own->holed == holed) &&
+            !trn_horizon_hides(&selection->horizon, own->print,
+                               water ? own->water : own->heights.high))
+            selection->patches[(*total)++] = own->patch;
+    list->count = *total - list->first;
+}
+
+void trn_selection_cull(trn_selection *selection, trn_budget *budget)
+{
+    trn_field *field = selection->field;
+    selection->unmeasured = 0;
+    selection->skirts = field->config->skirts && selection->streaming.has_gaps;
+    culler self = {selection, field, budget,
+                   .skirts_bottom = selection->skirts ? field->range.low : INFINITY,
+                   .has_water = field->config->layers & TERRAIN_LAYER_WATER &&
+                                field->highest_water > field->range.low};
+    for (int i = 0; i < selection->streaming.root_count; i++)
+        walk(&self, selection->streaming.roots[i]);
+    raise_horizon(&self);
+
+    trn_patch_run *lists[] = {&selection->solid, &selection->holed, &selection->flooded};
+    int total = 0;
+    for (size_t i = 0; i < TRN_COUNT(lists); i++)
+        gather(&self, lists[i], &total);
+    trn_stream_write(field->gpu, &selection->patch_stream, (size_t)total * sizeof(trn_patch),
+                     selection->patches);
+    for (size_t i = 0; i < TRN_COUNT(lists); i++)
+        lists[i]->buffer = trn_stream_buffer(&selection->patch_stream);
+}
+
+/* A bit for each quarter that `cells` meets, of the square from (x, z) whose halves are `half`. */
+static unsigned quarters_met(trn_rect cells, int32_t x, int32_t z, int32_t half)
+{
+    const unsigned columns =
+        (cells.min_x < x + half ? 5u : 0) | (cells.max_x >= x + half ? 10u : 0);
+    const unsigned rows = (cells.min_z < z + half ? 3u : 0) | (cells.max_z >= z + half ? 12u : 0);
+    return columns & rows;
+}
+
+/* Widens `heights` by a chunk's part of `cells`, which meets it. */
+static void include_chunk(const trn_selection *selection, int slot, trn_rect cells,
+                          trn_interval *heights)
+{
+    const trn_field *field = selection->field;
+    const trn_chunk *chunk = &field->tree.chunks[slot];
+    const int32_t half = field->tree.cells / 2 << chunk->level;
+    const unsigned quarters = quarters_met(cells, chunk->x, chunk->z, half);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        if (!(quarters >> quarter & 1))
+            continue;
+        const int child = trn_drawn_child(&field->tree, chunk, quarter, selection->pin);
+        if (child != TRN_NO_CHUNK) {
+            include_chunk(selection, child, cells, heights);
+            continue;
+        }
+        const trn_rect rect = trn_quarter_rect(&field->tree, chunk, quarter);
+        const unsigned blocks = quarters_met(cells, rect.min_x, rect.min_z, half / 2);
+        for (int block = 0; block < 4; block++)
+            if (blocks >> block & 1)
+                *heights =
+                    trn_interval_union(*heights, trn_extent_block(field, slot, quarter, block));
+    }
+}
+
+/* The smallest drawn chunk that holds all of `cells`, or TRN_NO_CHUNK. */
+static int find_holder(const trn_selection *selection, const trn_tree *tree, trn_rect cells)
+{
+    const uint32_t differing =
+        (uint32_t)((cells.min_x ^ cells.max_x) | (cells.min_z ^ cells.max_z));
+    for (int level = 0; level <= tree->top; level++) {
+        const int shift = level + trn_tree_shift(tree);
+        const int slot = differing >> shift ? TRN_NO_CHUNK
+                                            : trn_chunk_table_find(selection->table, tree,
+                                                                   cells.min_x, cells.min_z, level);
+        /* The table's keys repeat, far away. */
+        if (slot != TRN_NO_CHUNK &&
+            ((tree->chunks[slot].x ^ cells.min_x) | (tree->chunks[slot].z ^ cells.min_z)) >>
+                    shift ==
+                0)
+            return slot;
+    }
+    return TRN_NO_CHUNK;
+}
+
+trn_interval trn_selection_heights(const trn_selection *selection, const trn_box *box)
+{
+    const trn_field *field = selection->field;
+    const trn_grid_point *eye = &selection->camera.place;
+    const float inward = 1e-3f; /* of a cell, so that a box that ends on an edge stays inside it */
+    const float scale = 1.0f / field->spacing, u = (float)eye->u, v = (float)eye->v;
+    const trn_rect cells = {eye->x + (int32_t)trn_floor(box->low[0] * scale + u + inward),
+                            eye->z + (int32_t)trn_floor(box->low[2] * scale + v + inward),
+                            eye->x + (int32_t)trn_floor(box->high[0] * scale + u - inward),
+                            eye->z + (int32_t)trn_floor(box->high[2] * scale + v - inward)};
+    trn_interval heights = {INFINITY, -INFINITY};
+
+    const int holder = find_holder(selection, &field->tree, cells);
+    if (holder != TRN_NO_CHUNK)
+        include_chunk(selection, holder, cells, &heights);
+    for (int i = 0; holder == TRN_NO_CHUNK && i < selection->streaming.root_count; i++) {
+        const int slot = selection->streaming.roots[i];
+        const trn_chunk *root = &field->tree.chunks[slot];
+        const int32_t last = (field->tree.cells << root->level) - 1;
+        if (trn_rects_overlap(cells, (trn_rect){root->x, root->z, root->x + last, root->z + last}))
+            include_chunk(selection, slot, cells, &heights);
+    }
+    const float level = (float)selection->camera.eye[1];
+    return (trn_interval){heights.low - level, heights.high - level};
+}
