@@ -23,7 +23,7 @@ typedef struct terrain_light {
     float side_color[3];    /* more on the sun's side and less on the other; negative at times */
 
     float to_sun[3], to_moon[3]; /* the two bodies themselves, above the horizon or below */
-    float night;                 /* 0 by day; 1 after twilight, when albedos are drawn 70% grey */
+    float night;                 /* 0 by day; 1 after twilight, when albedos are drawn 60% grey */
     float wetness, snow_cover;   /* of the land, 0 to 1 */
 } terrain_light;
 

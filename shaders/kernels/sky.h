@@ -44,14 +44,20 @@ TRN_STRUCT(trn_sky_sample)
     float bodies;  /* the share of the sun, moon and stars that shows, but for single clouds */
 };
 
-/* The factor that deepens a colour and, as an eye would, holds back what is far above `mean`. */
-TRN_KERNEL trn_rgb trn_sky_grade(trn_rgb color, float mean)
+/* Deepens a colour and, as an eye would, holds back what is far above `mean`. Three wavelengths
+ * make olive where a low sun's orange meets the blue, which a whole spectrum would not: so green is
+ * also drawn toward the geometric mean of the other two. */
+TRN_KERNEL trn_rgb trn_sky_grade(trn_rgb color, float mean, float sun_up)
 {
     float luminance = trn_luminance(color) + 1e-12f;
+    float excess = trn_max(color.g - trn_sqrt(color.r * color.b), 0.0f);
+    trn_rgb even = trn_rgb_add(color, trn_rgb_of(0.3f, -0.5f, 0.0f),
+                               excess * trn_saturate(1.2f - 2.4f * sun_up));
     float plain = 1.0f - TRN_SKY_VIVIDNESS;
     trn_rgb vivid =
-        trn_rgb_add(trn_rgb_of(plain, plain, plain), color, TRN_SKY_VIVIDNESS / luminance);
-    return trn_rgb_scale(vivid, 1.0f / trn_sqrt(0.8f + 0.2f * luminance / (mean + 1e-12f)));
+        trn_rgb_add(trn_rgb_of(plain, plain, plain), even, TRN_SKY_VIVIDNESS / luminance);
+    return trn_rgb_scale(trn_rgb_product(even, vivid),
+                         1.0f / trn_sqrt(0.8f + 0.2f * luminance / (mean + 1e-12f)));
 }
 
 TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float up)
@@ -63,13 +69,16 @@ TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float u
     trn_rgb day = trn_rgb_add(trn_rgb_product(air.sunlit, sky.sun),
                               trn_rgb_product(air.opacity, sky.diffuse), 1.0f);
     trn_rgb haze = trn_rgb_ratio(day, air.opacity);
-    float moon_glow = 0.8f + 0.2f * trn_lobe(toward_light, 0.75f);
+    float moon_glow = 0.9f + 0.1f * trn_lobe(toward_light, 0.75f);
+
+    /* At its true contrast the night's zenith would be black over readable ground. */
+    trn_rgb night_opacity =
+        trn_rgb_of(trn_sqrt(air.opacity.r), trn_sqrt(air.opacity.g), trn_sqrt(air.opacity.b));
 
     trn_sky_sample seen;
-    seen.haze = trn_rgb_add(trn_rgb_product(haze, trn_sky_grade(haze, 2.0f * sky.mean)), sky.night,
-                            moon_glow);
-    seen.color = trn_rgb_add(trn_rgb_product(day, trn_sky_grade(day, sky.mean)),
-                             trn_rgb_product(sky.night, air.opacity), moon_glow);
+    seen.haze = trn_rgb_add(trn_sky_grade(haze, 2.0f * sky.mean, sky.sun_up), sky.night, moon_glow);
+    seen.color = trn_rgb_add(trn_sky_grade(day, sky.mean, sky.sun_up),
+                             trn_rgb_product(sky.night, night_opacity), moon_glow);
     seen.clouds = seen.bodies = 1.0f;
 
     /* The land fades into what lies below the horizon. From low down that must be haze alone, or a

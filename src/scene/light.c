@@ -13,7 +13,7 @@ void trn_light_describe(const terrain_world *world, const terrain_renderer_confi
         .ambient = {TRN_CHANNELS(light->ambient)},
         .bounce = {TRN_CHANNELS(light->bounce)},
         .sideways = {TRN_CHANNELS(light->sideways)},
-        .colorless = 0.7f * light->night,
+        .colorless = 0.6f * light->night,
         .wetness = light->wetness,
         .snow = light->snow_cover,
         .rain = world->state->config.sky.rain,

@@ -28,14 +28,13 @@
 /* The cosine of a light at the zenith, which the sky divides by. */
 #define LEAST_LEVEL 1e-3f
 
-/* In kilometres: where the light is metered, and where the clouds' is. The second is higher than
- * they are drawn, so that they glow for a while after sunset. */
+/* In kilometres: where the light is metered, and where the clouds' is. */
 #define METER_ALTITUDE 0.4f
-#define CLOUD_ALTITUDE 6.0f
+#define CLOUD_ALTITUDE 1.5f
 
 static const trn_rgb land_albedo = {0.12f, 0.15f, 0.07f}, snow_albedo = {0.6f, 0.62f, 0.66f};
-static const trn_rgb full_moonlight = {0.25f, 0.36f, 0.6f}, night_ambient = {0.1f, 0.15f, 0.3f};
-static const trn_rgb night_air = {0.024f, 0.034f, 0.052f};
+static const trn_rgb full_moonlight = {0.2f, 0.29f, 0.48f}, night_ambient = {0.08f, 0.12f, 0.24f};
+static const trn_rgb night_air = {0.019f, 0.03f, 0.056f};
 
 /* How bright each light is shown. */
 typedef struct levels {
@@ -188,9 +187,16 @@ static void light_by_day(float elevation, trn_daylight *light)
 
     light->color = trn_rgb_scale(hue_of(sunlight, 0.6f), shown.sun);
     light->sun_disc = trn_rgb_scale(hue_of(sunlight, 0.6f), 14.0f * ramp(elevation, -2.0f, 4.0f));
-    const trn_rgb aloft = trn_sunlight_at(CLOUD_ALTITUDE, sky->sun_up - 0.03f, sky->aerosol);
-    light->cloud_lit = trn_rgb_scale(hue_of(aloft, 0.45f), shown.clouds);
-    light->cloud_shade = trn_rgb_scale(ambient, 0.85f * shown.sky / trn_luminance(ambient));
+
+    /* Clouds go from gold to red as the sun sets, and keep a pink afterglow. */
+    const trn_rgb aloft =
+        trn_sunlight_at(CLOUD_ALTITUDE, trn_max(0.5f * sky->sun_up, -0.012f), sky->aerosol);
+    const float afterglow = ramp(elevation, -7.0f, -2.0f) * ramp(elevation, 3.0f, -2.0f);
+    light->cloud_lit = trn_rgb_scale(
+        hue_of(aloft, trn_mix(0.42f, 0.15f, ramp(elevation, 5.0f, 25.0f))), shown.clouds);
+    light->cloud_shade =
+        trn_rgb_add(trn_rgb_scale(ambient, 0.8f * shown.sky / trn_luminance(ambient)),
+                    trn_rgb_of(0.1f, 0.015f, 0.01f), afterglow);
 }
 
 static void add_night(const terrain_sky_config *config, trn_daylight *light)
