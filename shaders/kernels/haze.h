@@ -6,7 +6,7 @@
 #include "kernels/math.h"
 
 /* Light is not promised to the bit, so it takes each side's fast exponential. */
-#ifdef __STDC_VERSION__
+#ifdef TRN_BASE_DIALECT_H
 #define trn_exp expf
 #else
 #define trn_exp exp
