@@ -13,6 +13,7 @@
 typedef struct demand {
     float floor, ceiling, cut;
     float level, flow_x, flow_z, moisture;
+    float sinking; /* of a river's level, under its bank */
 } demand;
 
 static const demand no_demand = {.floor = TRN_NO_WATER, .level = TRN_NO_WATER};
@@ -62,15 +63,18 @@ static demand river_demand(const trn_river_plan *plan, trn_river_site river, trn
                     .level = river.level - sinking - 1.2f * fall - 2.0f * dry,
                     .flow_x = river.flow_x * speed,
                     .flow_z = river.flow_z * speed,
-                    .moisture = moist * moist};
+                    .moisture = moist * moist,
+                    .sinking = sinking};
 }
 
-/* Takes the banks from a river, as far as it has arrived in standing water. */
+/* Takes the banks from a river, as far as it has arrived in standing water. Away from the channel,
+ * where its level has sunk, a higher river has too: or a steep one would dam its own mouth. */
 static void arrive(demand *river, float river_level, float standing_level, float within)
 {
     const float above = river_level - standing_level;
-    const float arrived = within * trn_ease(1.0f - trn_abs(above) / ARRIVAL);
-    river->floor -= 100.0f * arrived * arrived;
+    const float allowed = ARRIVAL + (above > 0.0f ? 0.3f * river->sinking : 0.0f);
+    const float arrived = within * trn_ease(1.0f - trn_abs(above) / allowed);
+    river->floor -= arrived * arrived * (20.0f + 80.0f * arrived * arrived);
     river->level -= above * arrived;
 }
 
@@ -88,12 +92,11 @@ static demand lake_demand(trn_lake_site lake)
 
 static demand join(demand a, demand b)
 {
-    /* The weaker cut's ceiling lifts as it fades, so that it leaves without a step. */
-    const float cut = trn_max(a.cut, b.cut), lift = 80.0f / (cut + 1e-6f);
-    const float a_ceiling = a.cut > 0.0f ? a.ceiling + lift * (cut - a.cut) : 1e9f;
-    const float b_ceiling = b.cut > 0.0f ? b.ceiling + lift * (cut - b.cut) : 1e9f;
+    /* The lower ceiling holds as far as its cut does, so that it leaves without a step. */
+    const demand *low = a.ceiling < b.ceiling ? &a : &b, *high = low == &a ? &b : &a;
+    const float cut = trn_max(a.cut, b.cut), lifted = (cut - low->cut) / (cut + 1e-6f);
     return (demand){.floor = trn_max(a.floor, b.floor),
-                    .ceiling = trn_min(a_ceiling, b_ceiling),
+                    .ceiling = trn_mix(low->ceiling, high->ceiling, lifted),
                     .cut = cut,
                     .level = trn_max(a.level, b.level),
                     .flow_x = a.flow_x + b.flow_x,
@@ -147,8 +150,7 @@ trn_water_texel trn_carve(const trn_river_plan *plan, trn_river_site river, trn_
     if (river.away < 1.0f) {
         const trn_noise noise = roughen(plan, &river, x, z);
         wanted = river_demand(plan, river, noise, level);
-        if (river.level < plan->sea_level + ARRIVAL)
-            arrive(&wanted, river.level, plan->sea_level, 1.0f);
+        arrive(&wanted, river.level, plan->sea_level, 1.0f);
     }
     return pack(lake.away < 1.0f ? add_lake(wanted, river, lake) : wanted);
 }

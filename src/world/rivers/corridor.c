@@ -7,6 +7,8 @@ enum {
 /* The cosine of the widest angle at which a river that goes on from another doubles back on it. */
 #define HAIRPIN 0.1f
 
+#define EASING 0.2f /* of its offset that a point may regain on the last; more makes a kink */
+
 /* Sets `toward` to the way from a point to the nearest of a link, and returns its length. */
 static float gap_to(const trn_link *link, float x, float z, float toward[2])
 {
@@ -28,24 +30,35 @@ static void foot_of(const trn_reach *reach, int point, float foot[2])
     foot[1] += reach->z[point];
 }
 
+/* The share of a point's offset from its foot that there is room for. */
+static float share_kept(const trn_corridor *corridor, const float foot[2], float x, float z)
+{
+    float kept = 1.0f;
+    for (const trn_link *other = corridor->others; other < corridor->others + corridor->count;
+         other++) {
+        float toward[2];
+        const float gap = gap_to(other, foot[0], foot[1], toward);
+        const float room = 0.5f * trn_max(gap - other->clearance, 0.0f);
+        const float taken = (x * toward[0] + z * toward[1]) / (gap + 1e-3f);
+        if (taken > 0.01f) /* it nears the limit smoothly, so that no bend is cut off flat */
+            kept = trn_min(kept, room / sqrtf(room * room + taken * taken));
+    }
+    return kept;
+}
+
 void trn_corridor_confine(const trn_corridor *corridor, trn_reach *reach)
 {
+    float feet[LAST][2], kept[LAST];
     for (int i = 1; i < LAST; i++) {
-        float foot[2];
-        foot_of(reach, i, foot);
-        const float x = reach->x[i] - foot[0], z = reach->z[i] - foot[1];
-        float kept = 1.0f;
-        for (const trn_link *other = corridor->others; other < corridor->others + corridor->count;
-             other++) {
-            float toward[2];
-            const float gap = gap_to(other, foot[0], foot[1], toward);
-            const float room = 0.5f * trn_max(gap - other->clearance, 0.0f);
-            const float taken = (x * toward[0] + z * toward[1]) / (gap + 1e-3f);
-            if (taken > 0.01f) /* it nears the limit smoothly, so that no bend is cut off flat */
-                kept = trn_min(kept, room / sqrtf(room * room + taken * taken));
-        }
-        reach->x[i] = foot[0] + kept * x;
-        reach->z[i] = foot[1] + kept * z;
+        foot_of(reach, i, feet[i]);
+        kept[i] = share_kept(corridor, feet[i], reach->x[i] - feet[i][0], reach->z[i] - feet[i][1]);
+    }
+    for (int i = 1; i < LAST; i++) {
+        float eased = 1.0f;
+        for (int other = 1; other < LAST; other++)
+            eased = trn_min(eased, kept[other] + EASING * fabsf((float)(other - i)));
+        reach->x[i] = trn_mix(feet[i][0], reach->x[i], eased);
+        reach->z[i] = trn_mix(feet[i][1], reach->z[i], eased);
     }
 }
 

@@ -32,7 +32,16 @@ void trn_river_plan_compile(const terrain_world_config *config, trn_river_plan *
         return;
     const double pitch = 1000.0 * sqrt((double)rivers->catchment / TRN_SOURCE_NODES);
     plan->pitch = (int32_t)fmax(pitch / config->spacing, LEAST_PITCH);
+    trn_octave_plan bays =
+        trn_simplex_plan(trn_hash(~seed), 0.8f * trn_plan_pitch(plan), 1.0f, config->spacing);
+    plan->bays = trn_next_octave(&bays, 1.0f, 1.0f);
     plan->routing_level = level_keeping(plan->pitch);
+
+    /* Gullies that are narrower than a cell steer no river, and would treble the cost of a node. */
+    const double gullies = (double)config->erosion.wavelength / config->spacing;
+    if (config->erosion.enabled && gullies < plan->pitch &&
+        level_keeping(gullies) + 2 > plan->routing_level)
+        plan->routing_level++;
     plan->course_level = level_keeping(plan->pitch / 4.0);
     plan->width = rivers->width;
     plan->meander = rivers->meander;

@@ -22,7 +22,7 @@ typedef struct trn_river_plan {
     uint32_t seed;
     float spacing, sea_level;
     float width, depth, meander, lake_share, deepest_cut;
-    trn_octave banks; /* makes them ragged */
+    trn_octave banks, bays; /* make them ragged, and lakes' rims too */
 } trn_river_plan;
 
 /* A cell of the lattice, and so its node. */

@@ -10,11 +10,13 @@
 enum {
     LAST = TRN_REACH_SEGMENTS,
     LEAST_FALLING = 4, /* segments that take its fall, however much of it others share */
-    SECTIONS = 3,      /* across the valley, where its floor is sought */
+    ROUNDING_PASSES = 6,
+    SECTIONS = 3, /* across the valley, where its floor is sought */
     SECTION_POINTS = 5
 };
 
 #define SEARCH_WIDTH 0.2f /* to each side, in lengths of the reach */
+#define SHARPEST 0.95f    /* the cosine of half the sharpest turn from one segment to the next */
 #define BANK_HEIGHT 1.1f  /* that the level would like to keep under the land */
 
 /* Shares of the reach's mean slope: the least that any part keeps, so that pools still flow, and
@@ -130,6 +132,26 @@ static void smooth(float *values)
     }
 }
 
+static float distance(const trn_reach *reach, int from, int to)
+{
+    const float x = reach->x[to] - reach->x[from], z = reach->z[to] - reach->z[from];
+    return sqrtf(x * x + z * z);
+}
+
+/* A push toward the inside of a bend can fold the line. */
+static void round_kinks(trn_reach *reach)
+{
+    for (int pass = 0; pass < ROUNDING_PASSES; pass++) {
+        for (int i = 1; i < LAST; i++) {
+            if (distance(reach, i - 1, i + 1) >
+                SHARPEST * (distance(reach, i - 1, i) + distance(reach, i, i + 1)))
+                continue;
+            reach->x[i] = trn_mix(reach->x[i], 0.5f * (reach->x[i - 1] + reach->x[i + 1]), 0.6f);
+            reach->z[i] = trn_mix(reach->z[i], 0.5f * (reach->z[i - 1] + reach->z[i + 1]), 0.6f);
+        }
+    }
+}
+
 /* Bends are about twelve widths long (Leopold and Wolman, 1960), and die out on steep ground. */
 static void wander(draft *self)
 {
@@ -157,6 +179,7 @@ static void wander(draft *self)
         trn_corridor_confine(wanted->corridor, self->reach);
     smooth(self->reach->x);
     smooth(self->reach->z);
+    round_kinks(self->reach);
 }
 
 static void confine(const draft *self)
@@ -172,12 +195,6 @@ static void confine(const draft *self)
             trn_clamp(reach->z[i], (float)((int64_t)rect.min_z - reach->origin_z) * spacing,
                       (float)((int64_t)rect.max_z - reach->origin_z) * spacing);
     }
-}
-
-static float distance(const trn_reach *reach, int from, int to)
-{
-    const float x = reach->x[to] - reach->x[from], z = reach->z[to] - reach->z[from];
-    return sqrtf(x * x + z * z);
 }
 
 static void find_levels(const draft *self, const float *grounds)
@@ -218,7 +235,7 @@ static void find_paces(const draft *self)
         const float length = trn_max(distance(reach, i, i + 1), 0.01f);
         const float slope = (reach->level[i] - reach->level[i + 1]) / length;
         const float speed = trn_min(SLOWEST + SPEED_BY_SLOPE * sqrtf(slope), FASTEST);
-        const float slowing = wanted->to.standing ? trn_ease((float)(LAST - i) / 6.0f) : 1.0f;
+        const float slowing = wanted->to.standing ? trn_ease((float)(LAST - 1 - i) / 5.0f) : 1.0f;
         reach->pace[i] = trn_reach_is_still(reach) ? 0.0f : speed * slowing / length;
     }
 }

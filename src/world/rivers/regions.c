@@ -122,7 +122,8 @@ static void include_reach(survey *self, const trn_reach *reach)
 static void include_tile(survey *self, const trn_tile *tile, cell_range cells)
 {
     const trn_reach *reaches = trn_network_reaches(self->rivers->network);
-    const int32_t radius = (int32_t)(TRN_NODE_RADIUS * (float)self->rivers->plan.pitch) + 1;
+    const int32_t radius =
+        (int32_t)((TRN_NODE_RADIUS + TRN_RIM_WARP) * (float)self->rivers->plan.pitch) + 1;
     const trn_tile_node *row = trn_tile_near_nodes(tile, cells.first);
     for (int z = 0; z < cells.last.z - cells.first.z + TRN_NEAR_SIDE; z++) {
         for (int x = 0; x < cells.last.x - cells.first.x + TRN_NEAR_SIDE; x++) {

@@ -19,7 +19,7 @@
 /* The root of the flooded nodes' share at a lake's rim. That lies about at the dry nodes around. */
 #define RIM 0.4f
 
-#define POND_RADIUS 0.7f /* in cells */
+#define POND_RADIUS 1.0f /* in cells, of all that is dug; the inner 40% is dug right down */
 
 static void add_run(trn_river_sums *restrict sums, const trn_reach *restrict reach, int first,
                     float x, float z)
@@ -131,12 +131,17 @@ trn_lake_site trn_routed_lake_site(const trn_river_plan *plan, const trn_tile_no
                                    int32_t x, int32_t z)
 {
     const float scale = 1.0f / (TRN_NODE_RADIUS * (float)plan->pitch);
+    const trn_noise bays = trn_simplex(trn_locate(plan->bays, x, z, 0.0f, 0.0f), plan->bays.seed);
+    const float warp = TRN_RIM_WARP / TRN_NODE_RADIUS;
+    const float warp_u = warp * bays.slope_v / sqrtf(9.0f + bays.slope_v * bays.slope_v);
+    const float warp_v = warp * bays.slope_u / sqrtf(9.0f + bays.slope_u * bays.slope_u);
     lake_weights lakes;
     lakes.count = 0;
     float total = 0.0f, flooded = 0.0f, to_pond = 1.0f;
     for (int row = 0; row < TRN_NEAR_SIDE; row++, nodes += TRN_TILE_SIDE) {
         for (const trn_tile_node *node = nodes; node < nodes + TRN_NEAR_SIDE; node++) {
-            const float u = (float)(x - node->x) * scale, v = (float)(z - node->z) * scale;
+            const float u = (float)(x - node->x) * scale + warp_u;
+            const float v = (float)(z - node->z) * scale + warp_v;
             const float squared = u * u + v * v, near = trn_max(1.0f - squared, 0.0f);
             const float weight = (near * near) * (near * near);
             total += weight;
@@ -156,7 +161,7 @@ trn_lake_site trn_routed_lake_site(const trn_river_plan *plan, const trn_tile_no
             .away = away,
             .level = lakes.levels[i],
             .bowl = lakes.levels[i] + TRN_POND_DEPTH * (4.0f * trn_max(away + 0.5f, 0.0f) - 1.0f),
-            .cut = trn_ease(1.0f - sqrtf(to_pond) * (TRN_NODE_RADIUS / POND_RADIUS)) *
+            .cut = trn_ease((1.0f - sqrtf(to_pond) * (TRN_NODE_RADIUS / POND_RADIUS)) / 0.6f) *
                    trn_ease(1.0f - away)};
     }
     return TRN_NO_LAKE;

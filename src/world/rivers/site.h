@@ -26,6 +26,7 @@ typedef struct trn_river_site {
 
 /* A flooded node counts up to this many cells off. Every point of a cell is nearer to its node. */
 #define TRN_NODE_RADIUS 1.45f
+#define TRN_RIM_WARP 0.15f /* cells along each axis: noise moves a rim this far at most */
 
 #define TRN_POND_DEPTH 2.5f /* of the bowl in a sink */
 

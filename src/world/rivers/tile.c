@@ -192,7 +192,8 @@ static trn_reach_plan plan_reach(const worker *self, trn_cell cell, const trn_co
     }
     const int inflow = main_inflow(self, cell);
     if (inflow == TRN_NO_DRAIN || !is_river(node_at(self, trn_neighbor(cell, inflow))))
-        wanted.from.half_width = trn_least_half_width(plan); /* a spring */
+        wanted.from.half_width = /* a spring */
+            trn_max(0.45f * wanted.from.half_width, trn_least_half_width(plan));
     return wanted;
 }
 
