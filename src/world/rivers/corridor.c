@@ -85,7 +85,6 @@ void trn_corridor_overlaps(const trn_corridor *corridor, const trn_reach *reach,
 {
     float own[2];
     trn_heading(reach->x[LAST], reach->z[LAST], own);
-    *head = *mouth = 0;
     for (const trn_link *other = corridor->others; other < corridor->others + corridor->count;
          other++) {
         float heading[2];

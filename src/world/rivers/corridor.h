@@ -28,7 +28,8 @@ typedef struct trn_corridor {
 /* Draws a reach's points toward its link, as far as the others leave them no room. */
 void trn_corridor_confine(const trn_corridor *corridor, trn_reach *reach);
 
-/* How many segments at its start and at its end share their water with another river. */
+/* Raises the two counts to the segments at its start and at its end that share their water with
+ * another river. */
 void trn_corridor_overlaps(const trn_corridor *corridor, const trn_reach *reach, int *head,
                            int *mouth);
 

@@ -19,6 +19,7 @@ enum {
 
 /* Shallower than this, the land's fine detail may lift a node out of the sea. */
 #define OPEN_SEA 1.5f
+#define FLAT_SEA 0.01f /* but many maps store their sea as land at exactly its level */
 
 /* In cells: what a node keeps from its cell's edges, and what a diagonal should keep from the other
  * two corners of its quad. Rivers need that room to pass one another. */
@@ -61,16 +62,17 @@ static trn_node settle(const trn_river_plan *plan, const trn_block *block, const
                        int first)
 {
     int lowest = first;
-    float mean = 0.0f;
+    float mean = 0.0f, highest = heights[first];
     for (int i = first; i < first + TRIES; i++) {
         lowest = heights[i] < heights[lowest] ? i : lowest;
         mean += heights[i] / TRIES;
+        highest = trn_max(highest, heights[i]);
     }
     const float ground = heights[lowest], above_sea = ground - plan->sea_level;
     const float incision =
         trn_min(INCISION + INCISION_BY_RELIEF * (mean - ground), DEEPEST_INCISION);
     trn_node node = {.x = block->x[lowest], .z = block->z[lowest], .ground = ground};
-    node.sea = above_sea < -OPEN_SEA;
+    node.sea = above_sea < -OPEN_SEA || highest < plan->sea_level + FLAT_SEA;
     if (node.sea)
         node.height = to_level(plan->sea_level);
     else if (above_sea > DEEPEST_INCISION + OPEN_SEA)

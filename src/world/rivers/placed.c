@@ -89,16 +89,14 @@ typedef struct course {
     float bottom; /* the level of the water that it ends in, or TRN_NO_WATER */
 } course;
 
-/* The level of the game's lake at a place, or else the sea's. */
-static float standing_level(const course *self, double x, double z)
+/* The game's lake at a place, or NULL. */
+static const terrain_lake *lake_at(const terrain_water_config *water, double x, double z)
 {
-    for (uint32_t i = 0; i < self->water->lake_count; i++) {
-        const terrain_lake *lake = &self->water->lakes[i];
+    for (const terrain_lake *lake = water->lakes; lake < water->lakes + water->lake_count; lake++)
         if ((x - lake->x) * (x - lake->x) + (z - lake->z) * (z - lake->z) <
             (double)lake->radius * lake->radius)
-            return lake->level;
-    }
-    return self->plan->sea_level;
+            return lake;
+    return NULL;
 }
 
 static void heading_at(const terrain_water_config *water, uint32_t index, float heading[2])
@@ -131,10 +129,12 @@ static trn_reach_end end_at(const course *self, uint32_t index, float t, float h
     trn_block_add_clamped(&block, end.x, end.z);
     float land[TRN_BLOCK_SIZE];
     trn_world_land_heights(self->world, &block, land);
-    const float standing = standing_level(self, x, z);
-    const float wanted = standing != self->plan->sea_level ? standing : land[0] - UNDER_THE_LAND;
+    const terrain_lake *lake = lake_at(self->water, x, z);
+    const float wanted = lake ? lake->level : land[0] - UNDER_THE_LAND;
     end.level = trn_max(trn_min(wanted, highest), self->bottom);
-    end.standing = end.level == standing;
+    end.standing = end.level == (lake ? lake->level : self->plan->sea_level);
+    if (lake)
+        end.dug = (trn_circle){(float)(lake->x - x), (float)(lake->z - z), lake->radius};
     return end;
 }
 
@@ -149,8 +149,9 @@ void trn_placed_reaches(const terrain_world *world, const trn_river_plan *plan, 
             uint32_t last = index;
             while (goes_on(self.water, last))
                 last++;
-            self.bottom =
-                standing_level(&self, self.water->course[last].x, self.water->course[last].z);
+            const terrain_course_point *mouth = &self.water->course[last];
+            const terrain_lake *lake = lake_at(self.water, mouth->x, mouth->z);
+            self.bottom = lake ? lake->level : plan->sea_level;
             wanted.to = end_at(&self, index, 0.0f, -TRN_NO_WATER);
         }
         const int count = reaches_in(&self.water->course[index]);

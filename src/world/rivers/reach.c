@@ -10,6 +10,7 @@
 enum {
     LAST = TRN_REACH_SEGMENTS,
     LEAST_FALLING = 4, /* segments that take its fall, however much of it others share */
+    LEAST_STANDING = 3,
     ROUNDING_PASSES = 6,
     SECTIONS = 3, /* across the valley, where its floor is sought */
     SECTION_POINTS = 5
@@ -197,14 +198,28 @@ static void confine(const draft *self)
     }
 }
 
+/* The segments from point `first` on, in steps of `step`, that lie in an end's lake or sea. */
+static int count_standing(const trn_reach *reach, const trn_reach_end *end, int first, int step)
+{
+    int count = 0;
+    for (; count < LAST; count++) {
+        const float x = reach->x[first + count * step] - reach->x[first] - end->dug.x;
+        const float z = reach->z[first + count * step] - reach->z[first] - end->dug.z;
+        if (x * x + z * z >= end->dug.radius * end->dug.radius)
+            break;
+    }
+    return !end->standing ? 0 : count > LEAST_STANDING ? count : LEAST_STANDING;
+}
+
 static void find_levels(const draft *self, const float *grounds)
 {
     const trn_reach_plan *wanted = self->wanted;
     float *level = self->reach->level;
     const float top = wanted->from.level, bottom = wanted->to.level;
 
-    /* It falls only between these points, since outside them it lies in another river. */
-    int start = 0, mouth = 0;
+    /* It falls only between these points, since outside them it lies in other water. */
+    int start = count_standing(self->reach, &wanted->from, 0, 1);
+    int mouth = count_standing(self->reach, &wanted->to, LAST, -1);
     if (wanted->corridor)
         trn_corridor_overlaps(wanted->corridor, self->reach, &start, &mouth);
     start = start < LAST - LEAST_FALLING ? start : LAST - LEAST_FALLING;

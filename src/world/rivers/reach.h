@@ -49,7 +49,8 @@ typedef struct trn_reach_end {
     int32_t x, z;     /* a vertex */
     float heading[2]; /* a unit vector */
     float level, half_width;
-    bool standing; /* in a lake or the sea */
+    bool standing;  /* in a lake or the sea */
+    trn_circle dug; /* around the end: a lake that the land itself does not show; or empty */
 } trn_reach_end;
 
 /* What a reach is made from. */

@@ -19,7 +19,8 @@ enum {
 #define STRAY 0.2f
 #define SWAY 0.78f
 #define WIDEST_CHANNEL 0.09f /* half of it; two such must fit between links */
-#define DIVIDE 0.035f        /* the least land between two rivers */
+#define POND_SHORE 0.45f
+#define DIVIDE 0.035f /* the least land between two rivers */
 
 #define MOST_WIDENING 1.25f /* along one reach; the rest comes at once, at its confluence */
 
@@ -129,6 +130,8 @@ static trn_reach_end end_at(const worker *self, trn_cell cell)
         .half_width = half_width_of(plan, trn_node_size(node)),
         .standing = node->sea || self->job->flags[z][x] & FLOODED,
     };
+    if (self->job->flags[z][x] & DUG)
+        end.dug.radius = POND_SHORE * trn_plan_pitch(plan);
     float sum[2] = {0.0f, 0.0f};
     const int inflow = main_inflow(self, cell);
     if (inflow != TRN_NO_DRAIN)
