@@ -120,6 +120,11 @@ typedef struct terrain_renderer_config {
 
     bool motion_vectors; /* the G-buffer pass writes them too; changing it rebuilds */
     terrain_program_cache program_cache;
+
+    /* These change between frames. Smaller objects than trees end sooner. */
+    float object_distance;        /* where trees end, and the ground's shading stands in for them */
+    float object_mesh_distance;   /* where their meshes end, and impostors stand in for them */
+    uint32_t object_texture_size; /* of their leaves, bark and impostors; a multiple of 64 */
 } terrain_renderer_config;
 
 /* Since the latest update; with several slots, of the one updated last. */

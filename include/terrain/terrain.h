@@ -12,6 +12,8 @@
 #include <terrain/hooks.h>
 #include <terrain/light.h>
 #include <terrain/modules.h>
+#include <terrain/object_kinds.h>
+#include <terrain/objects.h>
 #include <terrain/plates.h>
 #include <terrain/plates_preview.h>
 #include <terrain/query.h>

@@ -74,7 +74,8 @@
 #define TRN_SHADOW_TILE 32
 #define TRN_FIRST_CROWN_LAYER 2 /* of the shadow map: the hills' cascades come first */
 #define TRN_CROWN_LAYERS 3
-#define TRN_CASCADE_SHIFT 3 /* each cascade's texels are 8 times the last's */
+#define TRN_SHADOWS_OF_CROWNS 2 /* TRN_SHADOWS where objects cast them too */
+#define TRN_CASCADE_SHIFT 3     /* each cascade's texels are 8 times the last's */
 
 #define TRN_NOISE_SIZE 256
 #define TRN_ANCHOR_PERIOD 2048.0f /* metres; every tiling texture's size divides it */

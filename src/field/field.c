@@ -61,6 +61,7 @@ trn_variant trn_field_variant(const terrain_world *world, const trn_field_inputs
                               const terrain_renderer_config *config)
 {
     const bool direct = config->height_mode == TERRAIN_HEIGHT_DIRECT;
+    const bool crowns = config->layers & TERRAIN_LAYER_OBJECTS && world->state->config.object_count;
     return (trn_variant){
         /* Looking for edits costs a cached chunk next to nothing, and saves new programs at the
          * first one. The direct mode would pay for it at every vertex drawn. */
@@ -73,7 +74,9 @@ trn_variant trn_field_variant(const terrain_world *world, const trn_field_inputs
         .shading = (int)config->shading,
         .output = (int)config->output,
         .show = (int)config->show,
-        .shadows = config->shadow_size != 0,
+        .shadows = config->shadow_size == 0 ? 0
+                   : crowns                 ? TRN_SHADOWS_OF_CROWNS
+                                            : 1,
         .pictures = inputs->materials.any_replaced,
         .motion = config->motion_vectors,
     };

@@ -60,6 +60,12 @@ static const terrain_setting rows[] = {
     TRN_FLOAT(cpu_budget, "s", 0, 1, 0.001, TRN_ADVANCED,
               "How long an update may spend on streaming on the CPU; 0 for no limit."),
     TRN_BOOL(motion_vectors, false, TRN_ADVANCED, "The G-buffer pass writes motion vectors too."),
+    TRN_FLOAT(object_distance, "m", 50, 4000, 1300, TRN_BASIC,
+              "Where trees end. Smaller objects end sooner."),
+    TRN_FLOAT(object_mesh_distance, "m", 5, 400, 72, TRN_ADVANCED,
+              "Where the meshes of trees give way to impostors."),
+    TRN_UINT(object_texture_size, "texels", 128, 1024, 384, TRN_ADVANCED,
+             "The side of the textures of leaves, bark and impostors: a multiple of 64."),
 };
 
 static const terrain_section section = {.name = "render",
@@ -73,14 +79,16 @@ typedef struct quality_values {
     terrain_shading shading;
     uint32_t chunk_cells, normal_scale, shadow_size, chunk_budget, crosses, far_crosses;
     float detail, density, grass_near, grass_distance, curve_distance;
+    float object_distance, mesh_distance;
+    uint32_t object_texture_size;
 } quality_values;
 
 static const quality_values low = {
-    TERRAIN_SHADING_BAKED, 16, 2, 256, 20, 2, 2, 46, 64, 7.9f, 75, 2.5f};
+    TERRAIN_SHADING_BAKED, 16, 2, 256, 20, 2, 2, 46, 64, 7.9f, 75, 2.5f, 750, 50, 256};
 static const quality_values high = {
-    TERRAIN_SHADING_FULL, 32, 4, 512, 36, 8, 4, 80, 210, 10.2f, 200, 5};
+    TERRAIN_SHADING_FULL, 32, 4, 512, 36, 8, 4, 80, 210, 10.2f, 200, 5, 2600, 100, 512};
 static const quality_values ultra = {
-    TERRAIN_SHADING_FULL, 32, 4, 1024, 64, 8, 8, 160, 512, 32.5f, 400, 9};
+    TERRAIN_SHADING_FULL, 32, 4, 1024, 64, 8, 8, 160, 512, 32.5f, 400, 9, 3200, 220, 768};
 
 terrain_renderer_config terrain_renderer_defaults(terrain_quality quality)
 {
@@ -104,6 +112,9 @@ terrain_renderer_config terrain_renderer_defaults(terrain_quality quality)
     config.grass_near = values->grass_near;
     config.grass_distance = values->grass_distance;
     config.grass_curve_distance = values->curve_distance;
+    config.object_distance = values->object_distance;
+    config.object_mesh_distance = values->mesh_distance;
+    config.object_texture_size = values->object_texture_size;
     return config;
 }
 
@@ -130,6 +141,10 @@ terrain_result trn_renderer_config_check(const terrain_renderer_config *config,
     TRN_TRY(check_power_of_two("normal_crosses", config->normal_crosses, 2, "2, 4 or 8", error));
     TRN_TRY(check_power_of_two("far_normal_crosses", config->far_normal_crosses, 2, "2, 4 or 8",
                                error));
+    if (config->object_texture_size % 64)
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
+                        "render.object_texture_size: %u is not a multiple of 64",
+                        (unsigned)config->object_texture_size);
     if (config->blade_capacity && config->blade_capacity < 256)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "render.blade_capacity: give 0, or 256 or more");
