@@ -7,12 +7,11 @@
 static void open_viewer(viewer *shown, brush *tool, bool wooded)
 {
     viewer_options options = {.pose = {.above_ground = 200}, .pose_given = true};
-    options.world = wooded ? (world_options){.name = "highlands"}
-                           : (world_options){"hills",
-                                             NULL,
-                                             {"world.layer_count=0", "world.biome_count=1",
+    const world_options plain = {.name = "hills",
+                                 .settings = {"world.layer_count=0", "world.biome_count=1",
                                               "biome1.height_offset=10", "water.enabled=false"},
-                                             4};
+                                 .setting_count = 4};
+    options.world = wooded ? (world_options){.name = "highlands"} : plain;
     assert_ok(viewer_open(shown, &options, &error));
     *tool = brush_defaults();
 }

@@ -229,7 +229,7 @@ static void survey_cell(surveyor *self, int32_t x, int32_t z)
     if (trn_edit_tree_depth(self->world->edits.tree, rect) > DEEPEST_PILE ||
         !hides_bed(self->world, rect, block->level))
         return;
-    trn_edit_texel texels[TRN_BLOCK_SIZE];
+    trn_edit_texel texels[TRN_BLOCK_SIZE] = {0};
     sample_subcells(self->world, x, z, block->level, false,
                     TRN_EDITED_HEIGHTS | TRN_EDITED_COVER | TRN_EDITED_BEDS, texels);
     for (int vertex = 0; vertex < block->count; vertex++) {

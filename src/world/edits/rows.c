@@ -67,6 +67,7 @@ const terrain_section trn_path_section = TRN_EDIT_SECTION(1, "path", path_rows, 
 const terrain_section *trn_section_of_edit(terrain_edit_kind kind)
 {
     return kind == TERRAIN_EDIT_REMOVE_OBJECT ? &trn_felled_section
+           : kind == TERRAIN_EDIT_PATH        ? &trn_path_section
            : kind == TERRAIN_EDIT_ADD_OBJECT  ? &trn_planted_section
                                               : &trn_edit_section;
 }

@@ -23,10 +23,10 @@
 /* Rows of a terrain_edit: for the kinds with a shape, for a felling, and for an added object. */
 extern const terrain_section trn_edit_section, trn_felled_section, trn_planted_section;
 
-/* One of those three. Kinds that do not exist get the first, which refuses them. */
-const terrain_section *trn_section_of_edit(terrain_edit_kind kind);
-
 /* Rows of a terrain_path. */
 extern const terrain_section trn_path_section;
+
+/* One of those four. Kinds that do not exist get the first, which refuses them. */
+const terrain_section *trn_section_of_edit(terrain_edit_kind kind);
 
 #endif

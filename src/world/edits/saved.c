@@ -23,7 +23,7 @@ static terrain_result list(const terrain_world *world, const terrain_section *se
 {
     for (const trn_stamp *stamp = trn_catalog_next(world->edits.catalog, 0); stamp;
          stamp = trn_catalog_next(world->edits.catalog, stamp->edit.id))
-        if ((stamp->ribbon ? &trn_path_section : trn_section_of_edit(stamp->edit.kind)) == section)
+        if (trn_section_of_edit(stamp->edit.kind) == section)
             TRN_TRY(write(stamp, visit, user, error));
     return TERRAIN_OK;
 }
