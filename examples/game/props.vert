@@ -10,7 +10,6 @@ layout(location = 1) uniform float pliancy; /* metres of sway at a height of 1 m
 
 out vec3 point;
 out vec3 facing;
-out vec2 daylight;
 flat out vec3 albedo;
 
 vec3 rotate(vec3 vector)
@@ -23,7 +22,6 @@ void main()
     vec3 sway = terrain_wind(place.xz) * pliancy * position.y * position.y;
     point = place.xyz + place.w * (rotate(position) + sway);
     facing = rotate(normal);
-    daylight = terrain_daylight(place.xyz);
     albedo = color;
     gl_Position = to_clip * vec4(point, 1.0);
 }
