@@ -23,8 +23,9 @@ struct trn_page {
     int level, channel;
     bool resident, complete;
     uint8_t pins;
-    unsigned stale; /* a bit for each block, in rows */
-    uint64_t epoch; /* when it was last required */
+    unsigned stale;       /* a bit for each block, in rows */
+    uint8_t rows[BLOCKS]; /* how many of a stale block's rows are renewed already */
+    uint64_t epoch;       /* when it was last required */
 };
 
 trn_rect trn_rect_influence(trn_rect rect, int level)
@@ -123,48 +124,65 @@ typedef struct filling {
     int blocks[BLOCKS];
     uint32_t block_count, threads;
     double deadline;
-    bool done[BLOCKS];
+    int rows[BLOCKS]; /* the end of those that were sampled; 0 if none was */
     trn_texel texels[BLOCKS][TRN_BLOCK_SIZE];
 } filling;
+
+/* A whole block among distant roads or holes can take milliseconds. */
+static int rows_at_a_time(const trn_page *page)
+{
+    const bool dear = page->channel == TRN_CHANNEL_EDITS || page->channel == TRN_CHANNEL_HOLES;
+    return dear ? 2 : BLOCK_SIDE;
+}
 
 static void sample_blocks(uint32_t thread, void *data)
 {
     filling *work = data;
     const trn_page *page = work->page;
-    trn_block block = {.count = TRN_BLOCK_SIZE, .level = page->level};
+    const int rows = rows_at_a_time(page);
+    trn_block block = {.count = rows * BLOCK_SIDE, .level = page->level};
     for (uint32_t turn = thread; turn < work->block_count; turn += work->threads) {
         const int index = work->blocks[turn];
         const trn_rect rect = texels_rect(page, index, BLOCK_SIDE);
-        for (int i = 0; i < TRN_BLOCK_SIZE; i++) {
-            block.x[i] = rect.min_x + (i % BLOCK_SIDE << page->level);
-            block.z[i] = rect.min_z + (i / BLOCK_SIDE << page->level);
+        for (int row = page->rows[index]; row < BLOCK_SIDE; row += rows) {
+            for (int i = 0; i < rows * BLOCK_SIDE; i++) {
+                block.x[i] = rect.min_x + (i % BLOCK_SIDE << page->level);
+                block.z[i] = rect.min_z + ((row + i / BLOCK_SIDE) << page->level);
+            }
+            trn_channel_sample(work->world, page->channel, &block,
+                               &work->texels[index][row * BLOCK_SIDE]);
+            work->rows[index] = row + rows;
+            if (trn_clock() >= work->deadline)
+                return;
         }
-        trn_channel_sample(work->world, page->channel, &block, work->texels[index]);
-        work->done[index] = true;
-        if (trn_clock() >= work->deadline)
-            return;
     }
 }
 
-/* One upload for each run of blocks down a column, whose texels lie in order already. */
+/* One upload for each run of new rows down a column of blocks, whose texels lie in order already.
+ */
 static void upload_blocks(const trn_pages *pages, trn_page *page, const filling *work)
 {
     const int slot = (int)(page - pages->pages);
     for (int column = 0; column < BLOCKS_ACROSS; column++) {
-        trn_texel run[BLOCKS_ACROSS][TRN_BLOCK_SIZE];
-        for (int row = 0, length = 0; row <= BLOCKS_ACROSS; row++) {
-            const int block = row * BLOCKS_ACROSS + column;
-            if (row < BLOCKS_ACROSS && work->done[block]) {
-                memcpy(run[length++], work->texels[block], sizeof *run);
-                page->stale &= ~(1u << block);
+        trn_texel run[SIDE][BLOCK_SIDE];
+        for (int row = 0, length = 0; row <= SIDE; row++) {
+            const int block = row / BLOCK_SIDE * BLOCKS_ACROSS + column, own = row % BLOCK_SIDE;
+            if (row < SIDE && own >= page->rows[block] && own < work->rows[block]) {
+                memcpy(run[length++], &work->texels[block][own * BLOCK_SIDE], sizeof *run);
             } else if (length) {
                 trn_texture_write(pages->gpu, &pages->texels,
                                   slot % TRN_PAGES_ACROSS * SIDE + column * BLOCK_SIDE,
-                                  slot / TRN_PAGES_ACROSS * SIDE + (row - length) * BLOCK_SIDE, 0,
-                                  BLOCK_SIDE, length * BLOCK_SIDE, run);
+                                  slot / TRN_PAGES_ACROSS * SIDE + row - length, 0, BLOCK_SIDE,
+                                  length, run);
                 length = 0;
             }
         }
+    }
+    for (int block = 0; block < BLOCKS; block++) {
+        if (work->rows[block])
+            page->rows[block] = (uint8_t)(work->rows[block] % BLOCK_SIDE);
+        if (work->rows[block] == BLOCK_SIDE)
+            page->stale &= ~(1u << block);
     }
 }
 
@@ -299,10 +317,15 @@ void trn_pages_invalidate(trn_pages *pages, trn_change change)
         followers |= trn_channel_follows(channel, change) ? 1u << channel : 0;
     for (int slot = 0; followers && slot < pages->capacity; slot++) {
         trn_page *page = &pages->pages[slot];
-        if (page->resident && followers >> page->channel & 1 &&
-            depends_on(page, 0, SIDE, change.rect))
-            for (int block = 0; block < BLOCKS; block++)
-                page->stale |= depends_on(page, block, BLOCK_SIDE, change.rect) ? 1u << block : 0;
+        if (!page->resident || !(followers >> page->channel & 1) ||
+            !depends_on(page, 0, SIDE, change.rect))
+            continue;
+        for (int block = 0; block < BLOCKS; block++) {
+            if (depends_on(page, block, BLOCK_SIDE, change.rect)) {
+                page->stale |= 1u << block;
+                page->rows[block] = 0;
+            }
+        }
     }
 }
 
