@@ -1,5 +1,6 @@
 /* libterrain: an endless procedural landscape with wind-blown grass, for OpenGL ES 3.1.
- * This header includes all the others. common.h states the conventions that they share. */
+ * This header includes all the others but import.h. common.h states the conventions that they
+ * share. */
 #ifndef TERRAIN_TERRAIN_H
 #define TERRAIN_TERRAIN_H
 
@@ -11,6 +12,7 @@
 #include <terrain/heightmap.h>
 #include <terrain/hooks.h>
 #include <terrain/light.h>
+#include <terrain/loading.h>
 #include <terrain/modules.h>
 #include <terrain/object_kinds.h>
 #include <terrain/objects.h>
@@ -24,8 +26,10 @@
 #include <terrain/scatter.h>
 #include <terrain/scenery.h>
 #include <terrain/settings.h>
+#include <terrain/sky.h>
 #include <terrain/textures.h>
 #include <terrain/view.h>
+#include <terrain/water.h>
 #include <terrain/wind.h>
 #include <terrain/world.h>
 

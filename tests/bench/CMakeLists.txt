@@ -4,8 +4,8 @@ endif()
 
 add_subdirectory(cpu)
 add_subdirectory(plain)
-add_executable(terrain-bench comparisons.c main.c paths.c plates.c report.c run.c scenes.c
-  self_check.c)
+add_executable(terrain-bench comparisons.c main.c paths.c plates.c play.c report.c run.c scenes.c
+  self_check.c shimmer.c startup.c updates.c)
 terrain_configure_target(terrain-bench)
 target_link_libraries(terrain-bench PRIVATE example_support bench_cpu bench_plain)
 

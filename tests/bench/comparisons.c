@@ -18,13 +18,16 @@ terrain_result scene_layers(run *state, figures *list, terrain_error *error)
         const char *name;
         uint32_t layers;
     } steps[] = {{"update_and_clear_ms", 0},
+                 {"objects_ms", TERRAIN_LAYER_OBJECTS},
                  {"grass_ms", TERRAIN_LAYER_GRASS},
-                 {"ground_ms", TERRAIN_LAYER_GRASS | TERRAIN_LAYER_GROUND},
-                 {"sky_and_water_ms", TERRAIN_LAYER_ALL}};
+                 {"ground_ms", TERRAIN_LAYER_GROUND},
+                 {"sky_ms", TERRAIN_LAYER_SKY},
+                 {"water_and_weather_ms", TERRAIN_LAYER_WATER | TERRAIN_LAYER_WEATHER}};
+    state->hidden_layers = TERRAIN_LAYER_ALL;
     const path route = path_meadow();
     double before = 0;
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
-        state->hidden_layers = TERRAIN_LAYER_ALL & ~steps[i].layers;
+        state->hidden_layers &= ~steps[i].layers;
         TRY(run_follow(state, &route, error));
         const double median = run_percentile(state->frame_ms, state->frames, 50);
         figures_add(list, steps[i].name, median - before);
@@ -121,6 +124,19 @@ static terrain_result draw_both(run *state, uint32_t layer, const char *name, ou
     return take_picture(state, plain_name, baseline, error);
 }
 
+/* The library's own way without its cache: culled and indexed, but evaluated at every vertex. */
+static terrain_result add_direct(run *state, run_plan *plan, const outcome *ours, figures *list,
+                                 terrain_error *error)
+{
+    const path route = path_meadow();
+    plan->config.height_mode = TERRAIN_HEIGHT_DIRECT;
+    TRY(run_follow(state, &route, error));
+    const double direct = run_percentile(state->frame_ms, state->frames, 50);
+    figures_add(list, "direct_ms", direct);
+    figures_add(list, "faster_than_direct_x", direct / ours->ms);
+    return TERRAIN_OK;
+}
+
 static terrain_result compare(run *state, uint32_t layer, figures *list, terrain_error *error)
 {
     const run_plan *usual = state->plan;
@@ -138,10 +154,12 @@ static terrain_result compare(run *state, uint32_t layer, figures *list, terrain
         return FAILURE(error, TERRAIN_ERROR_MEMORY, "no memory for two pictures");
     outcome ours = {.pixels = pixels}, baseline = {.pixels = pixels + 4 * count};
     state->plan = &plan;
-    const terrain_result result = draw_both(state, layer, list->scene, &ours, &baseline, error);
-    state->plan = usual;
+    terrain_result result = draw_both(state, layer, list->scene, &ours, &baseline, error);
     if (result == TERRAIN_OK)
         add_figures(list, &ours, &baseline, count);
+    if (result == TERRAIN_OK && layer == TERRAIN_LAYER_GROUND)
+        result = add_direct(state, &plan, &ours, list, error);
+    state->plan = usual;
     free(pixels);
     return result;
 }

@@ -37,20 +37,27 @@ typedef struct scene {
     const char *name, *help;
     terrain_result (*measure)(run *state, figures *list, terrain_error *error);
     bool draws;
+    const char *preset; /* unless WORLD is given; NULL for the default */
 } scene;
 
 static const scene scenes[] = {
-    {"meadow", "a walk from the origin", scene_meadow, true},
-    {"flight", "a flight at 100 m/s", scene_flight, true},
-    {"peak", "a turn on the highest point nearby", scene_peak, true},
-    {"jump", "the flight, then a jump of 50 km", scene_jump, true},
-    {"valley", "a turn in a valley, and what occlusion culling saves", scene_valley, true},
-    {"layers", "what each layer adds to the meadow's frame", scene_layers, true},
-    {"ground", "the meadow's ground against plain ground", scene_ground, true},
-    {"grass", "the meadow's grass against plain grass", scene_grass, true},
-    {"startup", "from creating a renderer to its first settled frame", scene_startup, true},
-    {"plates", "simulating tectonic plates, on the CPU and the GPU", scene_plates, true},
-    {"cpu", "queries, rays, colliders and edits; needs no OpenGL", scene_cpu, false},
+    {"meadow", "a walk from the origin", scene_meadow, true, NULL},
+    {"flight", "a flight at 100 m/s", scene_flight, true, NULL},
+    {"peak", "a turn on the highest point nearby", scene_peak, true, NULL},
+    {"jump", "the flight, then a jump of 50 km", scene_jump, true, NULL},
+    {"valley", "a turn in a valley, and what occlusion culling saves", scene_valley, true, NULL},
+    {"forest", "a walk through a wood, then up over it", scene_forest, true, "highlands"},
+    {"river", "a low flight over running water", scene_river, true, "highlands"},
+    {"play", "a drive through a world that changes in every frame", scene_play, true, NULL},
+    {"updates", "the CPU's worst update, over each preset and many edits", scene_updates, true,
+     NULL},
+    {"shimmer", "how much the meadow's walk flickers", scene_shimmer, true, NULL},
+    {"layers", "what each layer adds to the meadow's frame", scene_layers, true, NULL},
+    {"ground", "the meadow's ground against plain ground", scene_ground, true, NULL},
+    {"grass", "the meadow's grass against plain grass", scene_grass, true, NULL},
+    {"startup", "from creating a renderer to its first settled frame", scene_startup, true, NULL},
+    {"plates", "simulating tectonic plates, on the CPU and the GPU", scene_plates, true, NULL},
+    {"cpu", "queries, rays, colliders and edits; needs no OpenGL", scene_cpu, false, NULL},
 };
 
 enum {
@@ -146,8 +153,9 @@ static terrain_result open_context(bench *self, terrain_error *error)
     render_options *options = &self->render_options;
     TRY(headless_open(&self->target, error));
     render_options_fit_context(options);
-    TRY(render_options_config(options, &self->world_options, headless_get_proc_address,
+    TRY(render_options_config(options, &self->world_options, run_get_proc_address,
                               &self->plan.config, error));
+    self->plan.quality = options->quality;
     TRY(headless_resize(&self->target, options->width, options->height, options->samples, error));
 
     report *results = &self->results;
@@ -160,12 +168,30 @@ static terrain_result open_context(bench *self, terrain_error *error)
     return TERRAIN_OK;
 }
 
+static terrain_result measure_scene(bench *self, const scene *chosen, figures *list,
+                                    terrain_error *error)
+{
+    if (!chosen->preset || self->world_options.name)
+        return chosen->measure(&self->state, list, error);
+    world_options options = self->world_options;
+    options.name = chosen->preset;
+    terrain_world *world;
+    TRY(world_options_open(&options, &world, error));
+    self->plan.world = world;
+    const terrain_result result = chosen->measure(&self->state, list, error);
+    run_end(&self->state);
+    self->plan.world = self->world;
+    terrain_world_destroy(world);
+    return result;
+}
+
 static terrain_result measure(bench *self, terrain_error *error)
 {
     const world_options *options = &self->world_options;
     TRY(prepare_outputs(self, error));
     TRY(world_options_open(options, &self->world, error));
     self->plan = (run_plan){.world = self->world,
+                            .world_options = options,
                             .target = &self->target,
                             .frames = self->frames ? self->frames : DEFAULT_FRAMES,
                             .time_limit = self->frames ? INFINITY : DEFAULT_TIME_LIMIT,
@@ -188,7 +214,7 @@ static terrain_result measure(bench *self, terrain_error *error)
         figures *list = &self->results.scenes[self->results.scene_count++];
         list->scene = scenes[i].name;
         self->state.hidden_layers = 0;
-        TRY(scenes[i].measure(&self->state, list, error));
+        TRY(measure_scene(self, &scenes[i], list, error));
     }
     report_print(&self->results);
     return self->json ? report_save(&self->results, self->json, error) : TERRAIN_OK;

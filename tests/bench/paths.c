@@ -4,6 +4,7 @@
 
 #define PI 3.14159265358979323846
 #define SEARCH_RADIUS 4000.0
+#define NEARBY 400.0
 #define SEARCH_STEPS 40 /* each way from the middle */
 
 typedef double (*site_score)(const terrain_world *world, double x, double z);
@@ -16,6 +17,11 @@ path path_meadow(void)
 path path_flight(void)
 {
     return (path){.start = {.above_ground = 40, .pitch = -10}, .speed = 100, .reach = 100};
+}
+
+path path_drive(void)
+{
+    return (path){.start = {.above_ground = 3, .pitch = -10}, .speed = 30, .reach = 8};
 }
 
 /* Moves `site` to the best point of a grid around it. */
@@ -35,6 +41,36 @@ static void search(const terrain_world *world, site_score score, double radius, 
             }
         }
     }
+}
+
+static double count_objects(const terrain_world *world, double x, double z)
+{
+    size_t count = 0;
+    terrain_world_objects(world, (terrain_region){x - 40, z - 60, 80, 80}, NULL, 0, &count, NULL);
+    return (double)count;
+}
+
+path path_forest(const terrain_world *world)
+{
+    camera_pose site = {.above_ground = CAMERA_EYE_HEIGHT, .pitch = -10};
+    search(world, count_objects, NEARBY, &site);
+    return (path){.start = site, .speed = 3, .climb_after = 5, .climb = 80};
+}
+
+static double nearness_of_flow(const terrain_world *world, double x, double z)
+{
+    terrain_water_sample water;
+    const bool flows = terrain_world_water(world, x, z, &water) && water.depth > 0.3f &&
+                       (water.flow[0] != 0 || water.flow[1] != 0);
+    return flows ? -hypot(x, z) : -INFINITY;
+}
+
+path path_river(const terrain_world *world)
+{
+    camera_pose site = {.above_ground = 15, .pitch = -20};
+    search(world, nearness_of_flow, NEARBY, &site);
+    site.z += 60;
+    return (path){.start = site, .speed = 5, .reach = 20};
 }
 
 path path_peak(const terrain_world *world)
@@ -84,6 +120,7 @@ camera path_camera(const path *route, const terrain_world *world, double seconds
     for (int i = -4; i <= 4; i++)
         floor = fmax(floor, camera_floor(world, pose.x, pose.z + route->reach * i / 4));
     camera eye = camera_at(world, pose);
-    eye.position[1] = floor + pose.above_ground;
+    eye.position[1] =
+        floor + pose.above_ground + route->climb * fmax(seconds - route->climb_after, 0);
     return eye;
 }

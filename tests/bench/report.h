@@ -5,7 +5,7 @@
 #include <terrain/common.h>
 
 enum {
-    REPORT_MAX_SCENES = 16,
+    REPORT_MAX_SCENES = 20,
     REPORT_MAX_FIGURES = 48
 };
 

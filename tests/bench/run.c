@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define FRAME_SECONDS (1.0 / 60)
 #define WARM_UP_SECONDS 0.25 /* for the driver to finish its shaders and raise its clocks */
@@ -24,10 +25,29 @@ static void release(void *memory, void *user)
     free(memory);
 }
 
-terrain_result run_restart(run *state, terrain_error *error)
+int run_links;
+
+static void count_link(GLuint program)
+{
+    run_links++;
+    glLinkProgram(program);
+}
+
+terrain_gl_function run_get_proc_address(const char *name)
+{
+    return strcmp(name, "glLinkProgram") == 0 ? (terrain_gl_function)count_link
+                                              : headless_get_proc_address(name);
+}
+
+void run_end(run *state)
 {
     terrain_renderer_destroy(state->renderer);
     state->renderer = NULL;
+}
+
+terrain_result run_restart(run *state, terrain_error *error)
+{
+    run_end(state);
     state->frames = 0;
     terrain_renderer_config config = state->plan->config;
     config.allocator = (terrain_allocator){count_allocation, release, &state->allocations};
@@ -42,9 +62,8 @@ void run_aim(run *state, const path *route, uint32_t frame)
     state->view = camera_view(&eye, plan->world, plan->target->width, plan->target->height, time);
 }
 
-static terrain_result time_frame(run *state, terrain_error *error)
+terrain_result run_frame(run *state, double start, terrain_error *error)
 {
-    const double start = clock_seconds();
     TRY(terrain_renderer_update(state->renderer, &state->view, error));
     const double updated = clock_seconds();
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -74,19 +93,24 @@ terrain_result run_still(run *state, terrain_error *error)
     return TERRAIN_OK;
 }
 
-terrain_result run_follow(run *state, const path *route, terrain_error *error)
+terrain_result run_begin(run *state, const path *route, terrain_error *error)
 {
     TRY(run_restart(state, error));
     run_aim(state, route, 0);
     TRY(run_still(state, error));
     for (const double start = clock_seconds(); clock_seconds() - start < WARM_UP_SECONDS;)
         TRY(run_still(state, error));
-
     state->allocations = 0;
+    return TERRAIN_OK;
+}
+
+terrain_result run_follow(run *state, const path *route, terrain_error *error)
+{
+    TRY(run_begin(state, route, error));
     const double end = clock_seconds() + state->plan->time_limit;
     do {
         run_aim(state, route, state->frames + 1);
-        TRY(time_frame(state, error));
+        TRY(run_frame(state, clock_seconds(), error));
     } while (state->frames < state->plan->frames && clock_seconds() < end);
     return TERRAIN_OK;
 }
@@ -95,7 +119,7 @@ terrain_result run_until_settled(run *state, terrain_error *error)
 {
     for (int i = 0; i < RUN_SETTLING_FRAMES; i++) {
         state->view.time += FRAME_SECONDS;
-        TRY(time_frame(state, error));
+        TRY(run_frame(state, clock_seconds(), error));
         if (terrain_renderer_stats(state->renderer).pending_chunks == 0)
             return TERRAIN_OK;
     }
@@ -129,6 +153,7 @@ terrain_result run_summarise(run *state, figures *list, terrain_error *error)
     figures_add(list, "median_ms", median);
     figures_add(list, "p99_ms", run_percentile(state->frame_ms, state->frames, 99));
     figures_add(list, "worst_over_median", state->frame_ms[state->frames - 1] / median);
+    figures_add(list, "worst_above_median_ms", state->frame_ms[state->frames - 1] - median);
     figures_add(list, "cpu_ms", run_percentile(state->cpu_ms, state->frames, 50));
     figures_add(list, "frames", state->frames);
     figures_add(list, "allocations", (double)state->allocations);

@@ -5,6 +5,7 @@
 #include "headless.h"
 #include "paths.h"
 #include "report.h"
+#include "world_options.h"
 
 enum {
     RUN_MAX_FRAMES = 10000,    /* along a path */
@@ -13,6 +14,8 @@ enum {
 
 typedef struct run_plan {
     const terrain_world *world;
+    const world_options *world_options; /* for a scene that needs a world of its own to change */
+    terrain_quality quality;
     terrain_renderer_config config;
     const headless *target;
     uint32_t frames;      /* along a path */
@@ -31,6 +34,13 @@ typedef struct run {
     double cpu_ms[RUN_MAX_FRAMES + RUN_SETTLING_FRAMES];
 } run;
 
+/* A loader that counts the programs that are linked in run_links. */
+terrain_gl_function run_get_proc_address(const char *name);
+extern int run_links;
+
+/* Destroys the renderer, if there is one. */
+void run_end(run *state);
+
 /* Replaces the renderer, if there is one, and forgets the frames. */
 terrain_result run_restart(run *state, terrain_error *error);
 
@@ -40,7 +50,13 @@ void run_aim(run *state, const path *route, uint32_t frame);
 /* Updates until the view has settled, and draws it without timing. */
 terrain_result run_still(run *state, terrain_error *error);
 
-/* With a new renderer, settles at the path's start and then times frames along it. */
+/* With a new renderer, settles at the path's start and warms up. */
+terrain_result run_begin(run *state, const path *route, terrain_error *error);
+
+/* Updates and draws the view, and counts the frame's time from `start` on clock_seconds. */
+terrain_result run_frame(run *state, double start, terrain_error *error);
+
+/* Begins, and then times frames along the path. */
 terrain_result run_follow(run *state, const path *route, terrain_error *error);
 
 /* Times frames, with the camera standing still, until the view has settled. */

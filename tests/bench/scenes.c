@@ -1,6 +1,5 @@
 #include "scenes.h"
 
-#include "clock.h"
 #include "cpu/cpu.h"
 #include "failure.h"
 #include "plates.h"
@@ -29,6 +28,16 @@ terrain_result scene_meadow(run *state, figures *list, terrain_error *error)
 terrain_result scene_flight(run *state, figures *list, terrain_error *error)
 {
     return measure(state, path_flight(), list, error);
+}
+
+terrain_result scene_forest(run *state, figures *list, terrain_error *error)
+{
+    return measure(state, path_forest(state->plan->world), list, error);
+}
+
+terrain_result scene_river(run *state, figures *list, terrain_error *error)
+{
+    return measure(state, path_river(state->plan->world), list, error);
 }
 
 terrain_result scene_peak(run *state, figures *list, terrain_error *error)
@@ -96,27 +105,6 @@ terrain_result scene_valley(run *state, figures *list, terrain_error *error)
     const terrain_result result = compare_culling(state, route, pixels, count, list, error);
     free(pixels);
     return result;
-}
-
-terrain_result scene_startup(run *state, figures *list, terrain_error *error)
-{
-    const path route = path_meadow();
-    double create = 0, total = 0;
-    for (int round = 0; round < 2; round++) { /* the first fills the driver's shader cache */
-        terrain_renderer_destroy(state->renderer);
-        state->renderer = NULL;
-        glFinish();
-        run_aim(state, &route, 0);
-        const double start = clock_seconds();
-        TRY(run_restart(state, error));
-        create = clock_seconds() - start;
-        TRY(run_until_settled(state, error));
-        total = clock_seconds() - start;
-    }
-    figures_add(list, "startup_ms", total * 1000);
-    figures_add(list, "create_ms", create * 1000);
-    figures_add(list, "frames_to_settle", state->frames);
-    return TERRAIN_OK;
 }
 
 static void finish(void)

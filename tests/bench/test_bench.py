@@ -61,6 +61,15 @@ class Bench(unittest.TestCase):
             self.assertTrue(0 < scene["picture_difference_percent"] < 10, scene)
             self.assertTrue((self.folder / "out" / f"plain_{name}.png").exists())
 
+    def test_play_links_nothing_and_keeps_its_ground(self):
+        scenes = self.measure(["play", "updates", "shimmer"], "hills", "--frames", "36",
+                              "--size", "32x18", "--set", "render.view_distance=300",
+                              "--set", "render.layers=1")
+        self.assertEqual(scenes["play"]["links"], 0)
+        self.assertGreater(scenes["play"]["least_triangles_percent"], 80)
+        self.assertGreater(scenes["updates"]["world_frames_to_settle"], 1)
+        self.assertTrue(0 < scenes["shimmer"]["shimmer_levels"] < 10, scenes["shimmer"])
+
     def test_a_renderer_setting_takes_effect(self):
         usual = self.measure(["meadow"])["meadow"]
         nearer = self.measure(["meadow"], "--set", "render.view_distance=200")["meadow"]

@@ -12,28 +12,6 @@ static scene open_slots(uint32_t slots, uint32_t layers)
     return scene_open(test_world("hills", ""), config, 96, 64);
 }
 
-/* Draws output `index` of the G-buffer alone, into the canvas's texture. */
-static picture *draw_output(scene *stage, GLuint index, uint32_t layers)
-{
-    canvas_clear(&stage->canvas, false);
-    GLint texture;
-    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
-                                          GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &texture);
-    GLuint framebuffer;
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    GLenum outputs[3] = {GL_NONE, GL_NONE, GL_NONE};
-    outputs[index] = GL_COLOR_ATTACHMENT0 + index;
-    glFramebufferTexture2D(GL_FRAMEBUFFER, outputs[index], GL_TEXTURE_2D, (GLuint)texture, 0);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, stage->canvas.depth,
-                           0);
-    glDrawBuffers(COUNT(outputs), outputs);
-    terrain_view view = stage->view;
-    view.pass = TERRAIN_PASS_GBUFFER;
-    assert_ok(terrain_renderer_draw(stage->renderer, &view, layers, &error));
-    return canvas_read(&stage->canvas);
-}
-
 /* A light hook shows the forward pass's surface, which the G-buffer must equal. */
 static void the_gbuffer_holds_the_surface_that_the_forward_pass_lights(void)
 {
@@ -51,7 +29,7 @@ static void the_gbuffer_holds_the_surface_that_the_forward_pass_lights(void)
             .light = lights[i],
             .fog = "vec3 terrain_hook_fog(vec3 light, vec3 p, vec4 haze) { return light; }"};
         assert_ok(terrain_renderer_set_hooks(stage.renderer, &hooks, &error));
-        picture *forward = scene_shoot(&stage), *stored = draw_output(&stage, i, LAND);
+        picture *forward = scene_shoot(&stage), *stored = scene_draw_gbuffer(&stage, i, LAND);
         assert_between(picture_coverage(stored), 0.4, 0.98);
         assert_between(picture_changed_share(stored, forward, 0.01), 0, 0.002);
         free(forward);
@@ -68,7 +46,7 @@ static void occlusion_and_roughness_are_in_alpha_and_a_hook_replaces_the_layout(
     assert_ok(terrain_renderer_set_hooks(stage.renderer, &hooks, &error));
     scene_settle(&stage);
     for (GLuint i = 0; i < 2; i++) {
-        picture *image = draw_output(&stage, i, TERRAIN_LAYER_ALL);
+        picture *image = scene_draw_gbuffer(&stage, i, TERRAIN_LAYER_ALL);
         assert_near(image->pixels[0].color[3], i ? 0.6 : 0.2, 0.004);
         assert_near(count_magenta(image), (1 - picture_coverage(image)) * image->count, 0.5);
         free(image);
@@ -78,7 +56,7 @@ static void occlusion_and_roughness_are_in_alpha_and_a_hook_replaces_the_layout(
                     "void terrain_hook_gbuffer(terrain_surface s)\n"
                     "{ game_packed = vec4(s.roughness, s.occlusion, 0, 1); }";
     assert_ok(terrain_renderer_set_hooks(stage.renderer, &hooks, &error));
-    picture *image = draw_output(&stage, 1, TERRAIN_LAYER_ALL);
+    picture *image = scene_draw_gbuffer(&stage, 1, TERRAIN_LAYER_ALL);
     assert_near(image->pixels[0].color[0], 0.6, 0.004);
     assert_near(image->pixels[0].color[1], 0.2, 0.004);
     free(image);

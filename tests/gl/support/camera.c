@@ -41,6 +41,7 @@ camera camera_overhead(const terrain_world *world, double x, double z, double ab
     camera lens = camera_standing(world, x, z, above, 0, -90);
     lens.field_of_view = 0;
     lens.extent = extent;
+    lens.focuses_on_eye = true;
     lens.near = above - 100 - 2 * extent;
     lens.far = above + 100 + 2 * extent;
     return lens;
@@ -95,6 +96,9 @@ void camera_apply(const camera *lens, int width, int height, terrain_view *view)
     }
     view->view[15] = 1;
     project(lens, (double)width / height, view->projection);
+    view->has_focus = lens->focuses_on_eye;
+    memcpy(view->focus, (float[3]){(float)local.x, (float)local.y, (float)local.z},
+           sizeof view->focus);
     view->reversed_depth = lens->reversed_depth;
     view->width = (uint32_t)width;
     view->height = (uint32_t)height;

@@ -18,6 +18,7 @@ typedef struct camera {
     double near, far;
     double shift[2]; /* moves an orthographic picture right and up, while the eye stays */
     bool reversed_depth;
+    bool focuses_on_eye; /* so that its detail is an ordinary camera's there, whatever its lens */
 } camera;
 
 double point_distance(point a, point b);
@@ -26,7 +27,8 @@ double point_distance(point a, point b);
 camera camera_standing(const terrain_world *world, double x, double z, double above, double yaw,
                        double pitch);
 
-/* An orthographic map, with +X to the right and -Z up, that also sees what is above its eye. */
+/* An orthographic map, with +X to the right and -Z up, that also sees what is above its eye. It
+ * shows the detail of a camera at that eye. */
 camera camera_overhead(const terrain_world *world, double x, double z, double above, double extent);
 
 /* Sets the origin, matrices and size. The origin is near the eye but not at it, as a game's is. */

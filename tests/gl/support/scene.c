@@ -82,6 +82,27 @@ picture *scene_draw(scene *stage, uint32_t layers)
     return canvas_read(&stage->canvas);
 }
 
+picture *scene_draw_gbuffer(scene *stage, GLuint index, uint32_t layers)
+{
+    canvas_clear(&stage->canvas, false);
+    GLint texture;
+    glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                          GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &texture);
+    GLuint framebuffer;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    GLenum outputs[4] = {GL_NONE};
+    outputs[index] = GL_COLOR_ATTACHMENT0 + index;
+    glFramebufferTexture2D(GL_FRAMEBUFFER, outputs[index], GL_TEXTURE_2D, (GLuint)texture, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, stage->canvas.depth,
+                           0);
+    glDrawBuffers(COUNT(outputs), outputs);
+    terrain_view view = stage->view;
+    view.pass = TERRAIN_PASS_GBUFFER;
+    assert_ok(terrain_renderer_draw(stage->renderer, &view, layers, &error));
+    return canvas_read(&stage->canvas);
+}
+
 picture *scene_shoot(scene *stage)
 {
     scene_settle(stage);

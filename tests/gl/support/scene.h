@@ -45,6 +45,9 @@ uint32_t scene_settle(scene *stage);
 /* Clears, draws `layers` and reads the canvas. The caller frees the picture. */
 picture *scene_draw(scene *stage, uint32_t layers);
 
+/* The same for output `index` of the G-buffer alone. */
+picture *scene_draw_gbuffer(scene *stage, GLuint index, uint32_t layers);
+
 /* Settles, then draws all of the renderer's layers. */
 picture *scene_shoot(scene *stage);
 

@@ -104,7 +104,8 @@ FUNCTIONS(DEFINE_FUNCTION)
 
 static const GLubyte *GL_APIENTRY wrap_GetString(GLenum name)
 {
-    return name == GL_VERSION && spy.version ? (const GLubyte *)spy.version : glGetString(name);
+    const char *own = name == GL_VERSION ? spy.version : name == GL_RENDERER ? spy.renderer : NULL;
+    return own ? (const GLubyte *)own : glGetString(name);
 }
 
 terrain_gl_function find_wrapper(const gl_wrapper *wrappers, size_t count, const char *name)

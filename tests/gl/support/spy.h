@@ -5,8 +5,9 @@
 #include "gl/support/context.h"
 
 typedef struct gl_spy {
-    const char *version; /* reported in place of the context's, unless NULL */
-    const char *missing; /* a function that is not found, unless NULL */
+    const char *version;  /* reported in place of the context's, unless NULL */
+    const char *renderer; /* likewise */
+    const char *missing;  /* a function that is not found, unless NULL */
 
     /* Buffers' and textures' storage, and links. The one numbered `fail_at` (from 1) fails. */
     size_t allocations, fail_at;

@@ -1,0 +1,199 @@
+/* What a game does behind its loading screen, and when memory runs short. */
+#include "gl/support/spy.h"
+#include "gl/support/worlds.h"
+
+enum {
+    MOST_PROGRAMS = 64
+};
+
+/* A game's program cache. */
+typedef struct storage {
+    uint64_t keys[MOST_PROGRAMS];
+    char *entries[MOST_PROGRAMS];
+    size_t sizes[MOST_PROGRAMS];
+    int count;
+} storage;
+
+static int find_entry(const storage *kept, uint64_t key)
+{
+    int index = 0;
+    while (index < kept->count && kept->keys[index] != key)
+        index++;
+    return index;
+}
+
+static size_t load(uint64_t key, void *data, size_t capacity, void *user)
+{
+    const storage *kept = user;
+    const int index = find_entry(kept, key);
+    if (index < kept->count && kept->sizes[index] <= capacity)
+        memcpy(data, kept->entries[index], kept->sizes[index]);
+    return index < kept->count ? kept->sizes[index] : 0;
+}
+
+static void store(uint64_t key, const void *data, size_t size, void *user)
+{
+    storage *kept = user;
+    const int index = find_entry(kept, key);
+    assert_between(index, 0, MOST_PROGRAMS - 1);
+    kept->count += index == kept->count;
+    free(kept->entries[index]);
+    kept->keys[index] = key;
+    kept->sizes[index] = size;
+    kept->entries[index] = malloc(size);
+    assert_non_null(kept->entries[index]);
+    memcpy(kept->entries[index], data, size);
+}
+
+static void nothing_is_linked_after_the_loading_loop(void)
+{
+    scene stage = lakeside_open(lakeside_config());
+    scene_change_world(&stage, "water.enabled=false");
+    scene_settle(&stage);
+    spy.links = 0;
+    free(scene_draw(&stage, TERRAIN_LAYER_ALL));
+    add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -12, 3, 1, 1);
+    add_disc(stage.world, TERRAIN_EDIT_MOW, 2, -12, 3, 1, 0);
+    add_disc(stage.world, TERRAIN_EDIT_HOLE, -3, -14, 2, 0, 0);
+    scene_change_world(&stage, "water.enabled=true; sky.sun_elevation=-20; sky.rain=1");
+    free(scene_shoot(&stage));
+    assert_int_equal(spy.links, 0);
+    scene_close(&stage);
+}
+
+static void prepare_builds_passes_and_qualities_in_steps(void)
+{
+    scene stage = lakeside_open(lakeside_config());
+    terrain_renderer_config better = stage.config;
+    better.shading = TERRAIN_SHADING_TEXTURED;
+    terrain_prepare_options options = terrain_prepare_defaults();
+    options.passes |= 1u << TERRAIN_PASS_DEPTH;
+    options.configs = &better;
+    options.config_count = 1;
+    int steps = 0;
+    for (float progress = 0, before = 0; progress < 1; before = progress, steps++) {
+        spy.links = 0;
+        assert_ok(terrain_renderer_prepare(stage.renderer, &options, &progress, &error));
+        assert_between(progress, before, 1);
+        assert_true(spy.links <= 1);
+    }
+    assert_between(steps, 10, INFINITY);
+
+    spy.links = 0;
+    for (int i = 0; i < 4; i++) {
+        stage.view.pass = i % 2 ? TERRAIN_PASS_DEPTH : TERRAIN_PASS_FORWARD;
+        stage.config = i < 2 ? stage.config : better;
+        scene_configure(&stage);
+        free(scene_shoot(&stage));
+    }
+    assert_int_equal(spy.links, 0);
+
+    float progress;
+    options.passes = 8;
+    assert_fails(terrain_renderer_prepare(stage.renderer, &options, &progress, &error),
+                 TERRAIN_ERROR_ARGUMENT, "options.passes");
+    options.passes = 1;
+    better.chunk_cells = 20;
+    assert_fails(terrain_renderer_prepare(stage.renderer, &options, &progress, &error),
+                 TERRAIN_ERROR_ARGUMENT, "options.configs[0]: render.chunk_cells");
+    scene_close(&stage);
+}
+
+/* Returns the picture of a new renderer, whose links are then in `spy`. */
+static picture *start_with(storage *kept)
+{
+    terrain_renderer_config config = lakeside_config();
+    config.program_cache = (terrain_program_cache){load, store, kept};
+    scene stage = lakeside_open(config);
+    picture *image = scene_shoot(&stage);
+    scene_close(&stage);
+    return image;
+}
+
+static void cached_programs_are_not_linked_and_damaged_ones_are(void)
+{
+    GLint formats = 0;
+    glGetIntegerv(GL_NUM_PROGRAM_BINARY_FORMATS, &formats);
+    if (formats == 0)
+        skip();
+    storage kept = {0};
+    picture *cold = start_with(&kept);
+    assert_int_equal(spy.links, kept.count);
+    assert_between(kept.count, 8, MOST_PROGRAMS);
+
+    kept.entries[0][kept.sizes[0] / 2] ^= 1;
+    kept.sizes[1] /= 2;
+    kept.sizes[2] = 3;
+    const uint64_t key = kept.keys[3]; /* two whole entries, under each other's keys */
+    kept.keys[3] = kept.keys[4];
+    kept.keys[4] = key;
+    for (int start = 0; start < 2; start++) {
+        picture *warm = start_with(&kept);
+        assert_int_equal(spy.links, start == 0 ? 5 : 0);
+        assert_same_picture(warm, cold);
+        free(warm);
+    }
+    for (int i = 0; i < kept.count; i++)
+        free(kept.entries[i]);
+    free(cold);
+}
+
+static void trimming_gives_memory_back_and_loses_nothing(void)
+{
+    scene stage = lakeside_open(lakeside_config());
+    picture *before = scene_shoot(&stage);
+    const long objects = spy.objects;
+    const double bytes = (double)terrain_renderer_stats(stage.renderer).gpu_bytes;
+    terrain_prepare_options options = terrain_prepare_defaults();
+    terrain_renderer_config other = stage.config;
+    other.output = TERRAIN_OUTPUT_LINEAR_HDR;
+    options.configs = &other;
+    options.config_count = 1;
+    for (float progress = 0; progress < 1;)
+        assert_ok(terrain_renderer_prepare(stage.renderer, &options, &progress, &error));
+    assert_true(spy.objects > objects);
+
+    for (terrain_trim level = TERRAIN_TRIM_SPARE; level <= TERRAIN_TRIM_ALL; level++) {
+        terrain_renderer_trim(stage.renderer, level);
+        assert_true(spy.objects <= objects);
+        if (level == TERRAIN_TRIM_ALL)
+            assert_between((double)terrain_renderer_stats(stage.renderer).gpu_bytes, 0,
+                           0.7 * bytes);
+        spy.links = 0;
+        picture *after = scene_shoot(&stage);
+        assert_int_equal(spy.links, 0);
+        assert_same_picture(after, before);
+        free(after);
+    }
+    free(before);
+    scene_close(&stage);
+}
+
+static void a_failed_update_leaves_its_slot_as_it_was(void)
+{
+    scene stage = lakeside_open(lakeside_config());
+    picture *before = scene_shoot(&stage);
+    add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -12, 3, 1, 1); /* its pages need a texture */
+    terrain_view moved = stage.view;
+    moved.origin[0] += 700;
+    spy.fail_at = spy.allocations + 1;
+    assert_fails(terrain_renderer_update(stage.renderer, &moved, &error), TERRAIN_ERROR_MEMORY,
+                 "pages");
+    picture *after = scene_draw(&stage, TERRAIN_LAYER_ALL);
+    assert_same_picture(after, before);
+    free(before);
+    free(after);
+    scene_close(&stage);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        gl_test(nothing_is_linked_after_the_loading_loop),
+        gl_test(prepare_builds_passes_and_qualities_in_steps),
+        gl_test(cached_programs_are_not_linked_and_damaged_ones_are),
+        gl_test(trimming_gives_memory_back_and_loses_nothing),
+        gl_test(a_failed_update_leaves_its_slot_as_it_was),
+    };
+    return run_gl_tests(tests);
+}
