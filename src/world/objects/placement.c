@@ -23,7 +23,7 @@ typedef struct placer {
     const terrain_world *world;
     const trn_sites *sites;
     int32_t tile_x, tile_z;
-    trn_candidate *candidates;
+    trn_seedling *candidates;
     size_t count;
 } placer;
 
@@ -119,7 +119,7 @@ static void sow(placer *self, int kind)
             const between at = find_between(x, z);
             if (trn_hash_unit((uint)(hash >> 32)) >= blend(chances, at))
                 continue;
-            self->candidates[self->count++] = (trn_candidate){
+            self->candidates[self->count++] = (trn_seedling){
                 .hash = trn_digest(hash, 0),
                 .vigor = blend(vigors, at),
                 .x = (int16_t)x,
@@ -133,7 +133,7 @@ static void sow(placer *self, int kind)
 }
 
 /* Writes x and z of the two ends of the stretch uphill of a candidate. */
-static void look_uphill(const placer *self, const trn_candidate *candidate, double *points)
+static void look_uphill(const placer *self, const trn_seedling *candidate, double *points)
 {
     const between at = find_between(candidate->x, candidate->z);
     const float rise_x = blend(self->sites->rise_x, at), rise_z = blend(self->sites->rise_z, at);
@@ -160,7 +160,7 @@ static void keep_below_cliffs(placer *self, size_t first, float strictness)
             look_uphill(self, &self->candidates[start + i], &points[4 * i]);
         trn_rule_heights(self->world, points, 2 * (int)size, heights);
         for (size_t i = 0; i < size; i++) {
-            const trn_candidate candidate = self->candidates[start + i];
+            const trn_seedling candidate = self->candidates[start + i];
             const float grade = (heights[2 * i + 1] - heights[2 * i]) / (CLIFF_FAR - CLIFF_NEAR);
             const float cliff = trn_ease((grade - 0.5f) / 0.35f); /* from 27 to 40 degrees */
             if (trn_hash_unit((uint)trn_digest(candidate.hash, 1)) <
@@ -171,13 +171,12 @@ static void keep_below_cliffs(placer *self, size_t first, float strictness)
     self->count = kept;
 }
 
-static int bucket_of(const trn_candidate *candidate)
+static int bucket_of(const trn_seedling *candidate)
 {
     return (candidate->z + MARGIN) / MARGIN * BUCKETS_ACROSS + (candidate->x + MARGIN) / MARGIN;
 }
 
-static bool crowds(const trn_kind_rules *kinds, const trn_candidate *other,
-                   const trn_candidate *own)
+static bool crowds(const trn_kind_rules *kinds, const trn_seedling *other, const trn_seedling *own)
 {
     const float clearance = kinds[other->kind].clearance,
                 own_clearance = kinds[own->kind].clearance;
@@ -197,7 +196,7 @@ static void thin(placer *self)
         *bucket = (uint16_t)(i + 1);
     }
     for (size_t i = 0; i < self->count; i++) {
-        trn_candidate *own = &self->candidates[i];
+        trn_seedling *own = &self->candidates[i];
         own->stands = is_within(own->x, own->z, 0);
         const int middle = bucket_of(own);
         for (int around = 0; own->stands && around < 9; around++) {
@@ -209,7 +208,7 @@ static void thin(placer *self)
 }
 
 size_t trn_place_candidates(const terrain_world *world, int32_t tile_x, int32_t tile_z,
-                            const trn_sites *sites, trn_candidate *candidates)
+                            const trn_sites *sites, trn_seedling *candidates)
 {
     const trn_object_rules *rules = &world->state->objects;
     placer self = {world, sites, tile_x, tile_z, candidates, 0};

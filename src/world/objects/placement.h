@@ -9,7 +9,7 @@ enum {
     TRN_TILE_STEPS = TRN_OBJECT_TILE * TRN_STEPS_PER_METER
 };
 
-typedef struct trn_candidate {
+typedef struct trn_seedling {
     uint64_t hash; /* the source of all its random choices */
     float vigor;   /* below 1 toward its tree line and at the edge of its wood */
     int16_t x, z;  /* in steps from the tile's corner */
@@ -18,13 +18,13 @@ typedef struct trn_candidate {
     uint8_t kind;
     bool near_water;
     bool stands; /* inside the tile, and crowded out by no other */
-} trn_candidate;
+} trn_seedling;
 
 /* How many candidates a tile can have. */
 size_t trn_most_candidates(const trn_object_rules *rules);
 
 /* Writes the candidates that thrive in and around a tile, and returns their number. */
 size_t trn_place_candidates(const terrain_world *world, int32_t tile_x, int32_t tile_z,
-                            const trn_sites *sites, trn_candidate *candidates);
+                            const trn_sites *sites, trn_seedling *candidates);
 
 #endif

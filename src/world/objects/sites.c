@@ -17,8 +17,7 @@ enum {
  * Any nearer to the water's level, an object is checked against the true surface. */
 #define FINE_RELIEF 10.0f
 
-/* The coarsest level that keeps waves of two sites whole. */
-static int rule_level(double spacing)
+int trn_rule_level(double spacing)
 {
     int level = 0;
     while (spacing * (4 << level) <= TRN_SITE_STEP)
@@ -49,7 +48,7 @@ void trn_rule_heights(const terrain_world *world, const double *points, int coun
     const int batch = fine ? TRN_BLOCK_SIZE : TRN_BLOCK_SIZE / 3;
     for (int first = 0; first < count; first += batch) {
         const int size = count - first < batch ? count - first : batch;
-        trn_block block = {.level = rule_level(spacing)};
+        trn_block block = {.level = trn_rule_level(spacing)};
         trn_grid_point places[TRN_BLOCK_SIZE];
         for (int i = 0; i < size; i++) {
             places[i] = locate(spacing, points[2 * (first + i)], points[2 * (first + i) + 1]);
@@ -163,7 +162,7 @@ void trn_sites_survey(const terrain_world *world, int32_t tile_x, int32_t tile_z
     const double x = (double)tile_x * TRN_OBJECT_TILE, z = (double)tile_z * TRN_OBJECT_TILE;
     survey_relief(world, x, z, sites);
 
-    trn_block block = {.level = rule_level(spacing)};
+    trn_block block = {.level = trn_rule_level(spacing)};
     for (int i = 0; i < TRN_SITE_COUNT; i++) {
         const int column = i % TRN_SITES_ACROSS, row = i / TRN_SITES_ACROSS;
         add_nearest_vertex(&block, locate(spacing, x + (column - 0.5) * TRN_SITE_STEP,

@@ -21,6 +21,9 @@ typedef struct trn_sites {
     trn_interval heights;
 } trn_sites;
 
+/* The level of the land that the rules read: the coarsest that keeps waves of two sites whole. */
+int trn_rule_level(double spacing);
+
 void trn_sites_survey(const terrain_world *world, int32_t tile_x, int32_t tile_z, trn_sites *sites);
 
 /* The heights of the land as the rules see it: unedited, and without its finest octaves. `points`

@@ -70,7 +70,7 @@ static terrain_result reserve_candidates(const filler *self)
     trn_object_tile *tile = self->tile;
     const size_t most = trn_most_candidates(&self->world->state->objects) + 1;
     if (most > tile->candidate_capacity) {
-        trn_candidate *candidates =
+        trn_seedling *candidates =
             trn_allocate(self->allocator, most, sizeof *candidates, self->error);
         if (!candidates)
             return TERRAIN_ERROR_MEMORY;
@@ -81,7 +81,7 @@ static terrain_result reserve_candidates(const filler *self)
     return reserve_objects(self, most);
 }
 
-static trn_standing grow(const filler *self, const trn_candidate *candidate)
+static trn_standing grow(const filler *self, const trn_seedling *candidate)
 {
     const trn_kind_rules *rules = &self->world->state->objects.kinds[candidate->kind];
     const uint64_t hash = candidate->hash, tile_mask = 2 * TRN_OBJECT_TILE_LIMIT - 1;

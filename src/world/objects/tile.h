@@ -37,7 +37,7 @@ typedef struct trn_object_tile {
     trn_interval heights; /* of the unedited land as the rules see it */
 
     size_t capacity;
-    trn_candidate *candidates;
+    trn_seedling *candidates;
     size_t candidate_capacity;
 } trn_object_tile;
 

@@ -1,0 +1,97 @@
+/* Fills tiles of the crowns' shadows. A work group first gathers the objects that can shade its 8 x
+ * 8 texels. Each texel then looks toward the sun through their impostors, from the ground's own
+ * height, so shadows lie true over any slope. */
+#include "objects/placed.glsl"
+#include "objects/standing.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(binding = TRN_UNIT_OWN_1) uniform mediump sampler2DArray trn_impostor_colors;
+layout(rgba8, binding = 0) writeonly uniform mediump image2DArray target;
+
+#define MOST_CASTERS 512u /* a dense wood has about 250 over the coarsest group */
+#define LEAST_SUN 0.07    /* the sine below which shadows grow no longer */
+
+shared uint caster_count;
+shared vec4 feet_and_heights[MOST_CASTERS];
+shared uint shapes_and_sides[MOST_CASTERS];
+
+/* How far from its axis an object dims the sky. */
+float shade_radius(int shape, float height)
+{
+    return (1.25 * trn_shapes_of_kinds[shape].radius + 0.1) * height;
+}
+
+void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
+{
+    vec2 level = normalize(sun.xz);
+    for (int page = pages.x; page < pages.x + pages.y; page++) {
+        trn_page_job job = trn_page_jobs[page];
+        if (int(gl_LocalInvocationIndex) >= job.count)
+            continue;
+        trn_standing own = trn_fetch_standing(job, int(gl_LocalInvocationIndex));
+        float margin = shade_radius(own.shape, own.height) + 5.7 * texel_size;
+        /* Downhill, shadows run further. */
+        float longest = min(2.0 * own.height * length(sun.xz) / sun.y, TRN_SHADOW_LENGTH);
+        vec2 from = own.position - middle;
+        if (own.height < texel_size || trn_shapes_of_kinds[own.shape].radius == 0.0 ||
+            distance(from, level * clamp(dot(from, level), 0.0, longest)) > margin)
+            continue;
+        uint index = atomicAdd(caster_count, 1u);
+        if (index >= MOST_CASTERS)
+            continue;
+        feet_and_heights[index] =
+            vec4(own.position.x, trn_find_place(own.position).height, own.position.y, own.height);
+        shapes_and_sides[index] =
+            uint(own.shape) << 2 | (uint(trn_find_frame(sun, own.turns).x + 0.5) & 3u);
+    }
+}
+
+void main()
+{
+    ivec4 tile = trn_crowns_tiles[gl_WorkGroupID.z];    /* its first texel, its pages */
+    vec4 square = trn_crowns_squares[gl_WorkGroupID.z]; /* its corner, a texel's size, its layer */
+    vec3 sun =
+        normalize(vec3(trn_light_sun.x + 1e-4, max(trn_light_sun.y, LEAST_SUN), trn_light_sun.z));
+    if (gl_LocalInvocationIndex == 0u)
+        caster_count = 0u;
+    barrier();
+    gather(square.xy + (vec2(gl_WorkGroupID.xy) + 0.5) * 8.0 * square.z, square.z, tile.zw, sun);
+    memoryBarrierShared();
+    barrier();
+
+    vec2 position = square.xy + (vec2(gl_GlobalInvocationID.xy) + 0.5) * square.z;
+    vec3 point = vec3(position.x, trn_find_place(position).height, position.y);
+    vec3 right = trn_impostor_right(sun), up = cross(sun, right);
+    float row = trn_find_frame(sun, 0.0).y, nearest_row = floor(row + 0.5);
+    float frame_texels = 0.5 * float(textureSize(trn_impostor_colors, 0).x);
+
+    vec3 seen = vec3(1.0, 1.0, 0.0);
+    for (uint i = 0u; i < min(caster_count, MOST_CASTERS); i++) {
+        vec4 caster = feet_and_heights[i];
+        int shape = int(shapes_and_sides[i] >> 2), side = int(shapes_and_sides[i] & 3u);
+        vec3 from = point - caster.xyz - vec3(0.0, TRN_IMPOSTOR_PIVOT * caster.w, 0.0);
+        float away = length(from.xz);
+        float near = 1.0 - smoothstep(0.25, 1.0, away / shade_radius(shape, caster.w));
+        seen.g *= 1.0 - 0.5 * near * trn_shapes_of_kinds[shape].shade;
+
+        float radius = trn_shapes_of_kinds[shape].radius * caster.w, along = -dot(from, sun);
+        vec2 extent = trn_frame_extent(shape, row) * caster.w;
+        vec2 at =
+            vec2(dot(from, right) / radius, (dot(from, up) - extent.x) / (extent.y - extent.x));
+        if (abs(at.x) >= 1.0 || abs(at.y - 0.5) >= 0.5 || along < -0.5 * radius)
+            continue;
+        vec3 coordinate =
+            vec3(0.5 * float(side & 1) + 0.25 + (side < 2 ? 0.25 : -0.25) * at.x,
+                 mix(trn_row_start(nearest_row), trn_row_start(nearest_row + 1.0), at.y),
+                 trn_shapes_of_kinds[shape].layer);
+        float mip = log2(square.z * frame_texels / (2.0 * radius)) - 0.7;
+        float hidden = textureLod(trn_impostor_colors, coordinate, mip).a *
+                       clamp(5.0 - 5.0 * away / TRN_SHADOW_LENGTH, 0.0, 1.0);
+        seen.r *= 1.0 - hidden;
+        seen.b = max(seen.b, hidden > 0.15 ? along / TRN_CROWN_DEPTH : 0.0);
+    }
+    /* Leaves scatter some of both on down. */
+    seen.rg = mix(vec2(0.03, 0.3), vec2(1.0), seen.rg);
+    imageStore(target, ivec3(tile.xy + ivec2(gl_GlobalInvocationID.xy), square.w), vec4(seen, 1.0));
+}

@@ -1,0 +1,193 @@
+/* Stands each object of the chosen pages on the ground as it is drawn, culls it, works out its
+ * light and its wind, and writes it out as a mesh, an impostor, or for a while both. The impostor
+ * opens out inside the mesh first, and then the mesh shrinks away, so there is never a gap or a
+ * jump. */
+#include "common/daylight.glsl"
+#include "objects/standing.glsl"
+#include "objects/work.glsl"
+
+layout(local_size_x = TRN_PAGE_OBJECTS) in;
+
+#define SHAPE trn_shapes_of_kinds[own.shape]
+#define WIND_LEVEL 1.5 /* of the wind's texture: a crown evens out the smallest gusts */
+
+struct object {
+    vec3 foot;
+    float height;
+    mediump vec2 slope;
+    mediump vec3 sway, sway_before;
+    mediump float open_sun;
+    uvec4 air; /* its second texel */
+};
+
+/* An upright ellipsoid. */
+bool is_visible(vec3 middle, float radius, float half_height)
+{
+    bool visible = true;
+    for (int i = 0; i < 6; i++) {
+        vec4 plane = trn_cull_planes[i];
+        visible = visible &&
+                  dot(plane.xyz, middle) + plane.w + radius + abs(plane.y) * half_height >= 0.0;
+    }
+    return visible;
+}
+
+/* Each object ends at a distance of its own, so a wood thins out into the ground's shading. Height
+ * counts for half, since from the air a wood is seen whole. */
+float find_size(trn_standing own, float rise)
+{
+    float away = length(vec3(own.position - trn_lod_focus.xz, 0.5 * rise));
+    float end = trn_cull_distance * trn_object_range(own.height) *
+                (1.0 - 0.25 * float(own.random >> 24) / 255.0);
+    return clamp(8.0 - 8.0 * away / end, 0.0, 1.0);
+}
+
+/* How far the wind bends its top, in heights (xy), and how much it stirs its boughs (z). A tall
+ * tree swings more slowly than a bush. Each rate divides TRN_TIME_PERIOD. */
+vec3 find_sway(trn_standing own, trn_wind wind, float time)
+{
+    vec2 push = vec2(wind.x, wind.z) * SHAPE.flexibility;
+    float strength = length(push);
+    push /= 1.0 + strength / 14.0;
+    float rate = floor(256.0 * inversesqrt(own.height + 1.0) + float(own.random & 15u)) / 256.0;
+    float phase = time * rate + own.turns;
+    vec2 swing = vec2(trn_sin_turns(phase), trn_sin_turns(phase + 0.3));
+    vec2 bend = push * (1.0 + 0.55 * swing.x) + vec2(push.y, -push.x) * (0.25 * swing.y);
+    return vec3(0.0036 * bend, strength / (strength + 4.0));
+}
+
+/* The shares of sun and sky at its foot and at its top. Beyond the crowns' shadows it is taken to
+ * stand in a wood. */
+vec4 find_light(inout object self, trn_standing own)
+{
+    vec3 low = self.foot + vec3(0.0, 0.3 * self.height, 0.0);
+    vec3 high = self.foot + vec3(0.0, 0.8 * self.height, 0.0);
+    mediump vec2 open = trn_daylight_above(high);
+    self.open_sun = open.x;
+    float least = trn_crown_radii.x, sheet = 0.25 * self.height * trn_light_sun.y;
+    vec3 mapped = vec3(trn_sun_past_crowns(trn_sun_ray(low, self.foot, self.slope, sheet), least),
+                       trn_sun_past_crowns(trn_sun_ray(high, self.foot, self.slope, -sheet), least),
+                       trn_fetch_crowns(own.position, least).g);
+    float tall = smoothstep(2.0, 14.0, self.height);
+    float known =
+        clamp(3.0 - 3.0 * distance(own.position, trn_lod_focus.xz) / (trn_crown_radii.z + 1e-3),
+              0.0, 1.0);
+    vec3 seen = mapped * mix(mix(vec3(1.0), vec3(0.25, 0.95, 0.45), tall), vec3(1.0), known);
+    return vec4(seen.x, seen.z, seen.y, mix(seen.z, 1.0, tall)) * open.xyxy;
+}
+
+/* Leaves vary from blue-green to yellow-green, and all things in brightness. */
+vec3 find_tint(trn_standing own)
+{
+    vec2 random = (unpackUnorm4x8(own.random).yz * 2.0 - 1.0) * SHAPE.color_variation;
+    return (1.0 + 0.45 * random.x) *
+           (1.0 + vec3(0.6, 0.0, -0.4) * random.y * min(2.0 * SHAPE.translucency, 1.0));
+}
+
+/* Returns false if there is no room. */
+bool add_mesh(object self, trn_standing own, float reach)
+{
+    uint index = atomicAdd(trn_tallies[trn_cull_turn].meshes, 1u);
+    if (index >= uint(trn_cull_most_meshes))
+        return false;
+    vec2 turn = vec2(trn_sin_turns(own.turns + 0.25), trn_sin_turns(own.turns));
+    trn_store_placed(int(index),
+                     uvec4(floatBitsToUint(self.foot), packHalf2x16(vec2(self.height, reach))),
+                     self.air,
+                     uvec4(packHalf2x16(turn), packHalf2x16(self.sway.xy), packHalf2x16(self.slope),
+                           packUnorm4x8(vec4(self.sway.z, own.turns, self.open_sun, SHAPE.radius))),
+                     self.sway_before);
+
+    int step = int(reach * float(TRN_REACH_STEPS));
+    ivec4 pair = SHAPE.meshlets[step >> 1];
+    uvec2 meshlets = uvec2((step & 1) == 0 ? pair.xy : pair.zw);
+    float depth = sqrt(length(self.foot.xz) * trn_lod_shrink / trn_cull_mesh_distance);
+    int bin = min(int(depth * float(TRN_DEPTH_BINS)), TRN_DEPTH_BINS - 1);
+    for (int part = 0; part < 2; part++) {
+        int own_bin = (part == 0 ? TRN_LIST_SOLID : SHAPE.list) * TRN_DEPTH_BINS + bin;
+        trn_near_objects[index].bins[part] = uint(own_bin);
+        trn_near_objects[index].meshlets[part] = meshlets[part];
+        trn_near_objects[index].offsets[part] =
+            atomicAdd(trn_tallies[trn_cull_turn].bins[own_bin], meshlets[part] & 0xffffu);
+    }
+    return true;
+}
+
+void add_impostor(object self, trn_standing own, float opened)
+{
+    uint index = atomicAdd(trn_tallies[trn_cull_turn].impostors, 1u);
+    if (index >= uint(trn_cull_most_impostors))
+        return;
+    vec3 pivot = self.foot + vec3(0.0, TRN_IMPOSTOR_PIVOT * self.height, 0.0);
+    vec3 facing = trn_impostor_facing(trn_cull_eye, pivot), right = trn_impostor_right(facing);
+    vec2 frame = trn_find_frame(facing, own.turns);
+    vec2 extent = trn_frame_extent(own.shape, frame.y) * self.height;
+    vec3 middle = pivot + cross(facing, right) * (0.5 * (extent.x + extent.y));
+    vec2 half_size = vec2(SHAPE.radius * self.height, 0.5 * (extent.y - extent.x));
+
+    /* A frame is a quarter of the texture's size wide, and about 1.5 times as tall. */
+    float texel = sqrt(half_size.x * half_size.y / 1.5) * 8.0 / trn_cull_texture_size;
+    float w = max((trn_camera_clip * vec4(middle, 1.0)).w, 1e-3);
+    float mip = max(trn_camera_pixel_log + log2(w / texel), 0.0);
+    trn_store_placed(trn_cull_most_meshes + int(index),
+                     uvec4(floatBitsToUint(middle), packHalf2x16(half_size * vec2(opened, 1.0))),
+                     self.air,
+                     uvec4(packHalf2x16(frame + 0.5),
+                           packHalf2x16(vec2(dot(self.sway.xy, right.xz) * self.height, mip)),
+                           uint(SHAPE.layer), floatBitsToUint(SHAPE.translucency)),
+                     right * dot(self.sway_before.xy - self.sway.xy, right.xz) * self.height);
+}
+
+void main()
+{
+    trn_page_job job = trn_page_jobs[gl_WorkGroupID.x];
+    if (int(gl_LocalInvocationIndex) >= job.count)
+        return;
+    trn_standing own = trn_fetch_standing(job, int(gl_LocalInvocationIndex));
+    /* Leaves grow with distance, and the wind moves them. */
+    float radius = (1.1 * SHAPE.radius + 0.08) * own.height;
+    float rise = max(max(job.low - trn_lod_focus.y, trn_lod_focus.y - job.high), 0.0);
+    if (SHAPE.radius == 0.0 || find_size(own, rise) == 0.0 ||
+        !is_visible(vec3(own.position.x, 0.5 * (job.low + job.high + own.height), own.position.y),
+                    radius, 0.5 * (job.high - job.low) + 0.7 * own.height))
+        return;
+
+    trn_place place = trn_find_place(own.position);
+    object self;
+    self.foot = vec3(own.position.x, place.height - trn_camera_offset.y, own.position.y);
+    self.height = own.height * job.grown * find_size(own, self.foot.y - trn_lod_focus.y);
+    vec3 middle = self.foot + vec3(0.0, 0.5 * self.height, 0.0);
+    if (place.chunk.slot < 0 || self.height < 1e-3 ||
+        !is_visible(middle, radius, 0.7 * self.height))
+        return;
+
+    int flags;
+    vec3 normal =
+        trn_ground_at(place.chunk, place.vertex, place.inside, place.height, place.morph, flags)
+            .normal;
+    self.slope = -normal.xz / max(normal.y, 0.6);
+    self.sway = find_sway(own, trn_fetch_wind(own.position, WIND_LEVEL), trn_camera_time);
+#if TRN_MOTION
+    self.sway_before =
+        find_sway(own, trn_fetch_wind_before(own.position, WIND_LEVEL), trn_before_time);
+#else
+    self.sway_before = self.sway;
+#endif
+    vec4 light = find_light(self, own), haze = trn_haze(middle);
+    self.air = uvec4(packHalf2x16(haze.rg), packHalf2x16(haze.ba), packUnorm4x8(light),
+                     packUnorm4x8(vec4(0.5 * find_tint(own), 0.0)) |
+                         uint(flags & (TRN_HOLE_FLAG - 1)) << 24);
+
+    /* From the nearest part of its trunk, so that a giant's foot is whole from beside it. */
+    vec3 nearest = vec3(self.foot.x, clamp(trn_lod_focus.y, self.foot.y, self.foot.y + self.height),
+                        self.foot.z);
+    float reach =
+        trn_detail_distance(nearest) / (trn_cull_mesh_distance * trn_mesh_range(own.height));
+    float opened = (reach - 1.0) / TRN_FADE_SHARE + 2.0;
+    if (reach < 1.0 && !add_mesh(self, own, reach))
+        opened = 1.0;
+    else if (reach < 1.0 && opened > 0.0)
+        atomicAdd(trn_tallies[trn_cull_turn].both, 1u);
+    if (opened > 0.0)
+        add_impostor(self, own, min(opened, 1.0));
+}

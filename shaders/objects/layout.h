@@ -1,0 +1,122 @@
+/* The data that objects are drawn from. This file is both C, with cglm's types, and GLSL.
+ *
+ * A *shape* is one variant of one kind, one unit tall with its foot at the origin. Its *reach* is
+ * how far an object is toward the distance at which its mesh ends, from 0 to 1. */
+#ifndef TRN_OBJECTS_LAYOUT_H
+#define TRN_OBJECTS_LAYOUT_H
+
+#include "kernels/math.h"
+
+#define TRN_MAX_SHAPES 64
+
+/* Meshes are lists of quads, cut into meshlets, so that one instanced draw serves all shapes with
+ * neither a base instance nor storage buffers in the vertex shader. A corner takes two texels. */
+#define TRN_MESHLET_QUADS 16
+#define TRN_MESHLET_TEXELS 128
+#define TRN_GEOMETRY_SHIFT 11 /* the logarithm of that texture's width */
+#define TRN_REACH_STEPS 16
+
+/* A quad goes over this last share of the reach at which it ends. Impostors come just before. */
+#define TRN_FADE_SHARE 0.14f
+
+/* Each draw of meshes has a list of meshlets: two for all that is generated, and one for each kind
+ * with a game's model. A list is sorted near to far by counting in bins. */
+#define TRN_LIST_SOLID 0
+#define TRN_LIST_LEAVES 1
+#define TRN_FIRST_MODEL_LIST 2
+#define TRN_MAX_LISTS 18
+#define TRN_DEPTH_BINS 16
+
+/* An impostor's layer has two columns of three frames. The columns look from the sides, a quarter
+ * turn apart, and mirrored they serve for the other two sides. The rows look from ever higher. */
+#define TRN_IMPOSTOR_ROWS 3
+#define TRN_ROW_ANGLE 0.6f /* radians between rows, from the horizon */
+#define TRN_IMPOSTOR_PIVOT 0.5f
+#define TRN_IMPOSTOR_BATCH 64 /* in one instance, since PowerVR draws only 16,384 instances */
+
+#define TRN_PAGE_OBJECTS 64 /* tiles keep their objects in pages, a work group's each */
+#define TRN_POOL_SHIFT 5    /* the logarithm of the pages in a row of the pool */
+#define TRN_PLACED_SHIFT 9  /* and of the objects in a row of those that survive culling */
+#define TRN_PLACED_TEXELS 3 /* and one more with motion vectors */
+
+/* What paint.comp can paint. A texel of 1 / TRN_PAINT_GAIN gives a kind's own colour. */
+#define TRN_PAINT_NEEDLES 0
+#define TRN_PAINT_TUFTS 1
+#define TRN_PAINT_LEAVES 2
+#define TRN_PAINT_SMALL_LEAVES 3
+#define TRN_PAINT_FURROWS 4
+#define TRN_PAINT_SCALES 5
+#define TRN_PAINT_BIRCH_BARK 6
+#define TRN_PAINT_STONE 7
+#define TRN_PAINTS 8
+#define TRN_PAINT_GAIN 2.5f
+#define TRN_LEAF_MIP_BIAS -0.8f /* or the gaps between far leaves would close */
+#define TRN_LEAF_CUT 0.45f
+
+#define TRN_CROWN_TEXEL 0.25f /* metres, in the first cascade of crowns' shadows */
+#define TRN_CROWN_JOBS 16     /* tiles of them in one dispatch */
+#define TRN_SHADOW_LENGTH 64.0f
+
+/* Part of a std140 block. */
+TRN_STRUCT(trn_shape)
+{
+    vec4 lows, highs;          /* how far each row's frames reach below and above the pivot */
+    float radius;              /* around its axis; 0 for a shape that does not exist */
+    float translucency, shade; /* the means of its quads, and the share of the sky that it hides */
+    float flexibility, color_variation, unused;
+    int layer; /* of its impostor */
+    int list;  /* of its leaves */
+
+    /* For each step of reach, its solid meshlets and then its others: the first << 16 | the count.
+     */
+    ivec4 meshlets[TRN_REACH_STEPS / 2];
+};
+
+/* One page of one tile, for a dispatch. Positions are from the eye. */
+TRN_STRUCT(trn_page_job)
+{
+    float x, z;      /* the tile's corner */
+    float low, high; /* bound its feet */
+    float grown;     /* rises to 1 after a tile has come */
+    int page, count;
+};
+
+TRN_STRUCT(trn_draw_command)
+{
+    uint indices, instances, first, base, reserved;
+};
+
+/* What culling counts. There are two, which take turns: see grass/sow.comp for why. */
+TRN_STRUCT(trn_tally)
+{
+    uint meshes, impostors, both;
+    uint bins[TRN_MAX_LISTS * TRN_DEPTH_BINS]; /* in meshlets */
+};
+
+/* An object with a mesh, between culling and listing. */
+TRN_STRUCT(trn_near_object)
+{
+    uint bins[2], offsets[2]; /* where its solid meshlets go, and its others */
+    uint meshlets[2];         /* as trn_shape's */
+};
+
+/* The share of render.object_distance at which an object of this height ends: about 2 pixels. */
+TRN_KERNEL float trn_object_range(float height)
+{
+    return trn_clamp(height * 0.125f, 0.06f, 1.0f);
+}
+
+/* And of render.object_mesh_distance, at which its mesh does. Small things keep theirs for longer
+ * than their size alone would ask, since a player looks closely at what is near. */
+TRN_KERNEL float trn_mesh_range(float height)
+{
+    return trn_min(trn_sqrt(height * (1.0f / 18.0f)), 1.5f);
+}
+
+/* Where a row of frames starts in a layer. Row 3 is the end. */
+TRN_KERNEL float trn_row_start(float row)
+{
+    return row < 0.5f ? 0.0f : row < 1.5f ? 0.4375f : 0.25f + 0.25f * row;
+}
+
+#endif

@@ -1,0 +1,19 @@
+/* Paints one layer of the generated objects' texture: a spray of leaves, bark or stone. Colours are
+ * multiples of a kind's own. Alpha is coverage in leaves, and relief in the rest. */
+#include "objects/bark.glsl"
+#include "objects/sprays.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(rgba8, binding = 0) writeonly uniform mediump image2DArray target;
+
+void main()
+{
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
+    float size = float(imageSize(target).x);
+    vec2 uv = (vec2(texel) + 0.5) / size;
+    vec4 paint = trn_paint_kind < TRN_PAINT_FURROWS  ? trn_paint_spray(uv, 0.7071 / size)
+                 : trn_paint_kind == TRN_PAINT_STONE ? trn_paint_stone(uv)
+                                                     : trn_paint_bark(uv);
+    imageStore(target, ivec3(texel, trn_paint_layer), vec4(paint.rgb / TRN_PAINT_GAIN, paint.a));
+}

@@ -1,0 +1,21 @@
+/* What culling hands to listing, and listing to the draws. */
+#include "objects/placed.glsl"
+
+layout(std430, binding = 1) buffer trn_work_block
+{
+    trn_draw_command trn_commands[TRN_MAX_LISTS + 1]; /* the last is the impostors' */
+    trn_tally trn_tallies[2];
+    trn_near_object trn_near_objects[];
+};
+
+layout(rgba32ui, binding = 0) writeonly uniform highp uimage2D trn_placed;
+
+void trn_store_placed(int index, uvec4 place, uvec4 air, uvec4 pose, vec3 before)
+{
+    ivec2 texel = trn_placed_texel(index);
+    imageStore(trn_placed, texel, place);
+    imageStore(trn_placed, texel + ivec2(1, 0), air);
+    imageStore(trn_placed, texel + ivec2(2, 0), pose);
+    if (TRN_MOTION != 0)
+        imageStore(trn_placed, texel + ivec2(3, 0), uvec4(floatBitsToUint(before), 0u));
+}

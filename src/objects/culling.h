@@ -1,0 +1,46 @@
+/* What one view draws. The CPU picks the pages that the view may see, and compute does the rest. */
+#ifndef TRN_OBJECTS_CULLING_H
+#define TRN_OBJECTS_CULLING_H
+
+#include "objects/library.h"
+#include "objects/tiles.h"
+
+/* How much there is room for. Beyond it, meshes become impostors and the furthest of those go. */
+typedef struct trn_object_room {
+    int meshes, impostors;
+    int lists, meshlets; /* the latter in each list */
+    int pages;
+    int texels; /* for each object; it stays the same for as long as the feature's state */
+} trn_object_room;
+
+typedef struct trn_object_culling {
+    trn_object_room room;
+    trn_texture placed;
+    trn_buffer work, instances;
+    trn_stream job_stream;
+    trn_page_job *jobs;
+    int job_count; /* 0: there is nothing to draw */
+    int turn;
+} trn_object_culling;
+
+extern const trn_shader trn_object_cull_shader, trn_object_list_shader;
+
+/* What a world's rules may ask of one view. */
+trn_object_room trn_object_room_for(const trn_context *context, const trn_library *library);
+
+/* Makes at least that room. A failure leaves it as it was. */
+terrain_result trn_object_culling_reserve(trn_object_culling *culling, trn_gpu *gpu,
+                                          trn_object_room room, terrain_error *error);
+void trn_object_culling_destroy(trn_object_culling *culling, trn_gpu *gpu);
+
+terrain_result trn_object_culling_run(trn_object_culling *culling, const trn_context *context,
+                                      const trn_frame *frame, const trn_library *library,
+                                      const trn_object_tiles *tiles, terrain_error *error);
+
+terrain_result trn_object_culling_count(const trn_object_culling *culling, trn_gpu *gpu,
+                                        terrain_object_count *count, terrain_error *error);
+
+/* The eye as a homogeneous point: the origin, or with no perspective a direction. */
+void trn_object_eye(const trn_frame *frame, vec4 eye);
+
+#endif

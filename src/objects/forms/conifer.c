@@ -1,0 +1,124 @@
+/* A spruce: one straight trunk with whorls of boughs, which hang at its foot and rise at its top.
+ * From near by a bough is a tip, pairs of sprays to each side, and sprays that hang below it. From
+ * afar the tip alone is left, grown back toward the trunk, so the outline stays where it was. */
+#include "objects/forms/grower.h"
+
+#define SPRAY 0.072f /* a card's length */
+
+typedef struct bough {
+    vec3s root, out;
+    float length;
+    float rise, curl; /* its slope at the trunk, and how far its tip turns up from that */
+    float light;
+} bough;
+
+static vec3s point_on(const bough *own, float share)
+{
+    vec3s point = trn_step(own->root, own->out, own->length * share);
+    point.y += own->length * share * (own->rise + own->curl * share);
+    return point;
+}
+
+static void add_tip(trn_grower *self, const bough *own)
+{
+    const vec3s tip = point_on(own, 1.0f), direction = trn_toward(point_on(own, 0.2f), tip);
+    const float whole = 1.1f * glms_vec3_distance(own->root, tip), length = trn_min(whole, SPRAY);
+    trn_card card = {.base = trn_step(tip, direction, -length),
+                     .direction = direction,
+                     .length = length,
+                     .width = 0.72f * length,
+                     .roll = trn_random(self, -0.45f, 0.45f),
+                     .fold = 0.3f,
+                     .anchor = 1.0f,
+                     .growth = trn_saturate((whole / length - 1.0f) / 1.5f),
+                     .until = 1.0f,
+                     .light = 1.08f * own->light};
+    trn_add_card(self, card);
+}
+
+static void add_sprays(trn_grower *self, const bough *own)
+{
+    const int count = (int)(own->length / (0.24f * SPRAY) * self->kind->foliage);
+    const vec3s side = trn_vector(-own->out.z, 0.0f, own->out.x);
+    for (int i = 0; i < count; i++) {
+        const float share = trn_mix(0.1f, 0.72f, ((float)i + 0.5f) / (float)count);
+        const bool hangs = i % 3 == 1;
+        const float hand = i % 3 ? 1.0f : -1.0f;
+        vec3s direction = trn_step(own->out, side, hangs ? 0.0f : hand * 0.85f);
+        direction.y = own->rise - (hangs ? 0.75f : 0.1f);
+        direction = glms_vec3_normalize(trn_step(direction, trn_random_vector(self), 0.2f));
+        const float length = trn_min(SPRAY, 0.8f * own->length) * trn_random(self, 0.8f, 1.1f);
+        trn_card card = {.base = point_on(own, share),
+                         .direction = direction,
+                         .length = length,
+                         .width = 0.75f * length,
+                         .fold = 0.22f,
+                         .anchor = 0.5f,
+                         .growth = 0.3f};
+        card.roll = (hangs ? 1.4f : -0.35f * hand) + trn_random(self, -0.4f, 0.4f);
+        card.until = i == 1 ? 1.0f : trn_random_until(self);
+        card.light = own->light * trn_random(self, 0.88f, 1.05f);
+        trn_add_card(self, card);
+    }
+}
+
+static void add_bough(trn_grower *self, const bough *own, bool shows_wood)
+{
+    if (self->kind->foliage > 0.0f) {
+        add_tip(self, own);
+        add_sprays(self, own);
+    }
+    if (shows_wood || self->kind->foliage < 0.5f)
+        trn_add_limb(self, &(trn_limb){{own->root, point_on(own, 0.4f), point_on(own, 0.8f)},
+                                       {0.0017f, 0.0012f, 0.0004f},
+                                       3});
+}
+
+static void add_leader(trn_grower *self, vec3s top)
+{
+    for (int i = 0; i < 2 && self->kind->foliage > 0.0f; i++)
+        trn_add_card(self, (trn_card){.base = trn_vector(top.x, 1.0f - 1.2f * SPRAY, top.z),
+                                      .direction = glms_vec3_normalize(trn_vector(0.02f, 1, 0)),
+                                      .length = 1.2f * SPRAY,
+                                      .width = 0.4f * SPRAY,
+                                      .roll = 0.5f * TRN_PI * (float)i,
+                                      .until = 1.0f,
+                                      .light = 1.08f});
+}
+
+void trn_grow_conifer(trn_grower *self)
+{
+    /* One that grew in the open keeps its lowest boughs; in a crowd they die. */
+    static const float crown_bases[] = {0.12f, 0.2f, 0.27f, 0.35f};
+    const float base = crown_bases[self->variant];
+    const float spread = self->spread * (1.14f - 0.08f * (float)self->variant);
+
+    trn_limb trunk = {.count = 6};
+    const vec3s lean = glms_vec3_scale(trn_random_vector(self), 0.012f);
+    for (int i = 0; i < trunk.count; i++) {
+        const float height = i ? 0.196f * (float)i : -0.05f;
+        trunk.points[i] = trn_vector(lean.x * height, height, lean.z * height * height);
+        trunk.radii[i] = self->girth * (1.02f - height);
+    }
+    trn_add_trunk(self, &trunk);
+    trn_add_stubs(self, &trunk, base + 0.02f, 6 + 4 * self->variant);
+
+    float angle = 0.0f;
+    for (int whorl = 0, whorls = 26 - 2 * self->variant; whorl < whorls; whorl++) {
+        const float up = 1.0f - powf(1.0f - (float)whorl / (float)whorls, 1.15f);
+        const float swell = trn_random(self, 0.88f, 1.1f) * trn_min(0.78f + 2.5f * up, 1.0f);
+        for (int i = 0; i < 5; i++) {
+            float radius;
+            angle += 0.4f * TRN_PI + trn_random(self, -0.2f, 0.45f);
+            const float height = trn_mix(base, 0.97f, up) + trn_random(self, -0.01f, 0.01f);
+            bough own = {trn_limb_at(&trunk, height, &radius), trn_outward(angle), .curl = 0.24f};
+            own.length =
+                (spread * powf(1.0f - up, 0.85f) + 0.012f) * swell * trn_random(self, 0.75f, 1.12f);
+            own.rise = trn_mix(-0.62f, 0.4f, up * up) + trn_random(self, -0.12f, 0.12f);
+            own.light = trn_random(self, 0.9f, 1.1f);
+            add_bough(self, &own, whorl < 6);
+        }
+        angle += 0.6f;
+    }
+    add_leader(self, trunk.points[trunk.count - 1]);
+}

@@ -1,0 +1,123 @@
+/* Packs a shape's quads for the GPU. They are sorted by how long they last, so whatever is drawn at
+ * one reach is a run of meshlets. shaders/objects/geometry.glsl unpacks them. */
+#include "objects/quads.h"
+
+#include <stdlib.h>
+
+enum {
+    CORNER_WORDS = 8
+};
+
+/* Frames are this much larger than what they show, so that mip levels stay clear of the next. */
+#define FRAME_MARGIN 1.05f
+
+static uint32_t to_halves(float first, float second)
+{
+    return trn_to_half(first) | trn_to_half(second) << 16;
+}
+
+static uint32_t to_bytes(vec3s first, float last)
+{
+    uint32_t word = (uint32_t)(trn_saturate(last) * 255.0f + 0.5f) << 24;
+    for (int i = 0; i < 3; i++)
+        word |= (uint32_t)(trn_saturate(first.raw[i]) * 255.0f + 0.5f) << 8 * i;
+    return word;
+}
+
+static void pack_corner(const trn_quad *quad, int index, uint32_t *words)
+{
+    const trn_corner *corner = &quad->corners[index];
+    const vec3s offset = glms_vec3_sub(corner->position, corner->anchor);
+    words[0] = to_halves(corner->position.x, corner->position.y);
+    words[1] = to_halves(corner->position.z, offset.x);
+    words[2] = to_halves(offset.y, offset.z);
+    words[3] = to_bytes(trn_vector(quad->from, quad->until, quad->growth), quad->translucency);
+    words[4] = to_halves(corner->u, corner->v);
+    words[5] = to_bytes(trn_step(glms_vec3_broadcast(0.5f), corner->normal, 0.5f), corner->open);
+    words[6] = to_bytes(glms_vec3_sqrt(corner->color), 0.0f);
+    words[7] = (uint32_t)quad->layer;
+}
+
+static int compare_quads(const void *a, const void *b)
+{
+    const trn_quad *first = a, *second = b;
+    if (first->cut_out != second->cut_out)
+        return first->cut_out - second->cut_out;
+    return (first->until < second->until) - (first->until > second->until);
+}
+
+static int meshlets_for(int quads)
+{
+    return (quads + TRN_MESHLET_QUADS - 1) / TRN_MESHLET_QUADS;
+}
+
+/* Packs the solid quads (part 0) or the others (1), which start at meshlet `base`. */
+static void pack_part(const trn_quad *quads, int count, int part, int base,
+                      trn_packed_shape *packed)
+{
+    uint32_t *words = &packed->texels[(size_t)base * TRN_MESHLET_TEXELS * 4];
+    for (int i = 0; i < 4 * count; i++)
+        pack_corner(&quads[i / 4], i % 4, &words[(size_t)i * CORNER_WORDS]);
+
+    const float rounding = 1.0f / 255.0f;
+    int first = 0, end = 0;
+    for (int step = TRN_REACH_STEPS - 1; step >= 0; step--) {
+        const float near = (float)step / TRN_REACH_STEPS - rounding;
+        const float far = (float)(step + 1) / TRN_REACH_STEPS + rounding;
+        while (end < count && quads[end].until > near)
+            end++;
+        while (first < end && quads[first].from * (1.0f - TRN_FADE_SHARE) > far)
+            first++;
+        const int start = first / TRN_MESHLET_QUADS;
+        packed->shape.meshlets[step / 2][step % 2 * 2 + part] =
+            (base + start) << 16 | (meshlets_for(end) - start);
+    }
+}
+
+/* Bounds what each row of frames sees, from any side. */
+static void include(trn_shape *shape, vec3s position)
+{
+    const float radius = sqrtf(position.x * position.x + position.z * position.z);
+    shape->radius = trn_max(shape->radius, FRAME_MARGIN * radius);
+    for (int row = 0; row < TRN_IMPOSTOR_ROWS; row++) {
+        const float angle = TRN_ROW_ANGLE * (float)row;
+        const float up = (trn_max(position.y, -0.05f) - TRN_IMPOSTOR_PIVOT) * cosf(angle);
+        shape->lows[row] = trn_min(shape->lows[row], FRAME_MARGIN * (up - radius * sinf(angle)));
+        shape->highs[row] = trn_max(shape->highs[row], FRAME_MARGIN * (up + radius * sinf(angle)));
+    }
+}
+
+static void measure(const trn_quads *quads, trn_shape *shape)
+{
+    float leaves = 0.0f;
+    for (const trn_quad *quad = quads->list; quad < quads->list + quads->count; quad++) {
+        for (int i = 0; i < 4; i++)
+            include(shape, quad->corners[i].position);
+        shape->translucency = trn_max(shape->translucency, quad->translucency);
+        leaves += quad->translucency > 0.0f ? 1.0f : 0.0f;
+    }
+    shape->radius = trn_max(shape->radius, 1e-3f);
+    /* What has no leaves is either squat, like a rock, or bare, like a dead tree. */
+    const float leafy = trn_saturate(5.0f * leaves / (float)quads->count);
+    shape->translucency *= leafy;
+    shape->shade = trn_max(leafy, trn_saturate(2.0f * shape->radius - 0.6f));
+}
+
+terrain_result trn_quads_pack(trn_quads *quads, const terrain_allocator *allocator,
+                              trn_packed_shape *packed, terrain_error *error)
+{
+    qsort(quads->list, (size_t)quads->count, sizeof *quads->list, compare_quads);
+    int solid = 0;
+    while (solid < quads->count && !quads->list[solid].cut_out)
+        solid++;
+    const int meshlets = meshlets_for(solid) + meshlets_for(quads->count - solid);
+    uint32_t *texels =
+        trn_allocate(allocator, (size_t)meshlets * TRN_MESHLET_TEXELS, sizeof(uint32_t[4]), error);
+    if (!texels)
+        return TERRAIN_ERROR_MEMORY;
+    *packed = (trn_packed_shape){.texels = texels, .meshlet_count = meshlets};
+    pack_part(quads->list, solid, 0, 0, packed);
+    pack_part(&quads->list[solid], quads->count - solid, 1, meshlets_for(solid), packed);
+    measure(quads, &packed->shape);
+    return TERRAIN_OK;
+}
