@@ -57,14 +57,22 @@ void terrain_weather_surface(inout terrain_surface surface)
 }
 
 /* The light that reaches the eye from a surface in the open: with the shadows, the weather and the
- * fog that the ground has. */
+ * fog that the ground has. `sunlight` is the share that the game's own shadows let through. */
 mediump vec3 terrain_shade(vec3 position, mediump vec3 normal, mediump vec3 albedo,
-                           mediump float roughness)
+                           mediump float roughness, mediump float sunlight)
 {
     terrain_surface surface = terrain_surface_at(position, normal, albedo, roughness);
+    surface.sunlight *= sunlight;
     terrain_weather_surface(surface);
     return terrain_fog(terrain_default_light(surface, normalize(terrain_eye() - position)),
                        position);
+}
+
+/* The same, for a game with no shadows of its own. */
+mediump vec3 terrain_shade(vec3 position, mediump vec3 normal, mediump vec3 albedo,
+                           mediump float roughness)
+{
+    return terrain_shade(position, normal, albedo, roughness, 1.0);
 }
 
 /* Tone-maps and encodes as render.output says. */
