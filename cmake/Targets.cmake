@@ -31,6 +31,11 @@ function(terrain_use_internals target)
   endif()
 endfunction()
 
+# From Android 15 on, a phone may have 16 KB pages, and then loads only libraries aligned to them.
+function(terrain_align_for_android target)
+  target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Android>:LINKER:-z,max-page-size=16384>)
+endfunction()
+
 # Sets `result` to the C files in and below the folders that follow it.
 function(terrain_glob result)
   list(TRANSFORM ARGN APPEND "/*.c")

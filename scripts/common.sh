@@ -3,7 +3,8 @@
 
 script=$(basename "$0")
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-builds=${TERRAIN_BUILDS:-$root/build}
+builds=$(realpath -m "${TERRAIN_BUILDS:-$root/build}")
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/libterrain
 jobs=$(getconf _NPROCESSORS_ONLN)
 
 # Debian 12's names.
@@ -13,7 +14,11 @@ viewer_packages=("${library_packages[@]}" g++ pkg-config libglfw3-dev libimgui-d
   libtiff-dev libopenexr-dev libwebp-dev zlib1g-dev libminizip-dev)
 test_packages=("${viewer_packages[@]}" git python3 libcmocka-dev libode-dev libbullet-dev
   libsdl2-dev glslang-tools xvfb xdotool xauth locales clang gcc-mingw-w64-x86-64-win32
-  android-platform-frameworks-native-headers gdal-bin)
+  gdal-bin)
+android_header_packages=(android-platform-frameworks-native-headers android-libnativehelper-dev
+  android-liblog-dev)
+test_packages+=("${android_header_packages[@]}")
+apk_packages=(aapt zipalign apksigner zip unzip android-framework-res default-jre-headless)
 arm64_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 
 say() { echo "$script: $*" >&2; }
@@ -24,6 +29,10 @@ fail() {
 
 # Prints the comment at the top of the running script.
 usage() { sed -n '2,/^[^#]/s/^# \?//p' "$0"; }
+
+project_version() {
+  sed -n 's/^#define TERRAIN_VERSION_[A-Z]* \([0-9]*\)$/\1/p' "$root/include/terrain/common.h" | paste -sd .
+}
 
 is_debian_12() { grep -qsx 'VERSION_CODENAME=bookworm' /etc/os-release; }
 
@@ -49,6 +58,34 @@ require_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get -o DPkg::Lock::Timeout=300 install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
+
+# unpack_packages FOLDER ARCHITECTURE APT-GET-ARGUMENT...
+# Unpacks packages of Debian 12 or its backports into FOLDER/root, once, and installs nothing. The
+# arguments are "download PACKAGE", or "install --download-only PACKAGE" for its dependencies too.
+unpack_packages() (
+  local folder=$1 mirror suite package
+  [[ -e $folder/ready ]] && return
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
+  [[ -n $mirror ]] || fail "${*: -1} comes from Debian 12, which is not among apt's sources"
+  say "unpacking ${*: -1} for $2 into $folder/root"
+
+  mkdir -p "$folder"/{lists/partial,archives/partial,parts,root}
+  cd "$folder/archives" || exit
+  touch "$folder/status"
+  for suite in bookworm bookworm-backports; do
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+  done >"$folder/sources.list"
+  local apt=(apt-get -qq "-oAPT::Architecture=$2" "-oAPT::Architectures=$2"
+    "-oAPT::Sandbox::User=$(id -un)" "-oDir::Cache=$folder"
+    "-oDir::State::Lists=$folder/lists" "-oDir::State::status=$folder/status"
+    "-oDir::Etc::SourceList=$folder/sources.list" "-oDir::Etc::SourceParts=$folder/parts")
+  "${apt[@]}" update >&2
+  "${apt[@]}" -y "${@:3}" >&2
+  for package in *.deb; do dpkg -x "$package" "$folder/root"; done
+  rm -rf "$folder"/{archives,lists,*.bin}
+  touch "$folder/ready"
+)
 
 # configure FOLDER [CMAKE OPTION...]
 configure() {
@@ -79,4 +116,16 @@ cross_configure() {
     -DTERRAIN_CGLM_INCLUDE_DIR="$headers" \
     -DTERRAIN_STB_INCLUDE_DIR="$headers/stb" -DTERRAIN_FETCH_DEPENDENCIES=OFF \
     -DTERRAIN_BUILD_EXAMPLES=OFF -DTERRAIN_WARNINGS_AS_ERRORS=ON "${@:5}"
+}
+
+# The functions that the public headers declare, but for terrain::import's.
+public_functions() {
+  find "$root/include/terrain" -name '*.h' ! -name import.h -exec cat {} + |
+    cc -E -P -DTERRAIN_EXPORTS -I"$root/include" - |
+    tr '\n' ' ' | grep -oP 'visibility\("default"\)\)\)[^(;]*?\K\w+(?=\()' | sort -u
+}
+
+# Reads the names that a shared libterrain exports.
+check_exports() {
+  diff <(public_functions) <(sort -u) || fail "the exports (>) are not the headers' functions (<)"
 }

@@ -19,6 +19,7 @@ endfunction()
 # A minor release may append fields to a struct, so it gets a shared library of its own.
 function(terrain_publish target name)
   add_library(terrain::${name} ALIAS ${target})
+  terrain_align_for_android(${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()

@@ -1,132 +1,243 @@
 #include "app.h"
 
+#include "clock.h"
 #include "failure.h"
 #include "frame.h"
 
 #include <glad/gles2.h>
 #include <math.h>
+#include <stdio.h>
 
-#define LONGEST_FRAME 0.1 /* seconds; the flight does not leap after a pause */
+#define LONGEST_FRAME 0.1    /* seconds; the flight does not leap after a stall */
+#define LOADING_SECONDS 0.05 /* spent on programs between two frames of the progress bar */
+#define LATE_FRAME 0.02      /* one that took longer has missed a refresh at 60 Hz */
 
-terrain_result app_open(app *self, terrain_error *error)
+static void say(const app *self, const char *subject, const char *news)
 {
-    *self = (app){.settings = terrain_renderer_defaults(TERRAIN_QUALITY_MEDIUM)};
-    self->settings.get_proc_address = eglGetProcAddress;
-    const terrain_world_config config = terrain_world_defaults();
+    char message[FILES_PATH_SIZE + 128];
+    snprintf(message, sizeof message, "%s: %s", subject, news);
+    self->host.log(false, message);
+}
+
+static void go_to_start(app *self)
+{
+    const camera eye = camera_at(self->world, (camera_pose){.above_ground = CAMERA_EYE_HEIGHT});
+    self->pilot = pilot_start(eye, self->pilot.mode);
+}
+
+terrain_result app_open(app *self, app_host host, terrain_error *error)
+{
+    self->host = host;
+    self->menu = self->applied = menu_defaults();
+    terrain_world_config config;
+    TRY(menu_world_config(&self->menu, &config, error));
     TRY(terrain_world_create(&config, &self->world, error));
-    self->eye = camera_at(self->world, (camera_pose){.above_ground = CAMERA_EYE_HEIGHT});
-
-    const EGLint wanted[] = {
-        EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_RED_SIZE, 8, EGL_DEPTH_SIZE, 24, EGL_NONE};
-    EGLint count = 0;
-    self->display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
-    if (!eglInitialize(self->display, NULL, NULL) ||
-        !eglChooseConfig(self->display, wanted, &self->config, 1, &count) || count == 0)
-        return FAILURE(error, TERRAIN_ERROR_UNSUPPORTED,
-                       "EGL has no OpenGL ES 3 display with 24 bits of depth");
-    return TERRAIN_OK;
+    go_to_start(self);
+    return display_open(&self->display, error);
 }
 
-static void drop_surface(app *self)
+/* GL objects go with their context, so they are abandoned: that makes no GL call. */
+static void forget_context(app *self)
 {
-    if (!self->surface)
-        return;
-    eglMakeCurrent(self->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroySurface(self->display, self->surface);
-    self->surface = EGL_NO_SURFACE;
-}
-
-/* The renderer's objects go with the context, so it is abandoned: that makes no GL call. */
-static void drop_context(app *self)
-{
-    drop_surface(self);
     terrain_renderer_abandon(self->renderer);
-    if (self->context)
-        eglDestroyContext(self->display, self->context);
     self->renderer = NULL;
-    self->context = EGL_NO_CONTEXT;
+    self_check_stop(&self->self_check, false);
+    self->overlay.program = self->overlay.vertex_array = self->overlay.buffer = 0;
+    self->failure.code = TERRAIN_OK;
 }
 
 void app_close(app *self)
 {
-    drop_context(self);
-    if (self->display)
-        eglTerminate(self->display);
+    forget_context(self);
+    display_close(&self->display);
     terrain_world_destroy(self->world);
-    *self = (app){0};
 }
 
-void app_set_window(app *self, EGLNativeWindowType window)
+void app_touch(app *self, touch_event event)
 {
-    drop_surface(self);
-    self->window = window;
+    const button pressed = touch_follow(&self->fingers, event, self->overlay.width);
+    if (pressed == BUTTON_COUNT)
+        return;
+    menu_press(&self->menu, pressed);
+    say(self, menu_title(pressed), menu_choice(&self->menu, pressed));
+    if (pressed == BUTTON_CAMERA)
+        pilot_set_mode(&self->pilot, (pilot_mode)self->menu.choices[pressed]);
+    if (pressed != BUTTON_CHECK) /* its report would be of settings that no longer hold */
+        self->menu.choices[BUTTON_CHECK] = 0;
+    self->failure.code = TERRAIN_OK;
 }
 
-void app_touch(app *self, fingers now)
+void app_trim(app *self)
 {
-    if (touch_follow(&self->gesture, now, &self->eye)) {
-        self->hovering = !self->hovering;
-        self->flight = (flyover){0};
+    if (self->renderer && self->display.surface)
+        terrain_renderer_trim(self->renderer, TERRAIN_TRIM_SPARE);
+}
+
+static terrain_renderer_config renderer_config(const app *self)
+{
+    terrain_renderer_config config = menu_renderer_config(&self->menu);
+    config.get_proc_address = eglGetProcAddress;
+    config.program_cache = files_program_cache(self->host.cache_folder);
+    return config;
+}
+
+static bool has_changed(const app *self, button which)
+{
+    return self->menu.choices[which] != self->applied.choices[which];
+}
+
+static terrain_result apply_menu(app *self, terrain_error *error)
+{
+    if (!self->menu.choices[BUTTON_CHECK])
+        self_check_stop(&self->self_check, true);
+    if (has_changed(self, BUTTON_WORLD) || has_changed(self, BUTTON_TIME) ||
+        has_changed(self, BUTTON_WEATHER)) {
+        terrain_world_config config;
+        TRY(menu_world_config(&self->menu, &config, error));
+        TRY(terrain_world_configure_at(self->world, &config, self->time, error));
     }
-}
-
-static bool make_current(app *self)
-{
-    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 1, EGL_NONE};
-    if (!self->context)
-        self->context = eglCreateContext(self->display, self->config, EGL_NO_CONTEXT, version);
-    if (self->context && !self->surface)
-        self->surface = eglCreateWindowSurface(self->display, self->config, self->window, NULL);
-    return self->surface &&
-           eglMakeCurrent(self->display, self->surface, self->surface, self->context);
-}
-
-/* After a failed EGL call, drops whatever was lost. */
-static terrain_result recover(app *self, const char *attempt, terrain_error *error)
-{
-    const EGLint cause = eglGetError();
-    if (cause == EGL_CONTEXT_LOST)
-        drop_context(self);
-    else if (cause == EGL_BAD_SURFACE || cause == EGL_BAD_NATIVE_WINDOW)
-        drop_surface(self);
-    else
-        return FAILURE(error, TERRAIN_ERROR_UNSUPPORTED, "cannot %s: EGL error 0x%x", attempt,
-                       (unsigned)cause);
+    if (has_changed(self, BUTTON_WORLD))
+        go_to_start(self);
+    if (has_changed(self, BUTTON_WORLD) || has_changed(self, BUTTON_QUALITY))
+        self->progress = 0;
+    if (self->renderer &&
+        (has_changed(self, BUTTON_QUALITY) || has_changed(self, BUTTON_GOVERNOR))) {
+        const terrain_renderer_config config = renderer_config(self);
+        TRY(terrain_renderer_configure(self->renderer, &config, error));
+    }
+    self->applied = self->menu;
     return TERRAIN_OK;
 }
 
-static terrain_result draw(app *self, terrain_error *error)
+static void clear(uint32_t width, uint32_t height)
+{
+    glViewport(0, 0, (GLsizei)width, (GLsizei)height);
+    glClearColor(0.1f, 0.14f, 0.16f, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static terrain_result run_self_check(app *self, uint32_t width, uint32_t height,
+                                     terrain_error *error)
+{
+    self_check *check = &self->self_check;
+    if (!check->check) {
+        terrain_renderer_destroy(self->renderer); /* the check has its own */
+        self->renderer = NULL;
+        const terrain_renderer_config config = renderer_config(self);
+        TRY(self_check_start(check, self->world, &config, width, height, error));
+    }
+    if (!check->outcome[0]) {
+        TRY(self_check_advance(check, self->host.report_folders, error));
+        if (check->outcome[0])
+            say(self, "self-check", check->outcome);
+    }
+    clear(width, height);
+    self_check_show_picture(check, width, height);
+    return TERRAIN_OK;
+}
+
+static terrain_result load(app *self, terrain_error *error)
 {
     if (!self->renderer) {
-        gladLoadGLES2(eglGetProcAddress);
-        TRY(terrain_renderer_create(self->world, &self->settings, &self->renderer, error));
+        const terrain_renderer_config config = renderer_config(self);
+        TRY(terrain_renderer_create(self->world, &config, &self->renderer, error));
+        self->progress = 0;
     }
-    EGLint width = 0, height = 0;
-    eglQuerySurface(self->display, self->surface, EGL_WIDTH, &width);
-    eglQuerySurface(self->display, self->surface, EGL_HEIGHT, &height);
-    if (width <= 0 || height <= 0)
-        return TERRAIN_OK;
-    const terrain_view view =
-        camera_view(&self->eye, self->world, (uint32_t)width, (uint32_t)height, self->time);
-    TRY(frame_draw(self->renderer, &view, error));
-    /* A tiled GPU then never writes depth to memory. */
-    glInvalidateFramebuffer(GL_FRAMEBUFFER, 1, (const GLenum[]){GL_DEPTH});
+    const double end = clock_seconds() + LOADING_SECONDS;
+    while (self->progress < 1 && clock_seconds() < end)
+        TRY(terrain_renderer_prepare(self->renderer, NULL, &self->progress, error));
+    if (self->progress == 1)
+        say(self, "drawing on", (const char *)glGetString(GL_RENDERER));
     return TERRAIN_OK;
+}
+
+static terrain_result fly(app *self, uint32_t width, uint32_t height, double seconds,
+                          terrain_error *error)
+{
+    const double start = clock_seconds(), step = fmin(seconds, LONGEST_FRAME);
+    const pilot_input input = touch_take_input(&self->fingers, self->pilot.eye.fov);
+    pilot_advance(&self->pilot, self->world, input, step);
+    self->menu.choices[BUTTON_CAMERA] = self->pilot.mode; /* a touch ends the flyover */
+    self->time += step;
+
+    terrain_view view = camera_view(&self->pilot.eye, self->world, width, height, self->time);
+    const terrain_pusher legs = pilot_pusher(&self->pilot, self->world);
+    view.pushers = &legs;
+    view.pusher_count = 1;
+    TRY(frame_draw(self->renderer, &view, error));
+
+    /* Without a GPU timer, a frame that was on time says only how long the CPU took. The governor
+     * then adds detail slowly until one is late. */
+    terrain_renderer_report_frame_time(self->renderer,
+                                       seconds > LATE_FRAME ? seconds : clock_seconds() - start);
+    graph_add(&self->graph, seconds);
+    return TERRAIN_OK;
+}
+
+static terrain_result draw_scene(app *self, uint32_t width, uint32_t height, double seconds,
+                                 terrain_error *error)
+{
+    TRY(apply_menu(self, error));
+    if (self->menu.choices[BUTTON_CHECK])
+        return run_self_check(self, width, height, error);
+    if (!self->renderer || self->progress < 1)
+        TRY(load(self, error));
+    if (self->progress == 1)
+        return fly(self, width, height, seconds, error);
+    clear(width, height);
+    return TERRAIN_OK;
+}
+
+static void lay_out_overlay(app *self)
+{
+    overlay *screen = &self->overlay;
+    const double top = menu_draw(&self->menu, screen);
+    if (self->failure.code != TERRAIN_OK) {
+        overlay_paragraph(screen, OVERLAY_LINE, top + OVERLAY_LINE, OVERLAY_RED,
+                          self->failure.message);
+    } else if (self->self_check.check) {
+        self_check_draw(&self->self_check, screen, top);
+    } else if (self->progress < 1) {
+        box bar = {screen->width / 2 - 0.3, screen->height / 2, 0.6, 0.01};
+        overlay_print(screen, bar.x, bar.y - OVERLAY_LINE, OVERLAY_WHITE, "Building shaders");
+        overlay_fill(screen, bar, OVERLAY_PALE);
+        bar.width *= self->progress;
+        overlay_fill(screen, bar, OVERLAY_WHITE);
+    } else {
+        const terrain_stats stats = terrain_renderer_stats(self->renderer);
+        graph_draw(&self->graph, &stats, screen);
+        touch_draw(&self->fingers, screen);
+    }
+}
+
+static terrain_result draw(app *self, uint32_t width, uint32_t height, double seconds,
+                           terrain_error *error)
+{
+    if (self->failure.code == TERRAIN_OK &&
+        draw_scene(self, width, height, seconds, &self->failure) != TERRAIN_OK)
+        self->host.log(true, self->failure.message);
+    if (self->failure.code != TERRAIN_OK)
+        clear(width, height);
+    overlay_begin(&self->overlay, width, height);
+    lay_out_overlay(self);
+    return overlay_draw(&self->overlay, error);
 }
 
 terrain_result app_frame(app *self, double seconds, terrain_error *error)
 {
-    if (!self->window)
-        return TERRAIN_OK;
-    if (!make_current(self))
-        return recover(self, "start OpenGL ES 3.1", error);
-    seconds = fmin(seconds, LONGEST_FRAME);
-    self->time += seconds;
-    if (!self->hovering)
-        flyover_advance(&self->flight, &self->eye, self->world, seconds);
-
-    /* Drawing may fail because the context is lost, which only the swap reveals. */
-    const terrain_result drawn = draw(self, error);
-    return eglSwapBuffers(self->display, self->surface) ? drawn
-                                                        : recover(self, "show the frame", error);
+    uint32_t width, height;
+    terrain_result drawn = TERRAIN_OK;
+    display_state state = display_begin(&self->display, &width, &height, error);
+    if (state == DISPLAY_READY) {
+        /* Drawing may fail because the context is lost, which only the swap reveals. */
+        drawn = draw(self, width, height, seconds, error);
+        state = display_swap(&self->display, error);
+    }
+    if (state == DISPLAY_LOST) {
+        say(self, "context", "lost");
+        forget_context(self);
+    }
+    return state == DISPLAY_FAILED  ? TERRAIN_ERROR_UNSUPPORTED
+           : state == DISPLAY_READY ? drawn
+                                    : TERRAIN_OK;
 }

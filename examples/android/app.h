@@ -1,41 +1,48 @@
-/* The flyover on plain EGL. Its window comes and goes, and its context may be lost at any moment;
- * the world and the camera outlive both. Nothing here knows Android. */
+/* The flyover. The world, the camera and the menu outlive the window and the context; whatever
+ * needs those is made again by the frame that misses it. Nothing here knows Android. */
 #ifndef EXAMPLES_ANDROID_APP_H
 #define EXAMPLES_ANDROID_APP_H
 
-#include "flyover.h"
+#include "display.h"
+#include "graph.h"
+#include "self_check.h"
 #include "touch.h"
 
-#include <EGL/egl.h>
+/* What the system lends to the app. */
+typedef struct app_host {
+    void (*log)(bool is_error, const char *message);
+    char *cache_folder;
+    const char *report_folders[3]; /* the best first; ends with NULL */
+} app_host;
 
 typedef struct app {
+    app_host host;
     terrain_world *world;
-    terrain_renderer_config settings; /* may be changed before the first frame */
-    camera eye;
-    flyover flight;
-    touch gesture;
-    bool hovering;
+    pilot pilot;
     double time;
+    menu menu, applied; /* a frame brings the world and the renderer up to the menu */
+    touch fingers;
+    graph graph;
+    terrain_error failure; /* shown in place of the landscape, until a button is pressed */
 
-    EGLDisplay display;
-    EGLConfig config;
-    EGLNativeWindowType window; /* 0 while there is none */
-    EGLSurface surface;         /* these three are made by the frame that misses them */
-    EGLContext context;
+    display display;
+    overlay overlay;
     terrain_renderer *renderer;
+    float progress; /* of building its programs: it draws at 1 */
+    self_check self_check;
 } app;
 
-/* Call app_close even if it fails. */
-terrain_result app_open(app *self, terrain_error *error);
+/* `self` is zeroed. Call app_close even if it fails. */
+terrain_result app_open(app *self, app_host host, terrain_error *error);
 void app_close(app *self);
 
-/* Gives the app a window, or with 0 takes it away. The context is kept for the next one. */
-void app_set_window(app *self, EGLNativeWindowType window);
+void app_touch(app *self, touch_event event);
 
-void app_touch(app *self, fingers now);
+/* Gives back the memory that the picture does not need. */
+void app_trim(app *self);
 
-/* Advances by `seconds`, draws and swaps; without a window it does nothing. A lost context or
- * surface is no error: the next frame makes another. */
+/* Advances by `seconds`, draws and swaps. It fails only if nothing can be shown: a missing window,
+ * or a lost surface or context, is no error. */
 terrain_result app_frame(app *self, double seconds, terrain_error *error);
 
 #endif

@@ -2,29 +2,68 @@
 
 #include <math.h>
 
-#define TAP_TRAVEL 0.02 /* a finger that moves further is dragging */
+#define STICK_REACH 0.12 /* for full speed; twice as far hurries */
+#define KNOB 0.06
 
-static double spread(const fingers *pair)
+static bool follow(touch_grip *grip, touch_event event)
 {
-    return fmax(hypot(pair->x[1] - pair->x[0], pair->y[1] - pair->y[0]), TAP_TRAVEL);
+    if (!grip->held || grip->first.finger != event.finger)
+        return false;
+    grip->last = event;
+    grip->held = event.action != TOUCH_UP;
+    return true;
 }
 
-bool touch_follow(touch *self, fingers now, camera *eye)
+button touch_follow(touch *self, touch_event event, double screen_width)
 {
-    const fingers last = self->last;
-    self->last = now;
-    if (last.count == 0)
-        self->travel = 0;
-    if (now.count == 2)
-        self->travel = INFINITY;
-
-    if (now.count == 1 && last.count == 1) { /* the land follows the finger */
-        const double across = now.x[0] - last.x[0], down = now.y[0] - last.y[0];
-        self->travel += hypot(across, down);
-        eye->yaw -= across * eye->fov;
-        eye->pitch = fmin(fmax(eye->pitch + down * eye->fov, -90), 90);
-    } else if (now.count == 2 && last.count == 2) {
-        eye->fov = fmin(fmax(eye->fov * spread(&last) / spread(&now), 20), 90);
+    const button under = menu_button_at(screen_width, event.x, event.y);
+    const touch_event looked = self->look.last;
+    if (event.action == TOUCH_CANCEL) {
+        *self = (touch){0};
+    } else if (event.action == TOUCH_DOWN) {
+        touch_grip *grip = under != BUTTON_COUNT        ? &self->press
+                           : event.x < screen_width / 3 ? &self->stick
+                                                        : &self->look;
+        if (!grip->held)
+            *grip = (touch_grip){true, event, event};
+    } else if (follow(&self->look, event)) {
+        self->across += event.x - looked.x;
+        self->down += event.y - looked.y;
+    } else if (follow(&self->press, event)) {
+        const touch_event first = self->press.first;
+        if (event.action == TOUCH_UP && under == menu_button_at(screen_width, first.x, first.y))
+            return under;
+    } else {
+        follow(&self->stick, event);
     }
-    return now.count == 0 && last.count == 1 && self->travel < TAP_TRAVEL;
+    return BUTTON_COUNT;
+}
+
+pilot_input touch_take_input(touch *self, double field_of_view)
+{
+    pilot_input input = {.turn = self->across * field_of_view * 2,
+                         .tilt = -self->down * field_of_view * 2};
+    self->across = self->down = 0;
+    if (self->stick.held) {
+        const double right = (self->stick.last.x - self->stick.first.x) / STICK_REACH;
+        const double forward = (self->stick.first.y - self->stick.last.y) / STICK_REACH;
+        const double push = hypot(right, forward);
+        input.right = right / fmax(push, 1);
+        input.forward = forward / fmax(push, 1);
+        input.hurry = push > 2;
+    }
+    return input;
+}
+
+static box around(touch_event point, double side)
+{
+    return (box){point.x - side / 2, point.y - side / 2, side, side};
+}
+
+void touch_draw(const touch *self, overlay *screen)
+{
+    if (!self->stick.held)
+        return;
+    overlay_fill(screen, around(self->stick.first, KNOB / 3), OVERLAY_PALE);
+    overlay_fill(screen, around(self->stick.last, KNOB), OVERLAY_PALE);
 }

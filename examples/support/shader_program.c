@@ -7,7 +7,8 @@
 static terrain_result attach(GLuint program, GLenum stage, const terrain_modules *modules,
                              const char *text, terrain_error *error)
 {
-    const char *const parts[] = {"#version 310 es\n", terrain_modules_glsl(modules), text};
+    const char *const parts[] = {"#version 310 es\n", modules ? terrain_modules_glsl(modules) : "",
+                                 text};
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 3, parts, NULL);
     glCompileShader(shader);
