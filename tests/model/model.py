@@ -47,8 +47,8 @@ def print_rows(rows: list[cost.Row], totals: Totals) -> None:
         if max(row.cycles() / totals["cycles"],
                sum(row.traffic.values()) / totals["traffic"]) < SMALLEST_ROW:
             continue
-        each = "".join(f"{row.pipes[pipe] / row.lanes:8.2f}" if row.pipes.get(pipe) else " " * 8
-                       for pipe in COLUMNS)
+        each = "".join(f"{row.pipes[pipe] / row.lanes:8.2f}" if row.lanes and row.pipes.get(pipe)
+                       else " " * 8 for pipe in COLUMNS)
         traffic = "".join(f"{row.traffic[kind] / 1e6:8.2f}" if row.traffic.get(kind) else " " * 8
                           for kind in cost.TRAFFIC)
         name = f"{label(row.program, programs)[:34]} {row.stage}"
