@@ -15,6 +15,7 @@
 #include <terrain/loading.h>
 #include <terrain/modules.h>
 #include <terrain/object_kinds.h>
+#include <terrain/object_models.h>
 #include <terrain/objects.h>
 #include <terrain/plates.h>
 #include <terrain/plates_preview.h>

@@ -7,6 +7,7 @@
 /* In the order of drawing: near to far, so that early depth tests spare the costlier shaders
  * behind, and then what blends. */
 enum {
+    TRN_FEATURE_OBJECTS,
     TRN_FEATURE_GRASS,
 
     TRN_FEATURE_GROUND,
