@@ -51,7 +51,8 @@ TERRAIN_API terrain_result terrain_world_config_load(const char *path, terrain_w
                                                      terrain_error *error);
 
 /* Replaces `path` in one step: whatever happens, it holds the whole old file or the whole new one.
- * Heightmaps are referred to by relative paths; one that came from memory is refused. */
+ * A file that someone wrote keeps its comments and order, and any file its mode and links to it; a
+ * read-only one is refused. Maps are referred to by relative paths; one from memory is refused. */
 TERRAIN_API terrain_result terrain_world_save(const terrain_world *world, const char *path,
                                               terrain_error *error);
 

@@ -108,7 +108,13 @@ typedef struct terrain_heightmap_info {
     double x, z; /* of the first sample */
     double spacing_x, spacing_z;
     float lowest, highest;
-    bool has_sea; /* much of it lies flat at a value of 0, or below 0 m */
+    bool has_sea;   /* much of it lies flat at a value of 0, or below 0 m */
+    bool in_levels; /* its heights come from height_min and height_max */
+
+    /* Its coordinate system on Earth, or 0: 4326 for degrees, 3857 for Web Mercator, or a UTM
+     * zone's on WGS 84. Then in that system's units, its first sample and the steps to the next. */
+    uint32_t epsg;
+    double east, north, step_east, step_south;
 } terrain_heightmap_info;
 
 /* Describes layers[layer]. Returns false if that is not a heightmap. */

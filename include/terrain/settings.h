@@ -21,14 +21,14 @@ typedef struct terrain_setting {
     const char *name;
     terrain_setting_type type;
     bool basic;                 /* one of the few to show first */
+    bool is_path;               /* text that names a file: in a world file, relative to that file */
+    bool is_incidental;         /* counts toward neither a world's hash nor its file's format */
     size_t offset, size;        /* of the field, in its section's struct */
     const char *unit;           /* "" for none */
     double minimum, maximum;    /* of a number, a colour's channels or a set's members */
     const char *const *choices; /* ends with NULL */
     const char *default_value;
     const char *help;
-    bool is_path;       /* text that names a file: in a world file, relative to that file */
-    bool is_incidental; /* counts toward neither a world's hash nor its file's format */
 
     /* Releases go by their minor version: 0 is 1.0. `widened_in` is 0, or the release that allowed
      * values outside the former range, which for a choice is one of indices. */

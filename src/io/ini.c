@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define BLANKS " \t"
-#define UTF8_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
 enum {
@@ -58,6 +57,8 @@ static terrain_result take_line(parser *state)
         stop++;
     state->next = stop + (starts_with(stop, state->end, "\r\n") ? 2 : stop < state->end);
     state->line[0] = '\0';
+    if (starts_with(start, stop, TRN_OPTIONAL_MARK))
+        start += strlen(TRN_OPTIONAL_MARK);
     while (start < stop && (*start == ' ' || *start == '\t' || *start == '\x1a' ||
                             starts_with(start, stop, NO_BREAK_SPACE)))
         start += *start == NO_BREAK_SPACE[0] ? 2 : 1;
@@ -137,8 +138,8 @@ terrain_result trn_ini_read(const char *text, size_t size, trn_ini_handler *hand
                             unsigned *line, terrain_error *error)
 {
     parser state = {.next = text, .end = text + size, .error = error};
-    if (starts_with(text, state.end, UTF8_MARK))
-        state.next += strlen(UTF8_MARK);
+    if (starts_with(text, state.end, TRN_UTF8_MARK))
+        state.next += strlen(TRN_UTF8_MARK);
     *line = 0;
     while (state.next < state.end) {
         trn_ini_entry entry = {.line = ++*line, .section = state.section, .start = state.next};
@@ -152,16 +153,21 @@ terrain_result trn_ini_read(const char *text, size_t size, trn_ini_handler *hand
     return TERRAIN_OK;
 }
 
-void trn_ini_write(trn_text *text, const char *key, const char *value, bool quoted)
+const char *trn_ini_without_comment(char *value)
 {
-    trn_text_append(text, key, strlen(key));
-    trn_text_append(text, " = \"", quoted ? 4 : 3);
+    value[strcspn(value, ";#")] = '\0';
+    return value;
+}
+
+void trn_ini_write_value(trn_text *text, const char *value, bool quoted)
+{
+    trn_text_append(text, "\"", quoted);
     for (const char *quote; quoted && (quote = strchr(value, '"')); value = quote + 1) {
         trn_text_append(text, value, (size_t)(quote - value));
         trn_text_append(text, "\"\"", 2);
     }
     trn_text_append(text, value, strlen(value));
-    trn_text_append(text, quoted ? "\"\n" : "\n", quoted ? 2 : 1);
+    trn_text_append(text, "\"", quoted);
 }
 
 bool trn_is_utf16(const char *bytes, size_t size)

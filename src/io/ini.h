@@ -4,6 +4,11 @@
 
 #include "base/text.h"
 
+#define TRN_UTF8_MARK "\xef\xbb\xbf"
+
+/* Starts a line that counts, but that 1.0 takes for a comment and can do without. */
+#define TRN_OPTIONAL_MARK ";@1.1 "
+
 enum {
     TRN_INI_LINE_SIZE = 4096 /* comment lines may be longer */
 };
@@ -24,8 +29,12 @@ typedef terrain_result trn_ini_handler(const trn_ini_entry *entry, void *user,
 terrain_result trn_ini_read(const char *text, size_t size, trn_ini_handler *handle, void *user,
                             unsigned *line, terrain_error *error);
 
-/* Appends "key = value" as a line. With `quoted`, any text without control characters survives. */
-void trn_ini_write(trn_text *text, const char *key, const char *value, bool quoted);
+/* Only text can hold ; and #, so in any other value they start a comment even without a blank. Cuts
+ * the value there. */
+const char *trn_ini_without_comment(char *value);
+
+/* With `quoted`, any text without control characters survives. */
+void trn_ini_write_value(trn_text *text, const char *value, bool quoted);
 
 /* Whether bytes start with UTF-16's byte-order mark. Windows PowerShell writes such files. */
 bool trn_is_utf16(const char *bytes, size_t size);

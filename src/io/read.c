@@ -84,17 +84,10 @@ static terrain_result claim(unsigned *first_line, const trn_ini_entry *entry, te
     return TERRAIN_OK;
 }
 
-/* Only text can hold these marks, so in anything else they start a comment even without a blank. */
-static const char *without_comment(char *value)
-{
-    value[strcspn(value, ";#")] = '\0';
-    return value;
-}
-
 static terrain_result parse_count(const trn_ini_entry *entry, uint32_t *count, terrain_error *error)
 {
     double number;
-    const char *end = trn_number_parse(without_comment(entry->value), &number);
+    const char *end = trn_number_parse(trn_ini_without_comment(entry->value), &number);
     if (!end || *end || number < 0.0 || number > UINT32_MAX || number != floor(number))
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT, "%s: \"%s\" is not a whole number", entry->key,
                         entry->value);
@@ -122,7 +115,7 @@ static terrain_result take_preset(const trn_ini_entry *entry, void *user, terrai
     TRN_TRY(claim(&state->file_key_lines[key], entry, error));
     if (key != PRESET)
         return key == FORMAT ? take_format(state, entry, error) : TERRAIN_OK;
-    if (!is_word(without_comment(entry->value), TRN_NO_PRESET))
+    if (!is_word(trn_ini_without_comment(entry->value), TRN_NO_PRESET))
         return terrain_preset_get(entry->value, state->config, error);
     trn_world_config_reset(state->config);
     return TERRAIN_OK;
@@ -207,8 +200,8 @@ static terrain_result set_value(trn_setting_place place, const trn_ini_entry *en
                                 terrain_error *error)
 {
     const bool is_text = place.setting->type == TERRAIN_SETTING_TEXT;
-    return trn_place_set(place, config, is_text ? entry->value : without_comment(entry->value),
-                         error);
+    return trn_place_set(place, config,
+                         is_text ? entry->value : trn_ini_without_comment(entry->value), error);
 }
 
 static terrain_result take_setting(const trn_ini_entry *entry, void *user, terrain_error *error)
@@ -384,7 +377,7 @@ static void open_record(record_reader *state, const trn_ini_entry *entry)
 static terrain_result take_numbers(const trn_ini_entry *entry, uint32_t count, trn_text *list,
                                    terrain_error *error)
 {
-    const char *next = without_comment(entry->value);
+    const char *next = trn_ini_without_comment(entry->value);
     for (uint32_t i = 0; next && i < count; i++) {
         double number = 0.0;
         next = trn_number_parse(next, &number);

@@ -5,6 +5,7 @@
 
 #include "io/disk.h"
 #include "io/ini.h"
+#include "io/merge/merge.h"
 #include "io/path.h"
 #include "io/read.h"
 #include "io/records.h"
@@ -22,6 +23,7 @@ typedef struct writer {
     trn_text *text;
     uint32_t release;
     const trn_record_kind *kind; /* that is being listed */
+    const char *mark;            /* that starts each line */
 } writer;
 
 /* Sections count themselves, so that one can be added or deleted by hand. */
@@ -55,14 +57,17 @@ static terrain_result write_section(const writer *out, const terrain_section *se
     if (section->stride)
         trn_text_format(text, "\n[%s%u]\n", section->name, (unsigned)index + 1);
     else
-        trn_text_format(text, "\n[%s]\n", section->name);
+        trn_text_format(text, "\n%s[%s]\n", out->mark, section->name);
     for (size_t row = 0; row < section->setting_count; row++) {
         const terrain_setting *setting = &section->settings[row];
         char value[TRN_LARGEST_SETTING];
         TRN_TRY(trn_value_format(setting, (const char *)instance + setting->offset, value,
                                  sizeof value, error));
-        if (setting->added_in <= out->release && !is_idle(section, setting, instance, value))
-            trn_ini_write(text, setting->name, value, setting->type == TERRAIN_SETTING_TEXT);
+        if (setting->added_in > out->release || is_idle(section, setting, instance, value))
+            continue;
+        trn_text_format(text, "%s%s = ", out->mark, setting->name);
+        trn_ini_write_value(text, value, setting->type == TERRAIN_SETTING_TEXT);
+        trn_text_append(text, "\n", 1);
     }
     return TERRAIN_OK;
 }
@@ -117,15 +122,13 @@ static terrain_result refer_to_files(const terrain_world *world, const char *des
     return TERRAIN_OK;
 }
 
-static terrain_result write_settings(const terrain_world *world, const char *destination,
-                                     const writer *out, terrain_error *error)
+static terrain_result write_settings(const terrain_world_config *config, const writer *out,
+                                     terrain_error *error)
 {
-    terrain_world_config config = world->state->config;
-    TRN_TRY(refer_to_files(world, destination, &config, error));
     for (const terrain_section *const *next = trn_world_table; *next; next++) {
         const terrain_section *section = *next;
-        const char *first = (const char *)&config + section->offset;
-        for (uint32_t i = 0; i < trn_section_count(section, &config); i++)
+        const char *first = (const char *)config + section->offset;
+        for (uint32_t i = 0; i < trn_section_count(section, config); i++)
             TRN_TRY(write_section(out, section, i, first + i * section->stride, error));
     }
     return TERRAIN_OK;
@@ -141,11 +144,12 @@ static terrain_result raise_release(const trn_record *record, void *user, terrai
     return TERRAIN_OK;
 }
 
-static void write_list(trn_text *text, const char *key, const double *numbers, size_t count,
+static void write_list(const writer *out, const char *key, const double *numbers, size_t count,
                        uint32_t size)
 {
+    trn_text *text = out->text;
     for (size_t line = 0; line < count; line++) {
-        trn_text_format(text, "%s =", key);
+        trn_text_format(text, "%s%s =", out->mark, key);
         for (uint32_t i = 0; i < size; i++) {
             char number[TRN_NUMBER_SIZE];
             trn_number_format(*numbers++, false, number);
@@ -159,9 +163,8 @@ static terrain_result write_record(const trn_record *record, void *user, terrain
 {
     const writer *out = user;
     TRN_TRY(write_section(out, out->kind->section, 0, record->fields, error));
-    write_list(out->text, TRN_POINT_KEY, record->points, record->point_count,
-               out->kind->point_size);
-    write_list(out->text, TRN_STATION_KEY, record->stations, record->station_count,
+    write_list(out, TRN_POINT_KEY, record->points, record->point_count, out->kind->point_size);
+    write_list(out, TRN_STATION_KEY, record->stations, record->station_count,
                out->kind->station_size);
     return TERRAIN_OK;
 }
@@ -171,15 +174,21 @@ static terrain_result visit_records(const terrain_world *world, trn_record_visit
 {
     for (const trn_record_kind *const *kind = trn_record_kinds; *kind; kind++) {
         out->kind = *kind;
+        out->mark = (*kind)->is_optional ? TRN_OPTIONAL_MARK : "";
         TRN_TRY((*kind)->list(world, visit, out, error));
     }
+    out->mark = "";
     return TERRAIN_OK;
 }
 
-static terrain_result write_world(const terrain_world *world, const char *destination,
-                                  trn_text *text, terrain_error *error)
+/* Writes the whole world into `text`, and says in `goal` what that holds. */
+static terrain_result write_world(const terrain_world *world, trn_merge_goal *goal, trn_text *text,
+                                  terrain_error *error)
 {
-    writer out = {text, trn_table_release(trn_world_table, &world->state->config), NULL};
+    *goal->config = world->state->config;
+    TRN_TRY(refer_to_files(world, goal->destination, goal->config, error));
+    writer out = {.text = text,
+                  .release = trn_table_release(trn_world_table, &world->state->config)};
     for (uint32_t i = 0; i < TERRAIN_MAX_HEIGHT_LAYERS; i++)
         if (trn_heightmap_of(world, i))
             out.release = trn_later(out.release, trn_heightmap_of(world, i)->release);
@@ -188,14 +197,18 @@ static terrain_result write_world(const terrain_world *world, const char *destin
                     (unsigned)out.release + 1);
     if (world->edits.highest_id)
         trn_text_format(text, TRN_LAST_EDIT_KEY " = %u\n", (unsigned)world->edits.highest_id);
-    TRN_TRY(write_settings(world, destination, &out, error));
+    TRN_TRY(write_settings(goal->config, &out, error));
     TRN_TRY(visit_records(world, write_record, &out, error));
     if (text->failed)
         return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "out of memory for the world file's text");
-    if (trn_has_hook(&world->state->config.height_hook) || world->edits.grass_map)
-        trn_log(&world->logger,
-                "a world file holds neither a height hook nor a grass map; set them "
-                "again after loading");
+    if (text->length > TERRAIN_MAX_FILE_SIZE)
+        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "the world is too large for a file of %d MB",
+                        TERRAIN_MAX_FILE_SIZE >> 20);
+    if (trn_has_hook(&world->state->config.height_hook))
+        trn_log(&world->logger, "a world file holds no height hook; set it again after loading");
+    goal->format = out.release + 1;
+    goal->last_edit = world->edits.highest_id;
+    goal->fresh = text;
     return TERRAIN_OK;
 }
 
@@ -211,10 +224,14 @@ terrain_result terrain_world_save(const terrain_world *world, const char *path,
     TRN_REQUIRE(world, error);
     TRN_REQUIRE(path, error);
     char destination[TRN_PATH_SIZE];
+    terrain_world_config config;
+    trn_merge_goal goal = {.destination = destination, .config = &config};
     trn_text text = {.allocator = &world->allocator};
     terrain_result result = trn_disk_resolve(path, destination, error);
     if (result == TERRAIN_OK)
-        result = write_world(world, destination, &text, error);
+        result = write_world(world, &goal, &text, error);
+    if (result == TERRAIN_OK)
+        result = trn_merge(&goal, &text, error);
     if (result == TERRAIN_OK)
         result = trn_disk_replace(destination, write_text, &text, error);
     if (result != TERRAIN_OK)
@@ -229,7 +246,9 @@ terrain_result terrain_world_save_memory(const terrain_world *world, char *text,
     TRN_REQUIRE(world, error);
     TRN_REQUIRE(length, error);
     trn_text written = {.allocator = &world->allocator};
-    terrain_result result = write_world(world, NULL, &written, error);
+    terrain_world_config config;
+    terrain_result result =
+        write_world(world, &(trn_merge_goal){.config = &config}, &written, error);
     if (result == TERRAIN_OK)
         *length = written.length;
     if (result == TERRAIN_OK && text && capacity <= written.length)

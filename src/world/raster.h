@@ -26,4 +26,9 @@ struct trn_raster {
     uint64_t hash; /* of all that decides the samples; equal on every machine */
 };
 
+/* How many reads of a tile have failed on this thread. Such a tile is sampled as flat ground, so
+ * that no arithmetic meets a NaN. Whatever was worked out while this grew is not the world's true
+ * answer, and must be neither given out nor cached. */
+unsigned trn_raster_failures(void);
+
 #endif

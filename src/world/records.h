@@ -31,6 +31,7 @@ typedef struct trn_record_kind {
     size_t size;                    /* of the fields; those without a row are read as zero */
     uint32_t point_size;            /* how many numbers a point has; 0 if there are no points */
     uint32_t station_size;          /* the same for a station */
+    bool is_optional; /* written so that 1.0, which saved none, opens the file without it */
 
     /* Adds a record that was read, in the file's order. It lasts only for the call. */
     terrain_result (*add)(terrain_world *world, const trn_record *record, terrain_error *error);

@@ -83,6 +83,38 @@ terrain_world *test_load(const char *path, const char *settings)
     return world;
 }
 
+static void gather_line(const char *message, void *user)
+{
+    test_log *log = user;
+    const size_t length = strlen(log->text);
+    snprintf(log->text + length, sizeof log->text - length, "%s\n", message);
+    log->lines++;
+}
+
+terrain_logger test_logger(test_log *log)
+{
+    *log = (test_log){0};
+    return (terrain_logger){gather_line, log};
+}
+
+terrain_world *test_load_with(terrain_load_options options, const char *settings, test_log *log)
+{
+    options.adjust = set_all;
+    options.user = (void *)settings;
+    if (log)
+        options.logger = test_logger(log);
+    terrain_world *world;
+    assert_ok(terrain_world_load_with(&options, &world, &error));
+    return world;
+}
+
+double test_sample(const terrain_world *world, int column, int row)
+{
+    terrain_heightmap_info map;
+    assert_true(terrain_world_heightmap(world, 0, &map));
+    return terrain_world_height(world, map.x + column * map.spacing_x, map.z + row * map.spacing_z);
+}
+
 void test_assert_same_world(const terrain_world *a, const terrain_world *b)
 {
     assert_int_equal(terrain_world_hash(a), terrain_world_hash(b));

@@ -22,6 +22,24 @@ terrain_result test_try_load(const char *path, const char *settings, terrain_wor
                              terrain_error *error);
 terrain_world *test_load(const char *path, const char *settings);
 
+/* The same, and gathers what the load and the world write to the log. */
+typedef struct test_log {
+    char text[4096];
+    int lines;
+} test_log;
+
+terrain_logger test_logger(test_log *log);
+terrain_world *test_load_with(terrain_load_options options, const char *settings, test_log *log);
+
+/* The height at a sample of the first layer's heightmap. */
+double test_sample(const terrain_world *world, int column, int row);
+
+#define assert_contains(text, words)                                                               \
+    do {                                                                                           \
+        if (!strstr(text, words))                                                                  \
+            FAIL("\"%s\" is not in: %s", words, text);                                             \
+    } while (0)
+
 /* Fails unless the worlds have the same hash, and the same bits at many places. */
 void test_assert_same_world(const terrain_world *a, const terrain_world *b);
 

@@ -20,13 +20,6 @@ static unsigned level(int column, int row)
     return (unsigned)(3000 + 61 * column + 7 * row * row);
 }
 
-static double sample(const terrain_world *world, int column, int row)
-{
-    terrain_heightmap_info map;
-    assert_true(terrain_world_heightmap(world, 0, &map));
-    return terrain_world_height(world, map.x + column * map.spacing_x, map.z + row * map.spacing_z);
-}
-
 /* Each sample must be offset + scale * (level >> shift). */
 static void check_file(const char *path, const char *settings, int shift, double scale,
                        double offset)
@@ -34,7 +27,7 @@ static void check_file(const char *path, const char *settings, int shift, double
     terrain_world *world = test_load(path, settings);
     for (int row = 0; row < ROWS; row++)
         for (int column = 0; column < COLUMNS; column++)
-            assert_near(sample(world, column, row),
+            assert_near(test_sample(world, column, row),
                         (float)(offset + scale * (level(column, row) >> shift)), 0);
     terrain_world_destroy(world);
 }
@@ -137,7 +130,7 @@ TEST(a_pattern_that_is_a_little_smoother_swapped_stays_little_endian)
         levels[i] = (uint16_t)(i % 32 * 1024 + i / 32);
     test_write_file("steps.r16", levels, sizeof levels);
     terrain_world *world = test_load("steps.r16", ON_GRID);
-    assert_near(sample(world, 3, 5), 3 * 1024 + 5, 0);
+    assert_near(test_sample(world, 3, 5), 3 * 1024 + 5, 0);
     terrain_world_destroy(world);
 }
 
@@ -149,10 +142,10 @@ TEST(a_ramp_keeps_every_level_and_its_end_points)
     test_write_file("ramp.r16", ramp, sizeof ramp);
     terrain_world *world =
         test_load("ramp.r16", "layer1.height_min=-12.7; layer1.height_max=800.1;");
-    assert_near(sample(world, 0, 0), -12.7f, 0);
-    assert_near(sample(world, 255, 255), 800.1f, 0);
+    assert_near(test_sample(world, 0, 0), -12.7f, 0);
+    assert_near(test_sample(world, 255, 255), 800.1f, 0);
     for (int i = 0; i < 65536; i++)
-        assert_near((sample(world, i % 256, i / 256) + 12.7) / 812.8 * 65535, i, 0.02);
+        assert_near((test_sample(world, i % 256, i / 256) + 12.7) / 812.8 * 65535, i, 0.02);
     terrain_world_destroy(world);
 
     terrain_world *none;
@@ -181,7 +174,7 @@ TEST(an_srtm_tile_is_placed_by_its_name_and_has_no_pits)
     assert_near(map.x, -60 * map.spacing_x, 1e-6);
     for (int row = 0; row < SIDE; row++)
         for (int column = 0; column < SIDE; column++)
-            assert_near(sample(world, column, row), 1000 + 3 * column - 2 * row, 1.5);
+            assert_near(test_sample(world, column, row), 1000 + 3 * column - 2 * row, 1.5);
     terrain_world_destroy(world);
 
     test_write_file("tile.hgt", bytes, sizeof bytes);

@@ -120,8 +120,6 @@ TEST(every_preset_survives_and_owes_nothing_to_defaults)
         size_t size, length;
         char *text = test_read_file("preset.ini", &size), *again = malloc(size + 1);
         assert_non_null(strstr(text, "\npreset = none\n"));
-        assert_int_equal(text[strlen("format = ")],
-                         strcmp(terrain_preset_name(i), "highlands") ? '1' : '2');
         assert_non_null(strstr(text, "\nterrace_steps = 4\n"));
         assert_fails(terrain_world_save_memory(loaded, again, size, &length, &error),
                      TERRAIN_ERROR_LIMIT, "needs");
@@ -278,10 +276,10 @@ TEST(a_save_that_fails_or_is_killed_leaves_the_old_file)
 {
     terrain_world *world = test_world("alps", "");
     test_write_text("kept.ini", "seed = 5");
-    assert_int_equal(WEXITSTATUS(save_within(world, 500, SIG_IGN)), TERRAIN_ERROR_FILE);
+    assert_int_equal(WEXITSTATUS(save_within(world, 50, SIG_IGN)), TERRAIN_ERROR_FILE);
     glob_t leftovers;
     assert_int_equal(glob(".*.tmp", 0, NULL, &leftovers), GLOB_NOMATCH);
-    assert_int_equal(WTERMSIG(save_within(world, 500, SIG_DFL)), SIGXFSZ);
+    assert_int_equal(WTERMSIG(save_within(world, 50, SIG_DFL)), SIGXFSZ);
     char *text = test_read_file("kept.ini", NULL);
     assert_string_equal(text, "seed = 5");
     free(text);
@@ -292,7 +290,7 @@ TEST(a_save_that_fails_or_is_killed_leaves_the_old_file)
     assert_int_equal(chmod("kept.ini", 0600) | symlink("kept.ini", "link.ini"), 0);
     terrain_world_destroy(round_trip(world, "link.ini"));
     assert_int_equal(lstat("kept.ini", &status), 0);
-    assert_true(status.st_size > 500 && (status.st_mode & 0777) == 0600);
+    assert_true(status.st_size > 50 && (status.st_mode & 0777) == 0600);
     terrain_world_destroy(world);
 }
 

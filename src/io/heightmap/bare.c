@@ -86,7 +86,7 @@ static bool holds_bytes(const trn_input *input)
     for (size_t i = 4; i < count; i++)
         for (size_t apart = 1; apart <= 4; apart *= 2)
             steps[apart] += abs(bytes[i] - bytes[i - apart]);
-    return 4 * steps[1] <= 5 * steps[2] && 4 * steps[1] <= 5 * steps[4];
+    return steps[1] <= steps[2] && steps[1] <= steps[4];
 }
 
 /* A .raw file that is not the right number of 16-bit samples may be of 8-bit ones. */

@@ -73,7 +73,11 @@ static terrain_result read_whole(trn_decoder *decoder, trn_samples *samples, ter
     const float floor = sea_floor(samples, decoder->layer);
     if (floor < 0.0f)
         TRN_TRY(trn_sea_deepen(decoder->allocator, plane, floor, error));
-    samples->surroundings = trn_sea_or_rim(plane, samples->has_sea);
+    trn_rim rim = {0};
+    trn_rim_add(&rim, plane, (trn_rect){0, 0, plane->columns - 1, plane->rows - 1}, plane->columns,
+                plane->rows);
+    samples->surroundings = trn_rim_surroundings(&rim, samples->has_sea);
+    samples->is_island = samples->has_sea && !rim.counts[TRN_RIM_HIGH];
     trn_decoder_advance(decoder, 3, 2);
     return trn_samples_take_plane(samples, plane, error);
 }
@@ -87,6 +91,7 @@ static terrain_result open_tiles(trn_decoder *decoder, trn_samples *samples, ter
     decoder->is_new = true;
     samples->facts = file->summary.facts;
     samples->has_sea = file->summary.has_sea;
+    samples->is_island = file->summary.is_island;
     samples->stored = file->store.ranges[file->store.layout.count - 1];
     const float floor = sea_floor(samples, layer);
     samples->surroundings = file->summary.surroundings == 0.0f ? floor : file->summary.surroundings;

@@ -36,6 +36,7 @@ enum {
     TRN_FOOTER_STEP_EAST,
     TRN_FOOTER_STEP_SOUTH,
     TRN_FOOTER_HAS_SEA,
+    TRN_FOOTER_IS_ISLAND,
     TRN_FOOTER_SURROUNDINGS,
     TRN_FOOTER_VERSION,
     TRN_FOOTER_NUMBERS,
@@ -45,7 +46,7 @@ enum {
 /* What the footer says beside the size. */
 typedef struct trn_tiles_summary {
     trn_map_facts facts;
-    bool has_sea;
+    bool has_sea, is_island;
     float surroundings;
 } trn_tiles_summary;
 

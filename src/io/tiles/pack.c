@@ -244,6 +244,7 @@ terrain_result trn_packer_finish(trn_packer *packer, const trn_tiles_summary *su
         [TRN_FOOTER_STEP_EAST] = facts->place.step_east,
         [TRN_FOOTER_STEP_SOUTH] = facts->place.step_south,
         [TRN_FOOTER_HAS_SEA] = summary->has_sea,
+        [TRN_FOOTER_IS_ISLAND] = summary->is_island,
         [TRN_FOOTER_SURROUNDINGS] = summary->surroundings,
         [TRN_FOOTER_VERSION] = TRN_TILES_VERSION,
     };

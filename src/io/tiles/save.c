@@ -34,7 +34,8 @@ static terrain_result pack_plane(int file, void *user, terrain_error *error)
     const trn_samples *samples = user;
     const trn_plane *plane = samples->levels;
     const trn_rect whole = {0, 0, plane->columns - 1, plane->rows - 1};
-    const trn_tiles_summary summary = {samples->facts, samples->has_sea, samples->surroundings};
+    const trn_tiles_summary summary = {samples->facts, samples->has_sea, samples->is_island,
+                                       samples->surroundings};
     trn_tile_layout layout;
     trn_packer *packer;
     uint64_t size;

@@ -18,8 +18,7 @@ typedef struct packing {
     trn_tile_layout layout;
     trn_packer *packer;
     trn_tiles_summary summary;
-    double rim_sum, rim_count; /* of the surroundings of the tiles on the set's rim */
-    bool rim_is_wet;
+    trn_rim rim;
 } packing;
 
 static terrain_result lay_out(packing *state, terrain_error *error)
@@ -43,7 +42,8 @@ static terrain_result lay_out(packing *state, terrain_error *error)
     if (share < 1.0) {
         trn_log(state->model->logger, "%s: %.0f%% of it has no tile, and lies at 0, as a sea would",
                 state->model->name, ceil(100.0 * (1.0 - share)));
-        state->summary.has_sea = state->rim_is_wet = true;
+        state->summary.has_sea = true;
+        state->rim.counts[TRN_RIM_LOW]++;
     }
     state->pieces = trn_allocate(state->model->allocator, count, sizeof *state->pieces, error);
     for (size_t i = 0; state->pieces && i < count; i++)
@@ -75,18 +75,6 @@ static terrain_result check_alike(packing *state, size_t index, const trn_decode
     return TERRAIN_OK;
 }
 
-static void note_rim(packing *state, trn_rect piece, const trn_plane *plane, bool has_sea)
-{
-    const trn_tile_level *whole = state->layout.levels;
-    if (piece.min_x > 0 && piece.min_z > 0 && piece.max_x + 1 < whole->columns &&
-        piece.max_z + 1 < whole->rows)
-        return;
-    const float around = trn_sea_or_rim(plane, has_sea);
-    state->rim_is_wet |= has_sea && around <= 0.0f;
-    state->rim_sum += around;
-    state->rim_count++;
-}
-
 /* Past a coast, many sets have tiles of nothing but voids. */
 static terrain_result mend(trn_decoder *decoder, bool *has_sea, terrain_error *error)
 {
@@ -112,7 +100,8 @@ static terrain_result add_decoded(packing *state, size_t index, trn_decoder *dec
         return result;
     }
     state->summary.has_sea |= has_sea;
-    note_rim(state, state->pieces[index], &decoder->plane, has_sea);
+    const trn_tile_level *whole = state->layout.levels;
+    trn_rim_add(&state->rim, &decoder->plane, state->pieces[index], whole->columns, whole->rows);
     return trn_packer_add(state->packer, state->pieces[index], &decoder->plane, error);
 }
 
@@ -148,8 +137,8 @@ static terrain_result pack(packing *state, trn_input *packed, terrain_error *err
     TRN_TRY(trn_packer_create(model->allocator, file, &state->layout, state->pieces,
                               state->members.count, &state->packer, error));
     TRN_TRY(add_members(state, error));
-    state->summary.surroundings =
-        state->rim_is_wet ? 0.0f : (float)(state->rim_sum / state->rim_count);
+    state->summary.surroundings = trn_rim_surroundings(&state->rim, state->summary.has_sea);
+    state->summary.is_island = state->summary.has_sea && !state->rim.counts[TRN_RIM_HIGH];
     return trn_packer_finish(state->packer, &state->summary, &packed->size, error);
 }
 

@@ -91,6 +91,7 @@ static trn_tiles_summary summary_of(const double numbers[TRN_FOOTER_NUMBERS])
                             numbers[TRN_FOOTER_NORTH], numbers[TRN_FOOTER_STEP_EAST],
                             numbers[TRN_FOOTER_STEP_SOUTH]}},
         .has_sea = numbers[TRN_FOOTER_HAS_SEA] != 0.0,
+        .is_island = numbers[TRN_FOOTER_IS_ISLAND] != 0.0,
         .surroundings = (float)numbers[TRN_FOOTER_SURROUNDINGS],
     };
 }

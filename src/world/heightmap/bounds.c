@@ -63,7 +63,7 @@ static trn_interval bound_patch(const trn_heightmap *map, span x, span z, int64_
         for (int i = 0; i < 4; i++)
             bound = trn_interval_include(bound, (float)points[i]);
     }
-    return bound.low <= bound.high ? bound : map->samples->range; /* else a tile is unreadable */
+    return bound;
 }
 
 /* Turns a span's cells into the samples at their corners. Returns false where those reach the seam

@@ -28,11 +28,12 @@ static inline float trn_map_share(const trn_heightmap *map, double beyond_x, dou
 }
 
 /* Around a map that settles lies its mirror image: real hills, where stretching the outermost
- * samples would draw long ridges. Past the end of the fade nothing shows, and nothing need load. */
+ * samples would draw long ridges. Past the end of the fade nothing shows, and nothing need load.
+ * Around an island lies only its sea. */
 static inline double trn_map_mirrored(const trn_heightmap *map, const trn_map_axis *axis,
                                       double position)
 {
-    if (map->edge != TERRAIN_EDGE_SETTLE)
+    if (map->edge != TERRAIN_EDGE_SETTLE || map->samples->is_island)
         return position;
     const double last = axis->count - 1;
     const double reach = trn_within(map->fade_width / axis->spacing, 0.0, last);
@@ -44,7 +45,7 @@ static inline double trn_map_mirrored(const trn_heightmap *map, const trn_map_ax
 static inline void trn_map_mirror_span(const trn_heightmap *map, const trn_map_axis *axis,
                                        double *from, double *to)
 {
-    if (map->edge != TERRAIN_EDGE_SETTLE)
+    if (map->edge != TERRAIN_EDGE_SETTLE || map->samples->is_island)
         return;
     const double last = axis->count - 1;
     const double a = trn_map_mirrored(map, axis, *from), b = trn_map_mirrored(map, axis, *to);

@@ -24,6 +24,7 @@ typedef struct trn_map_facts {
 /* metres = base + span * (sample / unit) */
 typedef struct trn_map_scale {
     double base, span, unit;
+    bool in_levels;
 } trn_map_scale;
 
 static inline trn_map_scale trn_map_scale_of(const trn_map_facts *facts, terrain_height_unit unit,
@@ -31,11 +32,11 @@ static inline trn_map_scale trn_map_scale_of(const trn_map_facts *facts, terrain
 {
     if (unit == TERRAIN_UNIT_LEVELS || (unit == TERRAIN_UNIT_AUTO && facts->in_levels))
         return (trn_map_scale){layer->height_min, (double)layer->height_max - layer->height_min,
-                               facts->white};
+                               facts->white, true};
     const double metres = unit == TERRAIN_UNIT_AUTO   ? facts->metres
                           : unit == TERRAIN_UNIT_FEET ? TRN_FOOT
                                                       : 1.0;
-    return (trn_map_scale){0.0, metres, facts->one};
+    return (trn_map_scale){0.0, metres, facts->one, false};
 }
 
 /* Whether floats look like shares of some height. Exporters overshoot 0 and 1 a little. */

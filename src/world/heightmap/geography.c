@@ -23,6 +23,15 @@ static const double to_sphere[3] = {-N / 2 + 2 * N * N / 3 - 37 * N * N * N / 96
 static const double to_latitude[3] = {2 * N - 2 * N * N / 3 - 2 * N * N * N,
                                       7 * N *N / 3 - 8 * N *N *N / 5, 56 * N *N *N / 15};
 
+unsigned trn_georeference_epsg(const trn_georeference *place)
+{
+    if (place->projection == TRN_UTM)
+        return (unsigned)(place->zone < 0 ? 32700 - place->zone : 32600 + place->zone);
+    return place->projection == TRN_DEGREES        ? 4326
+           : place->projection == TRN_WEB_MERCATOR ? 3857
+                                                   : 0;
+}
+
 void trn_degree_metres(float latitude, double metres[2])
 {
     metres[0] = 111412.84 * trn_cos_degrees(latitude) - 93.5 * trn_cos_degrees(3.0f * latitude);

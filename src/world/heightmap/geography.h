@@ -28,6 +28,9 @@ typedef struct trn_georeference {
     double step_east, step_south; /* to the next column and row; both positive */
 } trn_georeference;
 
+/* EPSG's code for its coordinate system, or 0. */
+unsigned trn_georeference_epsg(const trn_georeference *place);
+
 /* The length of a degree of longitude and of latitude. */
 void trn_degree_metres(float latitude, double metres[2]);
 

@@ -68,6 +68,7 @@ bool terrain_world_heightmap(const terrain_world *world, uint32_t layer,
     if (!map)
         return false;
     const trn_interval heights = trn_heightmap_heights(map, map->samples->range);
+    const trn_georeference *place = &map->samples->facts.place;
     *info = (terrain_heightmap_info){
         .format = map->samples->facts.format,
         .columns = (uint32_t)map->x.count,
@@ -79,6 +80,12 @@ bool terrain_world_heightmap(const terrain_world *world, uint32_t layer,
         .lowest = heights.low,
         .highest = heights.high,
         .has_sea = map->samples->has_sea,
+        .in_levels = map->scale.in_levels,
+        .epsg = trn_georeference_epsg(place),
+        .east = place->east,
+        .north = place->north,
+        .step_east = place->step_east,
+        .step_south = place->step_south,
     };
     return true;
 }

@@ -33,6 +33,7 @@ typedef struct trn_samples {
     trn_interval range;  /* of the samples themselves */
     trn_interval stored; /* of those in the file, before any was smoothed or deepened */
     bool has_sea;
+    bool is_island;     /* its sea goes all the way round */
     float surroundings; /* the value that the land settles to beyond them */
     uint64_t hash;
 } trn_samples;

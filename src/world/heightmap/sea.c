@@ -78,19 +78,24 @@ terrain_result trn_sea_deepen(const terrain_allocator *allocator, const trn_plan
     return TERRAIN_OK;
 }
 
-float trn_sea_or_rim(const trn_plane *plane, bool has_sea)
+void trn_rim_add(trn_rim *rim, const trn_plane *plane, trn_rect piece, int columns, int rows)
 {
-    double sums[2] = {0}, counts[2] = {0}; /* of land, and of sea */
-    for (int row = 0; row < plane->rows; row++) {
-        const int step =
-            row == 0 || row == plane->rows - 1 || plane->columns == 1 ? 1 : plane->columns - 1;
-        for (int column = 0; column < plane->columns; column += step) {
-            const float value = trn_plane_row(plane, row)[column];
-            const bool wet = has_sea && value <= 0.0f;
-            sums[wet] += isnan(value) ? 0.0 : value;
-            counts[wet] += !isnan(value);
+    for (int z = piece.min_z; z <= piece.max_z; z++) {
+        const bool along = z == 0 || z == rows - 1;
+        for (int x = piece.min_x; x <= piece.max_x; x += along ? 1 : plane->columns - 1) {
+            if (!along && x > 0 && x < columns - 1)
+                continue;
+            const float value = trn_plane_at(plane, x - piece.min_x, z - piece.min_z);
+            const int side = value > 0.0f ? TRN_RIM_HIGH : TRN_RIM_LOW;
+            rim->sums[side] += value;
+            rim->counts[side]++;
         }
     }
-    const bool wet = counts[1] > 0.0;
-    return counts[wet] > 0.0 ? (float)(sums[wet] / counts[wet]) : 0.0f;
+}
+
+float trn_rim_surroundings(const trn_rim *rim, bool has_sea)
+{
+    const bool wet = has_sea && rim->counts[TRN_RIM_LOW] > 0;
+    return (float)((rim->sums[TRN_RIM_LOW] + (wet ? 0.0 : rim->sums[TRN_RIM_HIGH])) /
+                   (rim->counts[TRN_RIM_LOW] + (wet ? 0 : rim->counts[TRN_RIM_HIGH])));
 }

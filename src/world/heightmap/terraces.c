@@ -34,12 +34,30 @@ float trn_terrace_step(const trn_plane *plane)
                                               : 0.0f;
 }
 
-/* Beyond its ends a line is turned about them, so that an even slope stays even to the edge. */
-static float extended(const float *line, int count, int index)
+/* The straight line that best fits the samples at one end of a row, by how far inward it is. */
+typedef struct trend {
+    float at_end, slope;
+} trend;
+
+static trend fit_end(const float *end, int way, int count)
 {
-    const int end = trn_index_clamp(index, count);
-    return index == end ? line[end]
-                        : 2.0f * line[end] - line[trn_index_clamp(2 * end - index, count)];
+    const double middle = 0.5 * (count - 1);
+    double sum = 0.0, moment = 0.0, spread = 0.0;
+    for (int i = 0; i < count; i++, end += way) {
+        sum += *end;
+        moment += (i - middle) * *end;
+        spread += (i - middle) * (i - middle);
+    }
+    return (trend){(float)(sum / count - middle * moment / spread), (float)(moment / spread)};
+}
+
+/* Beyond its ends a row follows their trends, so that an even slope stays even to the edge. */
+static float extended(const float *line, int count, const trend ends[2], int index)
+{
+    if (index >= 0 && index < count)
+        return line[index];
+    const trend end = ends[index > 0];
+    return end.at_end + end.slope * (float)(index > 0 ? count - 1 - index : index);
 }
 
 /* A box blur along the rows of `from`, written down the columns of `to`. */
@@ -48,13 +66,15 @@ static void blur_and_turn(const float *from, int columns, int rows, int radius, 
     const double weight = 1.0 / (2 * radius + 1);
     for (int row = 0; row < rows; row++) {
         const float *line = from + (size_t)row * (size_t)columns;
+        const int fitted = 2 * radius < columns ? 2 * radius + 1 : columns;
+        const trend ends[] = {fit_end(line, 1, fitted), fit_end(line + columns - 1, -1, fitted)};
         double sum = 0.0;
         for (int i = -radius; i < radius; i++)
-            sum += extended(line, columns, i);
+            sum += extended(line, columns, ends, i);
         for (int column = 0; column < columns; column++) {
-            sum += extended(line, columns, column + radius);
+            sum += extended(line, columns, ends, column + radius);
             to[(size_t)column * (size_t)rows + (size_t)row] = (float)(sum * weight);
-            sum -= extended(line, columns, column - radius);
+            sum -= extended(line, columns, ends, column - radius);
         }
     }
 }

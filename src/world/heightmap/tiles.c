@@ -4,6 +4,7 @@
 #include "world/heightmap/tiles.h"
 
 #include "base/error.h"
+#include "world/raster.h"
 
 #include <limits.h>
 
@@ -23,6 +24,14 @@ typedef struct trn_tile_slot {
     trn_interval leaves[LEAVES_ACROSS * LEAVES_ACROSS];
     float values[TRN_TILE_SAMPLES];
 } tile_slot;
+
+/* It stands in for a result that every stage between a query and a tile would have to pass on. */
+static _Thread_local unsigned failures;
+
+unsigned trn_raster_failures(void)
+{
+    return failures;
+}
 
 terrain_result trn_tile_layout_make(uint64_t columns, uint64_t rows, trn_tile_layout *layout,
                                     terrain_error *error)
@@ -163,7 +172,10 @@ static const tile_slot *move_to(trn_tile_cursor *cursor, int column, int row)
 float trn_tile_cursor_read(trn_tile_cursor *cursor, int column, int row)
 {
     const tile_slot *slot = move_to(cursor, column, row);
-    return slot ? slot->values[row % TRN_TILE_SIDE * TRN_TILE_SIDE + column % TRN_TILE_SIDE] : NAN;
+    if (slot)
+        return slot->values[row % TRN_TILE_SIDE * TRN_TILE_SIDE + column % TRN_TILE_SIDE];
+    failures++;
+    return cursor->tiles->store->ranges[cursor->held - 1].low;
 }
 
 void trn_tile_cursor_close(trn_tile_cursor *cursor)

@@ -80,7 +80,7 @@ static inline uint32_t trn_tile_number(const trn_tile_level *level, int across, 
 terrain_result trn_tiles_create(trn_tile_store *store, size_t budget, float sea_floor,
                                 trn_tiles **tiles, terrain_error *error);
 
-/* NaN if its tile cannot be read. */
+/* If its tile cannot be read, the lowest of that; see trn_raster_failures. */
 float trn_tile_cursor_read(trn_tile_cursor *cursor, int column, int row);
 void trn_tile_cursor_close(trn_tile_cursor *cursor);
 
