@@ -48,6 +48,8 @@ static terrain_result sample_band(grid *heights, terrain_region source, uint32_t
     for (uint32_t i = 0; i < points.rows; i++) {
         for (uint32_t column = 0; column < points.columns; column++) {
             const float height = heights->window[column] = (float)*band++;
+            if (isnan(height))
+                return FAILURE(error, TERRAIN_ERROR_FILE, "a tile of a heightmap cannot be read");
             heights->lowest = height < heights->lowest ? height : heights->lowest;
             heights->highest = height > heights->highest ? height : heights->highest;
         }
@@ -111,6 +113,11 @@ terrain_result grid_advance(grid *heights, terrain_error *error)
     progress_report(&heights->progress, heights->next_row + 1, heights->rows);
     heights->next_row = (heights->next_row + 1) % heights->rows;
     return slide(heights, heights->next_row != 0, error);
+}
+
+float *grid_row(grid *heights)
+{
+    return heights->window + heights->columns;
 }
 
 float grid_height(const grid *heights, uint32_t column)

@@ -1,4 +1,6 @@
 /* terrain-bake: exports a region of a world, with no OpenGL. */
+#include "output.h"
+#include "plan.h"
 #include "writers.h"
 
 #include "support/arguments.h"
@@ -6,51 +8,81 @@
 #include "support/world_options.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <math.h>
 #include <string.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
-#define DEFAULT_WIDTH 8192.0
-enum {
-    DEFAULT_SAMPLES = 1025,
-    MAX_SAMPLES = 32769
-};
-
 static const char usage[] =
     "usage: terrain-bake [WORLD] --out FILE [options]\n\n" WORLD_OPTIONS_HELP
-    "  --out FILE          .png (16 bits), .r16, .raw or .r32 for heights; .glb or .obj for a "
-    "mesh;\n"
-    "                      .ini for the world file\n"
+    "  --out FILE          .png (16 bits), .r16, .raw, .r32, .tif or .exr for heights; .glb or "
+    ".obj\n"
+    "                      for a mesh; .ini for the world file; .tiles for its heightmap, packed\n"
     "  --region X,Z,W,D    metres, from the corner with the lowest coordinates\n"
     "  --size WxH          samples; the first and last lie on the region's edges\n"
-    "  --map KIND          what a .png shows: heights, relief, normals, biomes or plates\n"
+    "  --map KIND          what a .png shows: heights, relief, normals, biomes, plates,\n"
+    "                      water or flow\n"
     "  --range LOW,HIGH    the heights of 16-bit levels 0 and 65535; by default, the region's own\n"
     "  --list-presets      print the presets' names\n"
     "  --list-settings     print every setting, as Markdown\n"
     "  --help, --version\n\n"
-    "With a heightmap and no region or size, it writes the map's own grid.\n";
+    "With heightmaps and no region or size, it writes their own grid.\n";
 
 enum {
     MAP_HEIGHTS,
-    MAP_PLATES = 4
+    MAP_PLATES = 4,
+    MAP_WATER,
+    MAP_FLOW
 };
-static const char *const maps[] = {"heights", "relief", "normals", "biomes", "plates", NULL};
+static const char *const maps[] = {"heights", "relief", "normals", "biomes",
+                                   "plates",  "water",  "flow",    NULL};
 static writer *const map_writers[] = {write_height_png, write_relief_png, write_normal_png,
-                                      write_biome_png, write_plate_png};
+                                      write_biome_png,  write_plate_png,  write_water_png,
+                                      write_flow_png};
 
+typedef terrain_result saver(const terrain_world *world, const char *path, terrain_error *error);
+
+static terrain_result save_tiles(const terrain_world *world, const char *path, terrain_error *error)
+{
+    terrain_heightmap_info map;
+    const int layer = find_heightmap(world, &map);
+    if (layer < 0)
+        return FAILURE(
+            error, TERRAIN_ERROR_ARGUMENT,
+            "the world has no heightmap to pack; bake one first, as a .tif or .r32 file");
+    return terrain_world_save_tiles(world, (uint32_t)layer, path, error);
+}
+
+#ifdef WITH_IMPORT
+#define IF_IMPORTED(write) write
+#else
+#define IF_IMPORTED(write) NULL
+#endif
+
+/* A format samples the world, or saves a part of it. */
 static const struct {
     const char *ending;
     writer *write;
+    saver *save;
 } formats[] = {
-    {".png", write_height_png}, {".r16", write_r16}, {".raw", write_r16}, {".r32", write_r32},
-    {".glb", write_glb},        {".obj", write_obj}, {".ini", NULL}};
+    {".png", write_height_png, NULL},
+    {".r16", write_r16, NULL},
+    {".raw", write_r16, NULL},
+    {".r32", write_r32, NULL},
+    {".tif", IF_IMPORTED(write_geotiff), NULL},
+    {".tiff", IF_IMPORTED(write_geotiff), NULL},
+    {".exr", IF_IMPORTED(write_exr), NULL},
+    {".glb", write_glb, NULL},
+    {".obj", write_obj, NULL},
+    {".ini", NULL, terrain_world_save},
+    {".tiles", NULL, save_tiles},
+};
 
 typedef struct request {
     world_options world;
     const char *out;
-    writer *write; /* NULL for a world file */
+    writer *write; /* one of these two is set */
+    saver *save;
     uint32_t map;
     bool has_region, has_size, has_range;
     double region[4], size[2], range[2];
@@ -96,13 +128,18 @@ static terrain_result choose_writer(request *job, terrain_error *error)
             continue;
         const bool is_png = formats[i].write == write_height_png;
         job->write = is_png ? map_writers[job->map] : formats[i].write;
+        job->save = formats[i].save;
+        if (!job->write && !job->save)
+            return FAILURE(error, TERRAIN_ERROR_UNSUPPORTED,
+                           "--out: %s needs libtiff and OpenEXR, which this build lacks", ending);
         if (!is_png && job->map != MAP_HEIGHTS)
             return FAILURE(error, TERRAIN_ERROR_ARGUMENT, "--map %s needs a .png", maps[job->map]);
         return TERRAIN_OK;
     }
-    return FAILURE(error, TERRAIN_ERROR_ARGUMENT,
-                   "--out: %s does not end in .png, .r16, .raw, .r32, .glb, .obj or .ini",
-                   job->out);
+    return FAILURE(
+        error, TERRAIN_ERROR_ARGUMENT,
+        "--out: %s does not end in .png, .r16, .raw, .r32, .tif, .exr, .glb, .obj, .ini or .tiles",
+        job->out);
 }
 
 static terrain_result parse(request *job, int argc, char **argv, terrain_error *error)
@@ -124,75 +161,13 @@ static terrain_result parse(request *job, int argc, char **argv, terrain_error *
                            least, MAX_SAMPLES);
     if (job->has_region && !(job->region[2] > 0.0 && job->region[3] > 0.0))
         return FAILURE(error, TERRAIN_ERROR_ARGUMENT, "--region: width and depth must be above 0");
+    if (job->save == save_tiles && (job->has_region || job->has_size))
+        return FAILURE(error, TERRAIN_ERROR_ARGUMENT, "a .tiles file takes no --region or --size");
     if (job->has_range && !writes_levels(job))
         return FAILURE(error, TERRAIN_ERROR_ARGUMENT, "--range is only for 16-bit heights");
     if (job->has_range && job->range[0] >= job->range[1])
         return FAILURE(error, TERRAIN_ERROR_ARGUMENT, "--range: LOW must be below HIGH");
     return TERRAIN_OK;
-}
-
-/* The first heightmap layer's index, or -1. */
-static int find_heightmap(const terrain_world *world, terrain_heightmap_info *info)
-{
-    for (int i = 0; i < TERRAIN_MAX_HEIGHT_LAYERS; i++)
-        if (terrain_world_heightmap(world, (uint32_t)i, info))
-            return i;
-    return -1;
-}
-
-/* Without --region, it is the heightmap, the plates' map, or a square around the origin. */
-static terrain_result plan_grid(const request *job, grid *heights, terrain_error *error)
-{
-    terrain_heightmap_info map;
-    terrain_plate_map plates;
-    terrain_region *region = &heights->region;
-    const bool has_plates = terrain_world_plate_map(heights->world, &plates, error) == TERRAIN_OK;
-    if (job->map == MAP_PLATES && !has_plates)
-        return error->code;
-    const bool has_map = job->map != MAP_PLATES && find_heightmap(heights->world, &map) >= 0;
-    const double width = has_plates ? plates.size : DEFAULT_WIDTH;
-    *region = (terrain_region){-0.5 * width, -0.5 * width, width, width};
-    if (has_map)
-        *region = (terrain_region){map.x, map.z, (map.columns - 1) * map.spacing_x,
-                                   (map.rows - 1) * map.spacing_z};
-    if (job->has_region)
-        *region = (terrain_region){job->region[0], job->region[1], job->region[2], job->region[3]};
-
-    const double reach =
-        (double)TERRAIN_WORLD_HALF_CELLS * terrain_world_get_config(heights->world)->spacing;
-    if (fmin(region->x, region->z) < -reach ||
-        fmax(region->x + region->width, region->z + region->depth) >= reach)
-        return FAILURE(error, TERRAIN_ERROR_LIMIT,
-                       "the region leaves the world, which ends %.0f m from the origin", reach);
-
-    const double longest = fmax(region->width, region->depth);
-    heights->columns = (uint32_t)ceil(region->width / longest * (DEFAULT_SAMPLES - 1)) + 1;
-    heights->rows = (uint32_t)ceil(region->depth / longest * (DEFAULT_SAMPLES - 1)) + 1;
-    if (job->has_size || (has_map && !job->has_region)) {
-        heights->columns = job->has_size ? (uint32_t)job->size[0] : map.columns;
-        heights->rows = job->has_size ? (uint32_t)job->size[1] : map.rows;
-    }
-    if (job->write == write_glb && heights->columns * heights->rows > GLB_MAX_VERTICES)
-        return FAILURE(error, TERRAIN_ERROR_LIMIT, "a .glb file holds at most %d samples",
-                       GLB_MAX_VERTICES);
-    return TERRAIN_OK;
-}
-
-/* A map's samples need not fall on the world's vertices, between which the surface is flat. Where
- * nothing else depends on the position, this moves them there, so that a round trip is exact. */
-static terrain_result align_map(terrain_world *world, terrain_region *source, terrain_error *error)
-{
-    terrain_world_config config = *terrain_world_get_config(world);
-    terrain_heightmap_info map;
-    if (config.layer_count > 1 || config.biome_count > 1 || terrain_world_edit_count(world) > 0 ||
-        !terrain_world_heightmap(world, 0, &map))
-        return TERRAIN_OK;
-    terrain_heightmap_layer *layer = &config.layers[0].heightmap;
-    *source = (terrain_region){0.0, 0.0, map.columns - 1, map.rows - 1};
-    config.spacing = layer->spacing = layer->spacing_z = 1.0f;
-    layer->origin_x = 0.5 * source->width;
-    layer->origin_z = 0.5 * source->depth;
-    return terrain_world_configure(world, &config, error);
 }
 
 /* A map's own grid keeps its own levels, if the heights fit them. */
@@ -202,8 +177,7 @@ static void choose_levels(const request *job, grid *heights)
     heights->white = job->has_range ? job->range[1] : heights->highest;
     terrain_heightmap_info map;
     const int index = find_heightmap(heights->world, &map);
-    if (job->has_range || job->has_region || job->has_size || index < 0 ||
-        (map.format != TERRAIN_HEIGHTMAP_PNG && map.format != TERRAIN_HEIGHTMAP_R16))
+    if (job->has_range || job->has_region || job->has_size || index < 0 || !map.in_levels)
         return;
     const terrain_heightmap_layer *layer =
         &terrain_world_get_config(heights->world)->layers[index].heightmap;
@@ -212,27 +186,6 @@ static void choose_levels(const request *job, grid *heights)
         heights->black = layer->height_min;
         heights->white = layer->height_max;
     }
-}
-
-/* Writes beside the destination and renames, so that a failure leaves an old file as it was. */
-static terrain_result write_file(const request *job, grid *heights, terrain_error *error)
-{
-    char partial[FILENAME_MAX];
-    snprintf(partial, sizeof partial, "%s.part", job->out);
-    FILE *file = fopen(partial, "wb");
-    terrain_result result = file ? job->write(heights, file, error) : TERRAIN_OK;
-    bool written = file && !ferror(file);
-    written = file && fclose(file) == 0 && written;
-#ifdef _WIN32
-    if (result == TERRAIN_OK && written)
-        remove(job->out);
-#endif
-    if (!written || (result == TERRAIN_OK && rename(partial, job->out) != 0))
-        result = FAILURE(error, TERRAIN_ERROR_FILE, "%s: cannot write it: %s", job->out,
-                         strerror(errno));
-    if (result != TERRAIN_OK && file)
-        remove(partial);
-    return result;
 }
 
 static void summarise(const request *job, const grid *heights)
@@ -247,19 +200,31 @@ static void summarise(const request *job, const grid *heights)
         fprintf(stderr, "note: heights outside --range were clipped\n");
 }
 
-static terrain_result bake(const request *job, terrain_world *world, grid *heights,
-                           terrain_error *error)
+static terrain_result sample_and_write(const request *job, terrain_world *world, grid *heights,
+                                       FILE *file, terrain_error *error)
 {
-    if (!job->write)
-        return terrain_world_save(world, job->out, error);
-    heights->world = world;
-    TRY(plan_grid(job, heights, error));
     terrain_region source = heights->region;
-    if (!job->has_region && !job->has_size)
+    if (!job->has_region && !job->has_size && job->map != MAP_WATER && job->map != MAP_FLOW)
         TRY(align_map(world, &source, error));
     TRY(grid_sample(heights, source, error));
     choose_levels(job, heights);
-    TRY(write_file(job, heights, error));
+    return job->write(heights, file, error);
+}
+
+static terrain_result bake(const request *job, terrain_world *world, grid *heights,
+                           terrain_error *error)
+{
+    if (job->save)
+        return job->save(world, job->out, error);
+    heights->world = world;
+    TRY(plan_grid(job->has_region ? job->region : NULL, job->has_size ? job->size : NULL,
+                  job->map == MAP_PLATES, heights, error));
+    if (job->write == write_glb && heights->columns * heights->rows > GLB_MAX_VERTICES)
+        return FAILURE(error, TERRAIN_ERROR_LIMIT, "a .glb file holds at most %d samples",
+                       GLB_MAX_VERTICES);
+    output out; /* is opened first, so that a refusal comes before the long work */
+    TRY(output_open(&out, job->out, error));
+    TRY(output_close(&out, sample_and_write(job, world, heights, out.file, error), error));
     summarise(job, heights);
     return TERRAIN_OK;
 }

@@ -83,10 +83,13 @@ static void paint_relief(const grid *heights, const void *user, uint32_t column,
         blend(color, own, sample.weights[i] / total);
     }
     float light = light_on(normal);
-    if (config->water.enabled && height < config->water.level) {
+    terrain_water_sample water = {.depth = config->water.level - height};
+    if (has_inland_water(config) ? terrain_world_water(heights->world, grid_x(heights, column),
+                                                       grid_z(heights, row), &water)
+                                 : config->water.enabled && water.depth >= 0.0f) {
         static const float shallow[3] = {0.1f, 0.35f, 0.45f}, deep[3] = {0.015f, 0.08f, 0.22f};
         memcpy(color, shallow, sizeof color);
-        blend(color, deep, 1.0f - expf((height - config->water.level) / 25.0f));
+        blend(color, deep, 1.0f - expf(-water.depth / 25.0f));
         light = 0.8f + 0.2f * light;
     }
     put_color(color, light, pixel);

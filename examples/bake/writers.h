@@ -8,7 +8,9 @@ typedef terrain_result writer(grid *heights, FILE *file, terrain_error *error);
 
 writer write_r16, write_r32, write_height_png;
 writer write_relief_png, write_normal_png, write_biome_png, write_plate_png;
+writer write_water_png, write_flow_png;
 writer write_glb, write_obj;
+writer write_geotiff, write_exr; /* only WITH_IMPORT, whose libraries they need */
 
 /* A .glb file holds 4 GB. */
 #define GLB_MAX_VERTICES 89000000

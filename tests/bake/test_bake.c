@@ -4,7 +4,9 @@
 
 #include <png.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #define REGION " --region 10,-20,40,15 --size 5x4 "
 
@@ -139,6 +141,64 @@ TEST(pictures_show_what_they_name)
     assert_between(count_colors("alps --map relief", &first), 100, 256);
 }
 
+TEST(several_maps_are_baked_whole)
+{
+    test_write_file("west.r32", (const float[]){1, 2, 1, 2}, 16);
+    test_write_file("east.r32", (const float[]){2, 3, 2, 3}, 16);
+    test_write_file("expected", (const float[]){1, 2, 3, 1, 2, 3}, 24);
+    test_write_text("two.ini",
+                    "[layer1]\nfile = west.r32\n[layer2]\nfile = east.r32\norigin_x = 10\n"
+                    "combine = replace\nedge = fade\n");
+    assert_contains(bake("two.ini --out two.r32", 0), "region -5,-5,20,10");
+    assert_same_files("two.r32", "expected");
+    bake("two.r32 --set layer1.rows=2 --out two.tiles", 0);
+    bake("two.tiles --out again.r32", 0);
+    assert_same_files("again.r32", "expected");
+}
+
+#define STREAM "river.ini --region -20,-20,40,40 --size 9x9 --out a.png --map "
+
+TEST(water_and_flow_are_the_worlds)
+{
+    test_write_text("river.ini", "preset = none\n[layer1]\namplitude = 0\noffset = 9\n"
+                                 "[course1]\nx = -90\nz = 90\n[course2]\nx = 90\nz = -90\n");
+    terrain_world *world = test_load("river.ini", "");
+    uint16_t depths[81];
+    uint8_t flows[81][3];
+    for (int flow = 0; flow < 2; flow++) {
+        bake(flow ? STREAM "flow" : STREAM "water", 0);
+        png_image image = {.version = PNG_IMAGE_VERSION};
+        assert_true(png_image_begin_read_from_file(&image, "a.png"));
+        image.format = flow ? PNG_FORMAT_RGB : PNG_FORMAT_LINEAR_Y;
+        assert_true(png_image_finish_read(&image, NULL, flow ? (void *)flows : depths, 0, NULL));
+    }
+    for (int i = 0; i < 81; i++) {
+        terrain_water_sample water = {0};
+        const int x = i % 9 * 5 - 20, z = i / 9 * 5 - 20;
+        const bool wet = terrain_world_water(world, x, z, &water);
+        assert_true(wet == (depths[i] > 0) && wet == (flows[i][2] == 255));
+        assert_near(depths[i], wet ? 100 * water.depth : 0, 1);
+        assert_near(flows[i][0], 128 + (wet ? water.flow[0] * 127 / 4 : 0), 0.51);
+        assert_near(flows[i][1], 128 - (wet ? water.flow[1] * 127 / 4 : 0), 0.51);
+    }
+    assert_true(depths[0] == 0 && depths[40] > 10 && flows[40][0] > 128 && flows[40][1] > 128);
+    terrain_world_destroy(world);
+}
+
+TEST(links_and_modes_stay_and_a_read_only_file_is_refused)
+{
+    struct stat status;
+    assert_int_equal(mkdir("a", 0777) | symlink("real.r32", "a/link.r32"), 0);
+    bake("hills --size 2x2 --out a/link.r32", 0);
+    assert_int_equal(chmod("a/real.r32", 0640), 0);
+    bake("hills --size 3x3 --out a/link.r32", 0);
+    assert_true(lstat("a/link.r32", &status) == 0 && S_ISLNK(status.st_mode));
+    assert_true(stat("a/real.r32", &status) == 0 && (status.st_mode & 0777) == 0640);
+    assert_int_equal(chmod("a/real.r32", 0444), 0);
+    assert_contains(bake("hills --size 4x4 --out a/link.r32", 1), "read-only");
+    assert_true(stat("a/real.r32", &status) == 0 && status.st_size == 36);
+}
+
 TEST(a_failure_is_one_line_and_keeps_the_old_file)
 {
     static const struct {
@@ -146,7 +206,7 @@ TEST(a_failure_is_one_line_and_keeps_the_old_file)
         int status;
     } cases[] = {
         {"hills", "--out FILE is missing", 2},
-        {"--out a.tif", "does not end in", 2},
+        {"--out a.gif", "does not end in", 2},
         {"--out old.png --size 0x4", "--size", 2},
         {"--out old.png --size 99999x4", "32769", 2},
         {"--out old.png --region 0,0,nan,1", "--region", 2},
@@ -187,6 +247,9 @@ int main(void)
         cmocka_unit_test(a_map_comes_back_exactly_through_every_format),
         cmocka_unit_test(a_mesh_lies_on_the_surface_and_faces_up),
         cmocka_unit_test(pictures_show_what_they_name),
+        cmocka_unit_test(several_maps_are_baked_whole),
+        cmocka_unit_test(water_and_flow_are_the_worlds),
+        cmocka_unit_test(links_and_modes_stay_and_a_read_only_file_is_refused),
         cmocka_unit_test(a_failure_is_one_line_and_keeps_the_old_file),
         cmocka_unit_test(the_settings_page_is_current),
     };
