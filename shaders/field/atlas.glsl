@@ -3,7 +3,7 @@
 
 #define TRN_SURFACE_CELLS (TRN_CHUNK_CELLS << TRN_NORMAL_SHIFT)
 
-/* Added to the biome, in the shape texture's alpha, where the cell beyond a vertex is a hole. */
+/* Added to the biome where the cell beyond a vertex is a hole. */
 #define TRN_HOLE_FLAG 128
 
 /* The first texel of `slot` in a texture that gives each chunk `side` x `side`. */

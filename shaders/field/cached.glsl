@@ -2,6 +2,15 @@
 #include "field/chunk.glsl"
 
 layout(binding = TRN_UNIT_HEIGHTS) uniform highp sampler2DArray trn_heights;
+
+/* A texel of the surface:
+ *
+ *   shape   the normal's x and z, and the shares of rock and snow
+ *   color   the mean tone, and the share of grass
+ *   cover   dryness and the blades' scale; then two bytes that must not be filtered, which hold
+ *           trn_ground.loose around the biome and TRN_HOLE_FLAG
+ *
+ * So a pixel of ground filters two textures, however many materials the world has. */
 layout(binding = TRN_UNIT_SHAPE) uniform mediump sampler2DArray trn_shapes;
 layout(binding = TRN_UNIT_COLOR) uniform mediump sampler2DArray trn_colors;
 layout(binding = TRN_UNIT_COVER) uniform mediump sampler2DArray trn_covers;
@@ -21,60 +30,61 @@ vec3 trn_morph_heights(trn_chunk chunk, ivec2 vertex, float morph)
                 trn_own_height(parent, vertex + odd));
 }
 
-/* Where `chunk` lies in the textures of `holder`, itself or its parent: the coordinate of its first
- * texel (xyz), and its width. */
+#define TRN_ATLAS_SIDE float((TRN_SURFACE_CELLS + 1) << TRN_ATLAS_SHIFT)
+
+/* Where `chunk` lies in the textures of `holder`, itself or its parent: its first texel (xyz), and
+ * its width in texels. All are whole numbers that mediump holds. */
 vec4 trn_surface_window(trn_chunk holder, trn_chunk chunk)
 {
-    float side = float((TRN_SURFACE_CELLS + 1) << TRN_ATLAS_SHIFT);
     ivec3 steps = ivec3(chunk.corner - holder.corner, TRN_CHUNK_CELLS << chunk.level);
-    vec3 texels = vec3(steps >> trn_surface_level(holder.level));
-    vec3 corner = vec3(trn_atlas_corner(holder.slot, TRN_SURFACE_CELLS + 1));
-    return vec4((corner.xy + texels.xy + 0.5) / side, corner.z, texels.z / side);
+    ivec3 texels = steps >> trn_surface_level(holder.level);
+    ivec3 corner = trn_atlas_corner(holder.slot, TRN_SURFACE_CELLS + 1);
+    return vec4(corner.xy + texels.xy, corner.z, texels.z);
 }
 
 /* `in_chunk` is 0 to 1. */
 vec3 trn_surface_coordinate(vec4 window, vec2 in_chunk)
 {
-    return vec3(window.xy + in_chunk * window.w, window.z);
+    return vec3((window.xy + in_chunk * window.w) / TRN_ATLAS_SIDE + 0.5 / TRN_ATLAS_SIDE,
+                window.z);
 }
 
-/* All but the dryness and the shares of rock, sand and snow, which are left 0. */
-trn_ground trn_fetch_ground(vec3 own, vec3 parent, mediump float morph)
+mediump vec4 trn_fetch_morphed(mediump sampler2DArray texels, vec3 own, vec3 parent,
+                               mediump float morph)
 {
-    mediump vec4 shape = textureLod(trn_shapes, own, 0.0);
-    mediump vec4 color = textureLod(trn_colors, own, 0.0);
-    if (morph > 0.0) {
-        shape = mix(shape, textureLod(trn_shapes, parent, 0.0), morph);
-        color = mix(color, textureLod(trn_colors, parent, 0.0), morph);
-    }
-    return trn_ground(trn_unpack_normal(shape.xy * 2.0 - 1.0), 0.0, color.rgb * color.rgb, color.a,
-                      vec3(0.0), shape.z);
+    return mix(textureLod(texels, own, 0.0), textureLod(texels, parent, 0.0), morph);
 }
 
-void trn_fetch_cover(inout trn_ground ground, vec3 own, vec3 parent, mediump float morph)
+/* The unfiltered bytes of the texel at `offset` in a window. */
+ivec2 trn_fetch_bytes(vec4 window, vec2 offset)
 {
-    mediump vec4 cover =
-        mix(textureLod(trn_covers, own, 0.0), textureLod(trn_covers, parent, 0.0), morph);
-    ground.rock_sand_snow = cover.rgb;
-    ground.dryness = cover.a;
+    return ivec2(texelFetch(trn_covers, ivec3(window.xy + offset, window.z), 0).ba * 255.0 + 0.5);
 }
 
-/* The biome and TRN_HOLE_FLAG of the cell that holds a texture coordinate. */
-int trn_fetch_flags(vec3 own)
+mediump int trn_unpack_loose(ivec2 bytes)
 {
-    float side = float((TRN_SURFACE_CELLS + 1) << TRN_ATLAS_SHIFT);
-    ivec3 texel = ivec3(own.xy * side - 0.499, own.z + 0.5);
-    return int(texelFetch(trn_shapes, texel, 0).a * 255.0 + 0.5);
+    return bytes.x | (bytes.y & 0x70) << 4;
+}
+
+/* The biome, plus TRN_HOLE_FLAG. */
+int trn_unpack_flags(ivec2 bytes)
+{
+    return bytes.y & ~0x70;
 }
 
 trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float height, float morph,
                          out int flags)
 {
     vec2 in_chunk = (vec2(vertex - chunk.corner) + inside) / float(TRN_CHUNK_CELLS << chunk.level);
-    vec3 own = trn_surface_coordinate(trn_surface_window(chunk, chunk), in_chunk);
-    flags = trn_fetch_flags(own);
+    vec4 window = trn_surface_window(chunk, chunk);
+    vec3 own = trn_surface_coordinate(window, in_chunk);
+    /* A hole belongs to its cell's lowest corner. */
+    ivec2 bytes = trn_fetch_bytes(window, in_chunk * window.w);
+    flags = trn_unpack_flags(bytes);
     vec3 parent = trn_surface_coordinate(trn_surface_window(trn_parent(chunk), chunk), in_chunk);
-    trn_ground ground = trn_fetch_ground(own, parent, morph);
-    trn_fetch_cover(ground, own, parent, morph);
-    return ground;
+    mediump vec4 shape = trn_fetch_morphed(trn_shapes, own, parent, morph);
+    mediump vec4 color = trn_fetch_morphed(trn_colors, own, parent, morph);
+    mediump vec4 cover = trn_fetch_morphed(trn_covers, own, parent, morph);
+    return trn_ground(trn_unpack_normal(shape.xy * 2.0 - 1.0), cover.x, color.rgb * color.rgb,
+                      color.a, shape.z, shape.w, cover.y, trn_unpack_loose(bytes));
 }

@@ -53,10 +53,10 @@ void main()
         trn_survey(vertex, level, height, normal, dot(rises, vec4(0.25)) / run, biome);
     int flags = biome + (trn_edit_hole(trn_edits_at(vertex, level)) ? TRN_HOLE_FLAG : 0);
 
-    /* Colour is stored as its root, which spends the 8 bits where the eye needs them. */
+    /* cached.glsl has the layout. */
     ivec3 texel = trn_atlas_corner(job.target, TRN_SURFACE_CELLS + 1) + ivec3(cell, 0);
-    imageStore(shapes, texel,
-               vec4(normal.xz * 0.5 + 0.5, ground.blade_scale, float(flags) / 255.0));
-    imageStore(colors, texel, vec4(sqrt(max(ground.color, 0.0)), ground.grass));
-    imageStore(covers, texel, vec4(ground.rock_sand_snow, ground.dryness));
+    vec2 bytes = vec2(ground.loose & 0xff, flags | (ground.loose >> 8) << 4) / 255.0;
+    imageStore(shapes, texel, vec4(normal.xz * 0.5 + 0.5, ground.rock, ground.snow));
+    imageStore(colors, texel, vec4(sqrt(ground.color), ground.grass));
+    imageStore(covers, texel, vec4(ground.dryness, ground.blade_scale, bytes));
 }

@@ -26,7 +26,7 @@ vec3 trn_direct_normal(trn_chunk chunk, ivec2 vertex, float height, float morph)
     for (int tap = morph < 1.0 ? 0 : 4; tap < (morph > 0.0 ? 8 : 4); tap++) {
         int level = chunk.level + (tap >> 2), way = 1 - (tap & 2);
         ivec2 offset = ivec2(~tap & 1, tap & 1) * (way * (1 << level));
-        float neighbor = trn_vertex_height((vertex & -(1 << level)) + offset, level);
+        float neighbor = trn_vertex_height(trn_round_down(vertex, level) + offset, level);
         rises = vec4(rises.yzw, neighbor - height);
         if ((tap & 3) == 3)
             sum += trn_fan_normal(rises, vec2(1.0, 0.0), trn_world.spacing * float(1 << level)) *
@@ -38,7 +38,7 @@ vec3 trn_direct_normal(trn_chunk chunk, ivec2 vertex, float height, float morph)
 trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float height, float morph,
                          out int flags)
 {
-    vertex &= -(1 << chunk.level);
+    vertex = trn_round_down(vertex, chunk.level);
     vec3 normal = trn_direct_normal(chunk, vertex, height, morph);
     trn_ground ground = trn_survey(vertex, chunk.level, height, normal, 0.0, flags);
     flags += trn_edit_hole(trn_edits_at(vertex, chunk.level)) ? TRN_HOLE_FLAG : 0;

@@ -1,16 +1,18 @@
 /* The ground at a point, apart from its height. */
 #include "common/frame.glsl"
 
-/* From this share of grass on, there is nothing else to see. */
-#define TRN_ALL_GRASS 0.98
+/* trn_ground.loose holds the strongest two loose finishes in four bits each. Above them, three bits
+ * give the second's part of the two, in twelfths, or else say that a colour map has taken over. */
+#define TRN_LOOSE_PARTS 12.0
+#define TRN_COLOR_IS_MAPPED 7
 
 struct trn_ground {
     mediump vec3 normal;
     mediump float dryness;
-    mediump vec3 color; /* of all that covers it, seen from afar */
-    mediump float grass;
-    mediump vec3 rock_sand_snow;
-    mediump float blade_scale; /* below 1 where it is mown */
+    mediump vec3 color;              /* of all that covers it, seen from afar */
+    mediump float grass, rock, snow; /* shares; the rest is loose */
+    mediump float blade_scale;       /* below 1 where it is mown */
+    mediump int loose;
 };
 
 /* The share of blades that `kind` claims. */
@@ -52,4 +54,12 @@ mediump float trn_gust_wave(mediump float gust)
 mediump vec3 trn_wave_tint(mediump float wave)
 {
     return 1.0 + vec3(1.35, 0.95, 1.3) * wave;
+}
+
+/* A field's colour depends on the view. At a slant only the pale tips show, and with the sun behind
+ * the eye the blades hide their own shadows. Far blades and the ground beyond them both take it. */
+mediump vec3 trn_field_sheen(mediump vec3 normal, mediump vec3 to_eye)
+{
+    mediump float slant = 1.0 - clamp(2.5 * dot(normal, to_eye), 0.0, 1.0);
+    return 1.0 + slant * slant * vec3(0.2, 0.1, 0.45) + 0.12 * dot(to_eye, trn_light_sun);
 }

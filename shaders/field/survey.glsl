@@ -1,6 +1,11 @@
-/* Works out the ground at a grid vertex: once a chunk when cached, or for every vertex drawn. */
-#include "field/ground.glsl"
-#include "field/recipe.glsl"
+/* Works out the ground at a grid vertex: once a chunk when cached, or for every vertex drawn.
+ *
+ * First come the materials' shares, by the kernels and in the order of
+ * src/world/query/underfoot.c: each biome's natural cover, the woods' floor, the artists' maps, the
+ * edits. Then comes their look, which is the picture's own affair. */
+#include "field/canopy.glsl"
+#include "field/finishes.glsl"
+#include "kernels/map.h"
 
 /* The mean of the normals of the four triangles around a vertex. `rises` are to its neighbours,
  * which lie `run` away along `axis` and then a quarter turn further each. */
@@ -13,74 +18,123 @@ vec3 trn_fan_normal(vec4 rises, vec2 axis, float run)
     return normalize(vec3(-slope.x, dot(scales, vec4(1.0)), -slope.y));
 }
 
-/* The colour of a field from afar: its kinds, in proportion, over bare soil. */
-vec3 trn_field_color(int biome, float height, float steepness, float dryness, vec3 soil)
+trn_map_texel trn_maps_at(ivec2 vertex, int level)
 {
-    vec4 sum = vec4(0.0);
-    for (int kind = 0; kind < trn_look.rules.kind_count; kind++) {
-        trn_grass_look look = trn_look.grass[kind];
-        vec3 color = mix(look.root_color.rgb, look.tip_color.rgb, 0.36);
-        color = mix(color, look.head_color.rgb, min(look.head_color.w * 0.06, 0.2));
-        sum += vec4(color, 1.0) * trn_claim(kind, biome, height, steepness, dryness);
+    uvec4 texel = uvec4(0u);
+    if (TRN_USES(TRN_USES_MAPS))
+        texel = trn_page_texel(TRN_CHANNEL_MAPS, vertex, level, texel);
+    return trn_map_texel(texel.x, texel.y, texel.z, texel.w);
+}
+
+/* Sets the patches, and the mottle, which is their finer octaves alone. */
+void trn_find_patches(inout trn_spot spot, ivec2 vertex, int level)
+{
+    trn_patches patches = trn_patches(0.0, 0.0), broad = patches;
+    for (int i = 0; i < TRN_PATCH_OCTAVES; i++) {
+        patches = trn_add_patch_octave(patches, trn_look.rules.patch_octaves[i], vertex.x, vertex.y,
+                                       level);
+        if (i == 1)
+            broad = patches;
     }
-    vec3 field = sum.rgb / max(sum.a, 1e-6) * trn_grass_tint(biome, dryness);
-    vec4 own = trn_look.material_colors[TRN_GRASS];
-    return mix(mix(soil, 0.72 * field, sqrt(min(sum.a, 1.0))), own.rgb, own.w);
+    spot.mottle = vec2(patches.dryness - broad.dryness, patches.border - broad.border);
+    spot.patches = trn_local_patches(patches, spot.ridge, spot.moisture);
 }
 
-void trn_add_biome(inout trn_ground ground, int biome, float weight, float height,
-                   trn_patches patches, trn_edit_texel edits)
+void trn_add_biome(inout trn_blend blend, trn_spot spot, int biome, float weight)
 {
-    float steepness = 1.0 - ground.normal.y;
+    trn_climate climate = trn_look.rules.climates[biome];
     trn_cover cover =
-        trn_edit_cover(edits, trn_cover_at(trn_look.rules.climates[biome], trn_look.rules.sea_level,
-                                           height, steepness, patches));
-    vec3 tint = trn_look.ground_tints[biome].rgb * (1.0 + 0.16 * patches.dryness);
-    vec3 soil = trn_look.material_colors[TRN_SOIL].rgb * tint;
-    float bare = max(1.0 - cover.grass - cover.rock - cover.sand - cover.snow, 0.0);
-    vec3 color = cover.grass * trn_field_color(biome, height, steepness, cover.dryness, soil) +
-                 cover.rock * trn_look.material_colors[TRN_ROCK].rgb * tint +
-                 cover.sand * trn_look.material_colors[TRN_SAND].rgb * tint +
-                 cover.snow * trn_look.material_colors[TRN_SNOW].rgb + bare * soil;
-    ground.color += weight * color;
-    ground.grass += weight * cover.grass;
-    ground.rock_sand_snow += weight * vec3(cover.rock, cover.sand, cover.snow);
-    ground.dryness += weight * cover.dryness;
+        trn_cover_at(climate, spot.water_level, spot.height, spot.steepness, spot.patches);
+    blend.fertile += weight * (cover.grass + cover.soil);
+    cover = trn_cover_by_fresh_water(cover, climate, spot.moisture);
+    cover = trn_cover_in_gully(cover, climate, spot.steepness, spot.ridge);
+    blend.cover = trn_cover_add(blend.cover, cover, weight);
+    blend.stony += weight * trn_stoniness(climate, spot);
+    blend.tint += weight * trn_look.ground_tints[biome].rgb;
+    blend.field += weight * trn_field_color(biome, spot, cover.dryness);
+    blend.weight += weight;
 }
 
-/* `hollowness` is the mean slope up to the vertex's neighbours: creases are shaded darker. */
+/* Blends the recipe's biomes, and then the mapped ones, in one loop, which keeps the shader small.
+ * `biome` is the one that the vertex counts as. */
+trn_blend trn_blend_biomes(trn_spot spot, ivec2 vertex, trn_map_texel maps, out int biome)
+{
+    const int dealt = TRN_USES(TRN_USES_BIOMES) ? TRN_BIOME_NEIGHBORS : 1;
+    trn_biome_site place;
+    biome = 0;
+    if (TRN_USES(TRN_USES_BIOMES)) {
+        place = trn_find_biome(vertex);
+        biome = place.biome;
+    }
+    if (trn_map_names_biome(maps))
+        biome = trn_map_biome(maps, 0);
+
+    trn_blend blend =
+        trn_blend(trn_cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0), 0.0, 0.0, vec3(0.0), vec4(0.0), 0.0);
+    float total = 0.0; /* of the recipe's weights */
+    for (int index = 0; index < dealt + (TRN_USES(TRN_USES_MAPS) ? TRN_MAPPED_BIOMES : 0);
+         index++) {
+        int added = 0;
+        float weight = 1.0;
+        if (index < dealt) {
+            if (TRN_USES(TRN_USES_BIOMES))
+                weight = trn_neighbor_weight(place, index, added);
+            total += weight;
+            weight *= trn_map_unmapped_share(maps);
+        } else {
+            added = trn_map_biome(maps, index - dealt);
+            weight = total * trn_map_biome_share(maps, index - dealt);
+        }
+        if (weight > 0.0)
+            trn_add_biome(blend, spot, added, weight);
+    }
+    float scale = 1.0 / blend.weight;
+    return trn_blend(trn_cover_add(trn_cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0), blend.cover, scale),
+                     blend.fertile * scale, blend.stony * scale, blend.tint * scale,
+                     blend.field * scale, 1.0);
+}
+
+/* `hollowness` is the mean slope up to the vertex's neighbours. */
 trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float hollowness,
                       out int biome)
 {
-    trn_patches patches = trn_patches(0.0, 0.0);
-    for (int i = 0; i < TRN_PATCH_OCTAVES; i++)
-        patches = trn_add_patch_octave(patches, trn_look.rules.patch_octaves[i], vertex.x, vertex.y,
-                                       level);
-    trn_edit_texel edits = trn_edits_at(vertex, level);
-    trn_ground ground =
-        trn_ground(normal, 0.0, vec3(0.0), 0.0, vec3(0.0), trn_edit_grass_height(edits));
+    trn_spot spot;
+    spot.ridge = trn_erosion_ridge(vertex, level);
+    trn_water water = trn_water_at(vertex, level, trn_look.rules.sea_level);
+    spot.water_level = water.level;
+    spot.moisture = water.moisture;
+    spot.height = height;
+    spot.steepness = 1.0 - normal.y;
+    spot.hollowness = hollowness * normal.y;
+    spot.texel_size = trn_world.spacing * float(1 << level);
+    trn_find_patches(spot, vertex, level);
 
-    float total = 1.0;
-    biome = 0;
-    if (TRN_USES(TRN_USES_BIOMES)) {
-        trn_biome_site place = trn_find_biome(vertex);
-        biome = place.biome;
-        total = 0.0;
-        for (int index = 0; index < TRN_BIOME_NEIGHBORS; index++) {
-            int neighbor;
-            float weight = trn_neighbor_weight(place, index, neighbor);
-            if (weight > 0.0)
-                trn_add_biome(ground, neighbor, weight, height, patches, edits);
-            total += weight;
-        }
-    } else {
-        trn_add_biome(ground, 0, 1.0, height, patches, edits);
+    trn_map_texel maps = trn_maps_at(vertex, level);
+    trn_blend blend = trn_blend_biomes(spot, vertex, maps, biome);
+    trn_edit_texel mapped = trn_map_paint(maps), edits = trn_edits_at(vertex, level);
+
+    trn_canopy canopy = trn_canopy(0.0, vec3(0.0));
+    if (TRN_USES(TRN_USES_OBJECTS)) {
+        canopy = trn_canopy_at(vertex, level, biome, height, spot.steepness, blend.cover.dryness,
+                               blend.fertile, water.level);
+        canopy.closure *= trn_woods_left(maps, edits);
     }
-    float crease =
-        clamp(2.0 * hollowness * normal.y, -0.15, 0.3) * (1.0 - ground.rock_sand_snow.z / total);
-    ground.color *= (1.0 - crease) / total;
-    ground.grass /= total;
-    ground.rock_sand_snow /= total;
-    ground.dryness /= total;
+    blend.cover = trn_cover_under_canopy(blend.cover, canopy.closure);
+    float wild_soil =
+        blend.cover.soil * (1.0 - trn_edit_painted(mapped)) * (1.0 - trn_edit_painted(edits));
+    blend.cover = trn_paint_cover(trn_paint_cover(blend.cover, mapped), edits);
+
+    trn_ground ground;
+    ground.normal = normal;
+    ground.dryness = blend.cover.dryness;
+    ground.blade_scale =
+        trn_edit_grass_height(edits) * trn_grass_height_under_canopy(canopy.closure);
+    trn_mixture mixture = trn_mix_built_in(blend, spot, wild_soil, canopy.closure);
+    trn_mix_own(mixture, mapped, edits);
+    trn_shade_mixture(mixture, spot);
+    if (TRN_USES(TRN_USES_OBJECTS))
+        trn_mix_crowns(mixture, trn_canopy_shown(canopy, spot.texel_size),
+                       trn_canopy_color(canopy, vertex, spot.texel_size));
+    trn_finish_ground(ground, mixture, unpackUnorm4x8(maps.color));
     return ground;
 }

@@ -49,6 +49,17 @@ TRN_STRUCT(trn_cover)
     float dryness; /* 0 to 1 */
 };
 
+TRN_KERNEL trn_cover trn_cover_add(trn_cover sum, trn_cover cover, float weight)
+{
+    sum.grass += weight * cover.grass;
+    sum.rock += weight * cover.rock;
+    sum.sand += weight * cover.sand;
+    sum.snow += weight * cover.snow;
+    sum.soil += weight * cover.soil;
+    sum.dryness += weight * cover.dryness;
+    return sum;
+}
+
 TRN_KERNEL trn_patches trn_add_patch_octave(trn_patches sum, trn_octave octave, int x, int z,
                                             int level)
 {
@@ -116,6 +127,18 @@ TRN_KERNEL trn_cover trn_cover_by_fresh_water(trn_cover cover, trn_climate clima
     float washed = cover.sand * trn_saturate(2.0f * moisture) * (1.0f - climate.sand);
     cover.sand -= washed;
     cover.soil += washed;
+    return cover;
+}
+
+/* What frost breaks off the ridges slides into the steep gullies between them, as scree. */
+TRN_KERNEL trn_cover trn_cover_in_gully(trn_cover cover, trn_climate climate, float steepness,
+                                        float ridge)
+{
+    float scree = trn_ease(-1.8f * ridge - 0.3f) *
+                  trn_passes(steepness, 0.7f * climate.rock_steepness, 0.12f);
+    cover.soil += scree * (cover.grass + 0.8f * cover.rock);
+    cover.grass -= scree * cover.grass;
+    cover.rock -= scree * 0.8f * cover.rock;
     return cover;
 }
 

@@ -3,7 +3,8 @@
  *   color    the sRGB colour, a byte each from red; then the share of the ground's that it replaces
  *   biomes   for each of two biomes, 16 bits: its share in the low byte, and above that its index
  *   paint    with `marks`, the splat maps' three strongest materials and the grass that density
- *            maps take away, packed as in an edit's texel so that one rule lays both
+ *            maps take away, packed as in an edit's texel so that one rule lays both. Its top
+ *            byte is the share of the woods that density maps take away
  *
  * A vertex under no map is all zeros. */
 #ifndef TRN_KERNELS_MAP_H
@@ -26,6 +27,13 @@ TRN_KERNEL trn_edit_texel trn_map_paint(trn_map_texel texel)
     paint.paint = texel.paint;
     paint.marks = texel.marks;
     return paint;
+}
+
+/* The share of a wood's canopy that the maps and the edits leave standing. */
+TRN_KERNEL float trn_woods_left(trn_map_texel texel, trn_edit_texel edits)
+{
+    float left = (1.0f - trn_edit_share(texel.paint, 24)) * (1.0f - trn_edit_cleared(edits));
+    return trn_edit_path(edits) ? 0.0f : left;
 }
 
 /* The stronger comes first. */

@@ -1,30 +1,173 @@
 #include "field/palette.h"
 
-/* A game's picture's repeats a metre; 1 / the squared distance at which bumps are halved, for
- * ripples that would look wrong at the larger sizes; their strength; and roughness. */
-static const vec4 procedural_textures[TRN_MATERIALS] = {
-    [TRN_GRASS] = {0.0f, 0.0f, 0.35f, 1.0f}, [TRN_ROCK] = {0.0f, 0.0f, 0.9f, 0.8f},
-    [TRN_SAND] = {0.0f, 4e-4f, 0.9f, 0.9f},  [TRN_SNOW] = {0.0f, 0.0f, 0.6f, 0.55f},
-    [TRN_SOIL] = {0.0f, 0.0f, 0.6f, 1.0f},
+_Static_assert(TRN_MAX_MATERIALS == TERRAIN_MAX_MATERIALS, "finishes start with the materials");
+_Static_assert(TRN_PATTERN_MOTTLE == TERRAIN_PATTERN_PLAIN, "layers start with terrain_pattern");
+
+/* How a finish is drawn, apart from its colour. */
+typedef struct style {
+    int patterns[TRN_RANGES + 1]; /* from the smallest size */
+    float bump, contrast, roughness;
+} style;
+
+#define MOTTLE TRN_PATTERN_MOTTLE
+#define ROCK TRN_PATTERN_ROCK
+
+static const style styles[TRN_FINISHES] = {
+    [TRN_FINISH_LITTER] = {{TRN_PATTERN_LEAVES, MOTTLE, MOTTLE, MOTTLE}, 0.7f, 0.6f, 1.0f},
+    [TRN_FINISH_SCREE] = {{TRN_PATTERN_GRAVEL, TRN_PATTERN_GRAVEL, MOTTLE, MOTTLE},
+                          0.8f,
+                          0.45f,
+                          1.0f},
+    [TRN_SAND] = {{TRN_PATTERN_RIPPLES, MOTTLE, MOTTLE, MOTTLE}, 0.6f, 0.2f, 0.9f},
+    [TRN_FINISH_CROWNS] = {{MOTTLE, MOTTLE, TRN_PATTERN_CROWNS, TRN_PATTERN_CROWNS},
+                           0.9f,
+                           0.6f,
+                           1.0f},
+    [TRN_SOIL] = {{TRN_PATTERN_EARTH, MOTTLE, MOTTLE, MOTTLE}, 0.8f, 0.5f, 1.0f},
+    [TRN_FINISH_GRASS] = {{TRN_PATTERN_BLADES, TRN_PATTERN_TUSSOCKS, TRN_PATTERN_MEADOW,
+                           TRN_PATTERN_MEADOW},
+                          0.45f,
+                          0.5f,
+                          1.0f},
+    [TRN_FINISH_ROCK] = {{ROCK, ROCK + 1, ROCK + 2, ROCK + 2}, 1.0f, 0.5f, 0.85f},
+    [TRN_FINISH_SNOW] = {{MOTTLE, MOTTLE, MOTTLE, MOTTLE}, 0.6f, 0.05f, 0.6f},
 };
 
-static void set_materials(const terrain_world_config *config, const trn_own_material *materials,
-                          trn_palette *palette)
+static bool is_own(int finish)
 {
-    static const float typical_field[3] = {0.11f, 0.165f, 0.03f};
-    const float *colors[TRN_MATERIALS] = {typical_field, config->ground.rock_color,
-                                          config->ground.sand_color, config->ground.snow_color,
-                                          config->ground.soil_color};
-    for (int i = 0; i < TRN_MATERIALS; i++) {
-        const trn_own_material *own = &materials[i];
-        trn_vec4_color(palette->material_colors[i], own->replaced ? own->mean : colors[i],
-                       own->replaced);
-        memcpy(palette->material_textures[i], procedural_textures[i], sizeof(vec4));
-        if (own->replaced)
-            trn_vec4_set(palette->material_textures[i],
-                         roundf(TRN_ANCHOR_PERIOD / own->size) / TRN_ANCHOR_PERIOD, 0.0f, 1.0f,
-                         procedural_textures[i][3]);
+    return finish >= TRN_FIRST_OWN_MATERIAL && finish < TRN_MAX_MATERIALS;
+}
+
+/* The material whose pictures would replace a finish. */
+static int material_of(int finish)
+{
+    switch (finish) {
+    case TRN_FINISH_GRASS:
+        return TRN_GRASS;
+    case TRN_FINISH_ROCK:
+        return TRN_ROCK;
+    case TRN_FINISH_SNOW:
+        return TRN_SNOW;
+    default:
+        return finish == TRN_SAND || is_own(finish) ? finish : TRN_SOIL;
     }
+}
+
+static const trn_own_material *pictures_of(const trn_own_material *materials, int finish)
+{
+    const trn_own_material *own = &materials[material_of(finish)];
+    return own->replaced && finish != TRN_FINISH_CROWNS ? own : NULL;
+}
+
+/* NULL for a built-in finish, and for a material that the world lacks, which is drawn as soil. */
+static const terrain_material_config *own_config(const terrain_world_config *config, int finish)
+{
+    const uint32_t index = (uint32_t)(finish - TRN_FIRST_OWN_MATERIAL);
+    return index < config->material_count ? &config->materials[index] : NULL;
+}
+
+static style style_of(const terrain_world_config *config, int finish)
+{
+    const terrain_material_config *own = own_config(config, finish);
+    if (!own)
+        return styles[is_own(finish) ? TRN_SOIL : finish];
+    const float contrast = own->pattern == TERRAIN_PATTERN_PLAIN ? 0.2f : 0.45f;
+    return (style){
+        {(int)own->pattern, MOTTLE, MOTTLE, MOTTLE}, 1.8f * contrast, contrast, own->roughness};
+}
+
+/* From afar one sees the upper part of the blades, a few heads, and the shade between them. */
+static void field_color(const terrain_grass_kind *kind, float color[3])
+{
+    for (int i = 0; i < 3; i++)
+        color[i] = 0.72f * trn_mix(trn_mix(kind->root_color[i], kind->tip_color[i], 0.36f),
+                                   kind->head_color[i], trn_min(0.06f * kind->head_size, 0.2f));
+}
+
+static void mean_field_color(const terrain_world_config *config, float mean[3])
+{
+    float total = 1e-3f;
+    glm_vec3_scale((vec3){0.08f, 0.12f, 0.02f}, total, mean);
+    for (const terrain_grass_kind *kind = config->grass; kind < config->grass + config->grass_count;
+         kind++) {
+        vec3 color;
+        field_color(kind, color);
+        glm_vec3_muladds(color, kind->density, mean);
+        total += kind->density;
+    }
+    glm_vec3_divs(mean, total, mean);
+}
+
+static void built_in_color(const terrain_world_config *config, int finish, float color[3])
+{
+    const terrain_ground_config *ground = &config->ground;
+    static const float leaves[3] = {0.48f, 0.45f, 0.36f}; /* over the soil's colour */
+    for (int i = 0; i < 3; i++)
+        color[i] = finish == TRN_FINISH_ROCK     ? ground->rock_color[i]
+                   : finish == TRN_FINISH_SNOW   ? ground->snow_color[i]
+                   : finish == TRN_SAND          ? ground->sand_color[i]
+                   : finish == TRN_FINISH_LITTER ? ground->soil_color[i] * leaves[i]
+                   /* Freshly broken, and so paler than the cliffs. */
+                   : finish == TRN_FINISH_SCREE
+                       ? 1.05f * ground->rock_color[i] + 0.15f * ground->soil_color[i]
+                       : ground->soil_color[i];
+    if (own_config(config, finish))
+        memcpy(color, own_config(config, finish)->color, sizeof(vec3));
+    if (finish == TRN_FINISH_GRASS || finish == TRN_FINISH_CROWNS)
+        mean_field_color(config, color);
+    if (finish == TRN_FINISH_CROWNS)
+        glm_vec3_scale(color, 0.35f, color);
+}
+
+void trn_finish_tone(const terrain_world_config *config, const trn_own_material *materials,
+                     int finish, float tone[3])
+{
+    const trn_own_material *own = pictures_of(materials, finish);
+    built_in_color(config, finish, tone);
+    for (int i = 0; i < 3; i++)
+        tone[i] =
+            own ? powf(own->mean[i], 1.1f) : sqrtf(tone[i]); /* sRGB is nearly a power of 2.2 */
+}
+
+/* What a flower adds to the field's tone. Seed heads, which are small, do not count. */
+static void find_flowers(const terrain_world_config *config, const float field[3], float accent[3])
+{
+    float total = 0.0f;
+    glm_vec3_zero(accent);
+    for (uint32_t index = 0; index < config->grass_count; index++) {
+        const terrain_grass_kind *kind = &config->grass[index];
+        const float weight = 12.0f * kind->density * trn_saturate(0.5f * kind->head_size - 1.0f);
+        for (int i = 0; i < 3; i++)
+            accent[i] += weight * (sqrtf(kind->head_color[i]) - field[i]);
+        total += weight;
+    }
+    glm_vec3_divs(accent, trn_max(total, 1.0f), accent);
+}
+
+static void set_finish(const terrain_world_config *config, const trn_own_material *materials,
+                       int finish, trn_finish_look *look)
+{
+    const style drawn = style_of(config, finish);
+    trn_finish_tone(config, materials, finish, look->tone);
+    for (int i = 0; i < TRN_RANGES; i++)
+        trn_vec4_set(look->ranges[i], (float)drawn.patterns[i], (float)drawn.patterns[i + 1],
+                     drawn.bump, drawn.contrast);
+    const float warmth = 0.35f * drawn.contrast;
+    trn_vec4_set(look->accent, warmth * look->tone[0], 0.0f, -warmth * look->tone[2],
+                 drawn.roughness);
+    if (finish == TRN_FINISH_GRASS)
+        find_flowers(config, look->tone, look->accent);
+
+    const trn_own_material *own = pictures_of(materials, finish);
+    if (!own)
+        return;
+    look->tone[3] = 1.0f;
+    const float repeats = roundf(TRN_PATTERN_PERIOD / own->size) / TRN_PATTERN_PERIOD;
+    trn_vec4_set(look->picture, repeats, log2f(repeats * (float)own->side), (float)own->layer,
+                 (float)(own->layer + own->has_normals));
+    for (int i = 0; i < 3; i++)
+        look->picture_gain[i] = 1.0f / trn_max(own->mean[i], 0.004f);
+    look->picture_gain[3] = own->has_normals;
 }
 
 void trn_palette_make(const trn_world_state *world, const trn_own_material *materials,
@@ -33,7 +176,9 @@ void trn_palette_make(const trn_world_state *world, const trn_own_material *mate
     const terrain_world_config *config = &world->config;
     memset(palette, 0, sizeof *palette);
     palette->rules = world->cover;
-    set_materials(config, materials, palette);
+    palette->woods = world->objects.woods;
+    for (int finish = 0; finish < TRN_FINISHES; finish++)
+        set_finish(config, materials, finish, &palette->finishes[finish]);
     for (uint32_t i = 0; i < config->biome_count; i++) {
         trn_vec4_color(palette->ground_tints[i], config->biomes[i].ground_tint, 0.0f);
         trn_vec4_color(palette->grass_tints[i], config->biomes[i].grass_tint, 0.0f);
@@ -41,6 +186,7 @@ void trn_palette_make(const trn_world_state *world, const trn_own_material *mate
     for (uint32_t i = 0; i < config->grass_count; i++) {
         const terrain_grass_kind *kind = &config->grass[i];
         trn_grass_look *look = &palette->grass[i];
+        field_color(kind, palette->field_colors[i]);
         trn_vec4_set(look->size, kind->height, kind->width, kind->clumping, kind->head_size);
         trn_vec4_set(look->pose, glm_rad(kind->tilt), kind->bend, kind->clumping,
                      1.0f - kind->stiffness);

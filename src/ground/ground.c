@@ -1,16 +1,30 @@
 #include "ground/ground.h"
 
 #include "field/selection.h"
+#include "world/channels.h"
 
-#define OVERLAY_UNIFORMS(ONE, MANY)                                                                \
-    ONE(highp, vec2, origin) /* the eye's texture coordinate */                                    \
-    ONE(highp, vec2, scale)  /* and its change per metre */
+#define GROUND_UNIFORMS(ONE, MANY)                                                                 \
+    ONE(highp, vec3, anchor)         /* the eye modulo TRN_PATTERN_PERIOD, around 0 */             \
+    MANY(mediump, vec3, tones, 3)    /* of grass, rock and snow, which every pixel reads */        \
+    ONE(highp, vec2, overlay_origin) /* the eye's texture coordinate */                            \
+    ONE(highp, vec2, overlay_scale)  /* and its change per metre */
 
-TRN_UNIFORM_STRUCT(overlay_values, OVERLAY_UNIFORMS);
-static const trn_uniform_group overlay_uniforms =
-    TRN_UNIFORM_GROUP("trn_overlay_", OVERLAY_UNIFORMS);
+TRN_UNIFORM_STRUCT(ground_values, GROUND_UNIFORMS);
+static const trn_uniform_group uniforms = TRN_UNIFORM_GROUP("trn_ground_", GROUND_UNIFORMS);
 
-static const trn_shader detail_shader = {.compute = "ground/details.comp", .standalone = true};
+typedef struct ground_state {
+    trn_texture hole_masks; /* see shaders/ground/holes.comp; none in the direct mode */
+} ground_state;
+
+static bool is_cached(const terrain_world_config *world, const terrain_renderer_config *config)
+{
+    (void)world;
+    return config->height_mode == TERRAIN_HEIGHT_CACHED;
+}
+
+static const trn_shader draft_shader = {.compute = "ground/patterns.comp", .standalone = true};
+static const trn_shader relief_shader = {.compute = "ground/relief.comp", .standalone = true};
+static const trn_shader masks_shader = {.compute = "ground/holes.comp", .wanted = is_cached};
 const trn_shader trn_ground_shader = {.vertex = "ground/ground.vert",
                                       .fragment = "ground/ground.frag",
                                       .passes = TRN_ALL_PASSES,
@@ -20,18 +34,21 @@ static const trn_shader holed_shader = {.vertex = "ground/ground.vert",
                                         .defines = "#define TRN_HOLES\n",
                                         .passes = TRN_ALL_PASSES};
 
-terrain_result trn_ground_reserve_details(trn_ground *ground, trn_gpu *gpu, terrain_error *error)
-{
-    const trn_texture_plan plan = {"the materials",   GL_RGBA8,       TRN_DETAIL_SIZE,
-                                   TRN_DETAIL_SIZE,   TRN_MATERIALS,  .filtered = true,
-                                   .mipmapped = true, .repeats = true};
-    return ground->details.name ? TERRAIN_OK
-                                : trn_texture_create(gpu, plan, &ground->details, error);
-}
-
 static terrain_result create(const trn_context *context, terrain_error *error)
 {
-    return trn_ground_reserve_details(context->kept, context->gpu, error);
+    if (!is_cached(NULL, context->config))
+        return TERRAIN_OK;
+    const int side = (int)context->config->chunk_cells << TRN_ATLAS_SHIFT;
+    const trn_texture_plan plan = {"the holes' masks", GL_R32UI, 2 * side, side,
+                                   .layers =
+                                       ((context->chunk_capacity - 1) >> 2 * TRN_ATLAS_SHIFT) + 1};
+    return trn_texture_create(context->gpu, plan, &((ground_state *)context->state)->hole_masks,
+                              error);
+}
+
+static void destroy(const trn_context *context)
+{
+    trn_texture_destroy(context->gpu, &((ground_state *)context->state)->hole_masks);
 }
 
 static void release(void *kept, trn_gpu *gpu, bool all)
@@ -39,47 +56,85 @@ static void release(void *kept, trn_gpu *gpu, bool all)
     trn_ground *ground = kept;
     if (!all)
         return;
-    trn_texture_destroy(gpu, &ground->details);
-    trn_texture_destroy(gpu, &ground->pictures);
-    trn_texture_destroy(gpu, &ground->overlay);
+    trn_texture_destroy(gpu, &ground->patterns);
+    trn_pictures_destroy(&ground->pictures, gpu);
 }
 
-/* Writes the procedural detail of the materials that lack theirs. */
-static terrain_result prepare(const trn_context *context, terrain_error *error)
+/* Makes a texture of patterns, and fills it with `shader`, which may read `source`. */
+static terrain_result draw_patterns(const trn_context *context, const trn_shader *shader,
+                                    const trn_texture *source, trn_texture *texture,
+                                    terrain_error *error)
 {
-    trn_ground *ground = context->kept;
-    if (ground->detailed == (1u << TRN_MATERIALS) - 1)
-        return TERRAIN_OK;
-    TRN_TRY(trn_shaders_use(context->shaders, &detail_shader, TERRAIN_PASS_FORWARD, error));
-    trn_image_bind(context->gpu, 0, &ground->details, GL_WRITE_ONLY);
-    for (int material = 0; material < TRN_MATERIALS; material++) {
-        if (ground->detailed >> material & 1)
-            continue;
-        context->gpu->gl.Uniform1i(0, material);
-        trn_dispatch(context->gpu, TRN_DETAIL_SIZE, TRN_DETAIL_SIZE, 1);
-        ground->detailed |= 1u << material;
-    }
-    trn_texture_make_mipmaps(context->gpu, &ground->details);
+    const int side = 1 << TRN_PATTERN_SHIFT;
+    const trn_texture_plan plan = {
+        "the materials",  GL_RGBA8,          side,           side, TRN_PATTERNS,
+        .filtered = true, .mipmapped = true, .repeats = true};
+    TRN_TRY(trn_shaders_use(context->shaders, shader, TERRAIN_PASS_FORWARD, error));
+    TRN_TRY(trn_texture_create(context->gpu, plan, texture, error));
+    trn_texture_bind(context->gpu, TRN_UNIT_OWN_0, source);
+    trn_image_bind(context->gpu, 0, texture, GL_WRITE_ONLY);
+    trn_dispatch(context->gpu, side, side, TRN_PATTERNS);
+    trn_texture_make_mipmaps(context->gpu, texture);
     return TERRAIN_OK;
 }
 
-static void describe(const trn_context *context, const trn_frame *frame, void *values)
+static terrain_result prepare(const trn_context *context, terrain_error *error)
 {
-    const terrain_region region = ((const trn_ground *)context->kept)->overlay_region;
+    trn_ground *ground = context->kept;
+    if (ground->patterns.name)
+        return TERRAIN_OK;
+    trn_texture drafts = {0};
+    terrain_result result =
+        draw_patterns(context, &draft_shader, &(trn_texture){0}, &drafts, error);
+    if (result == TERRAIN_OK)
+        result = draw_patterns(context, &relief_shader, &drafts, &ground->patterns, error);
+    trn_texture_destroy(context->gpu, &drafts);
+    return result;
+}
+
+static void describe(const trn_context *context, const trn_frame *frame, void *memory)
+{
+    const trn_pictures *pictures = &((const trn_ground *)context->kept)->pictures;
     const double *eye = frame->camera->eye;
-    if (region.width > 0.0)
-        *(overlay_values *)values =
-            (overlay_values){{trn_wrap((eye[0] - region.x) / region.width, 1.0),
-                              trn_wrap((eye[2] - region.z) / region.depth, 1.0)},
-                             {(float)(1.0 / region.width), (float)(1.0 / region.depth)}};
+    ground_values *values = memory;
+    for (int i = 0; i < 3; i++) {
+        values->anchor[i] = (float)remainder(eye[i], TRN_PATTERN_PERIOD);
+        trn_finish_tone(&context->world->state->config, pictures->materials.list,
+                        TRN_FINISH_GRASS + i, values->tones[i]);
+    }
+    const terrain_region region = pictures->overlay_region;
+    if (region.width > 0.0) {
+        glm_vec2_copy((vec2){trn_wrap((eye[0] - region.x) / region.width, 1.0),
+                             trn_wrap((eye[2] - region.z) / region.depth, 1.0)},
+                      values->overlay_origin);
+        glm_vec2_copy((vec2){(float)(1.0 / region.width), (float)(1.0 / region.depth)},
+                      values->overlay_scale);
+    }
+}
+
+/* Only chunks with a hole read their masks, and a new hole rebuilds its chunks. */
+static terrain_result build_chunks(const trn_context *context, const trn_frame *frame, int count,
+                                   terrain_error *error)
+{
+    (void)frame;
+    const trn_texture *masks = &((const ground_state *)context->state)->hole_masks;
+    if (!masks->name || !(trn_channels_present(context->world) >> TRN_CHANNEL_HOLES & 1))
+        return TERRAIN_OK;
+    const int cells = (int)context->config->chunk_cells;
+    TRN_TRY(trn_shaders_use(context->shaders, &masks_shader, TERRAIN_PASS_FORWARD, error));
+    trn_image_bind(context->gpu, 0, masks, GL_WRITE_ONLY);
+    trn_dispatch(context->gpu, cells, cells, count);
+    context->gpu->gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+    return TERRAIN_OK;
 }
 
 void trn_ground_bind(const trn_context *context)
 {
     const trn_ground *ground = context->kept;
-    trn_texture_bind(context->gpu, TRN_UNIT_OWN_0, &ground->details);
-    trn_texture_bind(context->gpu, TRN_UNIT_OWN_1, &ground->pictures);
-    trn_texture_bind(context->gpu, TRN_UNIT_OWN_1, &ground->overlay);
+    trn_texture_bind(context->gpu, TRN_UNIT_OWN_0, &ground->patterns);
+    trn_texture_bind(context->gpu, TRN_UNIT_OWN_1, &ground->pictures.texture);
+    trn_texture_bind(context->gpu, TRN_UNIT_OWN_2, &((ground_state *)context->state)->hole_masks);
+    trn_texture_bind(context->gpu, TRN_UNIT_OWN_3, &ground->pictures.overlay);
 }
 
 static terrain_result draw(const trn_context *context, const trn_frame *frame, terrain_error *error)
@@ -100,12 +155,16 @@ static terrain_result draw(const trn_context *context, const trn_frame *frame, t
 
 const trn_feature trn_ground_feature = {
     .layer = TERRAIN_LAYER_GROUND,
+    .state_size = sizeof(ground_state),
     .kept_size = sizeof(trn_ground),
-    .shaders = (const trn_shader *const[]){&detail_shader, &trn_ground_shader, &holed_shader, NULL},
-    .uniforms = &overlay_uniforms,
+    .shaders = (const trn_shader *const[]){&draft_shader, &relief_shader, &masks_shader,
+                                           &trn_ground_shader, &holed_shader, NULL},
+    .uniforms = &uniforms,
     .create = create,
+    .destroy = destroy,
     .prepare = prepare,
     .describe = describe,
+    .build_chunks = build_chunks,
     .draw = draw,
     .release = release,
 };

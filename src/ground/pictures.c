@@ -1,144 +1,194 @@
 #include "ground/pictures.h"
 
+#include "gpu/image.h"
+
 enum {
-    LARGEST_OVERLAY = 2048
+    PLAIN_SIDE = 512,   /* plain images are resampled to this, so that any sizes go together */
+    LARGEST_SIDE = 2048 /* of a texture that every device takes */
 };
 
-/* An image, and what each of its bytes stands for. */
-typedef struct sampler {
-    const terrain_image *image;
-    float values[256];
-} sampler;
+static const trn_shader mean_shader = {.compute = "ground/mean.comp", .standalone = true};
 
-static sampler make_sampler(const terrain_image *image, bool srgb)
+/* Sets a texel of a grid PLAIN_SIDE across to the mean of the pixels under it. */
+static void resample(const terrain_image *image, uint32_t column, uint32_t row, uint8_t texel[4])
 {
-    sampler made = {.image = image};
-    for (int i = 0; i < 256; i++) {
-        const float value = (float)i / 255.0f;
-        made.values[i] = !srgb              ? value
-                         : value < 0.04045f ? value / 12.92f
-                                            : powf((value + 0.055f) / 1.055f, 2.4f);
-    }
-    return made;
-}
-
-/* The mean of the pixels under texel `index` of a grid `size` across. */
-static void resample(const sampler *source, int index, int size, vec3 mean)
-{
-    const terrain_image *image = source->image;
-    const uint32_t across = (uint32_t)size, column = (uint32_t)index % across,
-                   row = (uint32_t)index / across;
-    const uint32_t first_x = column * image->width / across, first_y = row * image->height / across;
-    float count = 0.0f;
-    glm_vec3_zero(mean);
-    for (uint32_t y = first_y; y == first_y || y < (row + 1) * image->height / across; y++) {
-        for (uint32_t x = first_x; x == first_x || x < (column + 1) * image->width / across; x++) {
-            for (size_t channel = 0; channel < 3; channel++)
-                mean[channel] +=
-                    source->values[image->pixels[4 * ((size_t)y * image->width + x) + channel]];
+    const uint32_t first_x = column * image->width / PLAIN_SIDE,
+                   first_y = row * image->height / PLAIN_SIDE;
+    uint32_t sums[4] = {0}, count = 0;
+    for (uint32_t y = first_y; y == first_y || y < (row + 1) * image->height / PLAIN_SIDE; y++) {
+        for (uint32_t x = first_x; x == first_x || x < (column + 1) * image->width / PLAIN_SIDE;
+             x++) {
+            for (size_t channel = 0; channel < 4; channel++)
+                sums[channel] += image->pixels[4 * ((size_t)y * image->width + x) + channel];
             count++;
         }
     }
-    glm_vec3_divs(mean, count, mean);
+    for (size_t channel = 0; channel < 4; channel++)
+        texel[channel] = (uint8_t)((sums[channel] + count / 2) / count);
 }
 
-static uint8_t to_byte(float value)
+static terrain_result check_side(const terrain_image *image, terrain_error *error)
 {
-    return (uint8_t)(trn_saturate(value) * 255.0f + 0.5f);
+    if (image->width > LARGEST_SIDE || image->height > LARGEST_SIDE)
+        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "it is %u x %u; the limit is %d a side",
+                        (unsigned)image->width, (unsigned)image->height, LARGEST_SIDE);
+    return TERRAIN_OK;
 }
 
-/* The shader multiplies the material's mean colour by twice the picture. */
-static void encode_albedo(const terrain_image *albedo, vec3 mean, uint8_t (*texels)[4])
+/* Makes the copy that is kept. Accepts a NULL `image`. */
+static terrain_result copy_image(const terrain_allocator *allocator, const terrain_image *image,
+                                 terrain_image *copy, terrain_error *error)
 {
-    const sampler source = make_sampler(albedo, true);
-    vec3 color;
-    glm_vec3_broadcast(1e-4f, mean);
-    for (int i = 0; i < 64 * 64; i++) {
-        resample(&source, i, 64, color);
-        glm_vec3_muladds(color, 1.0f / (64 * 64), mean);
-    }
-    for (int i = 0; i < TRN_PICTURE_SIZE * TRN_PICTURE_SIZE; i++) {
-        resample(&source, i, TRN_PICTURE_SIZE, color);
-        for (int channel = 0; channel < 3; channel++)
-            texels[i][channel] = to_byte(0.5f * color[channel] / mean[channel]);
-    }
+    if (!image)
+        return TERRAIN_OK;
+    const bool compressed = trn_image_is_compressed(image);
+    terrain_image made =
+        compressed ? *image : (terrain_image){.width = PLAIN_SIDE, .height = PLAIN_SIDE};
+    TRN_TRY(check_side(&made, error));
+    uint8_t *pixels = trn_allocate(allocator, trn_image_size(&made), 1, error);
+    if (!pixels)
+        return TERRAIN_ERROR_MEMORY;
+    if (compressed)
+        memcpy(pixels, image->pixels, image->size);
+    for (uint32_t i = 0; !compressed && i < PLAIN_SIDE * PLAIN_SIDE; i++)
+        resample(image, i % PLAIN_SIDE, i / PLAIN_SIDE, pixels + 4 * (size_t)i);
+    made.pixels = pixels;
+    *copy = made;
+    return TERRAIN_OK;
 }
 
-static void encode_slopes(const terrain_image *normals, uint8_t (*texels)[4])
+static void free_images(const terrain_allocator *allocator, const terrain_image images[2])
 {
-    const sampler source = make_sampler(normals, false);
-    for (int i = 0; i < TRN_DETAIL_SIZE * TRN_DETAIL_SIZE; i++) {
-        vec3 normal = {0.5f, 0.5f, 1.0f};
-        if (normals)
-            resample(&source, i, TRN_DETAIL_SIZE, normal);
-        const float up = trn_max(2.0f * normal[2] - 1.0f, 0.1f);
-        texels[i][0] = to_byte(0.5f - (normal[0] - 0.5f) / up);
-        texels[i][1] = to_byte(0.5f + (normal[1] - 0.5f) / up);
-        texels[i][2] = texels[i][3] = to_byte(0.5f);
+    for (int i = 0; i < 2; i++)
+        trn_free(allocator, (void *)images[i].pixels);
+}
+
+static void average_pixels(const terrain_image *image, float mean[3])
+{
+    for (size_t channel = 0; channel < 3; channel++) {
+        uint32_t sum = 0;
+        for (size_t i = 0; i < (size_t)PLAIN_SIDE * PLAIN_SIDE; i++)
+            sum += image->pixels[4 * i + channel];
+        mean[channel] = (float)sum / (255.0f * PLAIN_SIDE * PLAIN_SIDE);
     }
 }
 
-static terrain_result replace(trn_ground *ground, trn_gpu *gpu, int material,
-                              const terrain_image *albedo, const terrain_image *normals, vec3 mean,
+/* Has the GPU decode a compressed layer, and waits for it. */
+static terrain_result average_layer(trn_shaders *shaders, const trn_texture *texture, int layer,
+                                    float mean[3], terrain_error *error)
+{
+    trn_gpu *gpu = shaders->gpu;
+    const trn_gl *gl = &gpu->gl;
+    vec4 samples[64];
+    trn_buffer buffer;
+    TRN_TRY(trn_shaders_use(shaders, &mean_shader, TERRAIN_PASS_FORWARD, error));
+    TRN_TRY(trn_buffer_create(gpu, "a picture's mean", sizeof samples, NULL, GL_STREAM_READ,
+                              &buffer, error));
+    gl->Uniform1i(0, layer);
+    trn_texture_bind(gpu, TRN_UNIT_OWN_0, texture);
+    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer.name);
+    trn_dispatch(gpu, 8, 8, 1);
+    gl->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    const void *mapped =
+        gl->MapBufferRange(GL_COPY_WRITE_BUFFER, 0, sizeof samples, GL_MAP_READ_BIT);
+    if (mapped)
+        memcpy(samples, mapped, sizeof samples);
+    trn_buffer_destroy(gpu, &buffer); /* which unmaps it */
+    if (!mapped)
+        return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "the GPU could not map a picture's mean");
+    glm_vec3_zero(mean);
+    for (int i = 0; i < 64; i++)
+        glm_vec3_muladds(samples[i], 1.0f / 64, mean);
+    return TERRAIN_OK;
+}
+
+/* Numbers the layers and makes their texture, if there are any. `changed` is the material to blame
+ * if they do not go together. */
+static terrain_result upload(trn_pictures *pictures, trn_gpu *gpu, int changed,
+                             terrain_error *error)
+{
+    terrain_image layers[2 * TERRAIN_MAX_MATERIALS];
+    int count = 0;
+    for (int material = 0; material < TERRAIN_MAX_MATERIALS; material++) {
+        pictures->materials.list[material].layer = count;
+        for (int i = 0; i < 2 && pictures->images[material][i].pixels; i++)
+            layers[count++] = pictures->images[material][i];
+    }
+    for (int i = 0; i < 2 && pictures->images[changed][i].pixels; i++) {
+        for (int layer = 0; layer < count; layer++) {
+            const terrain_result result =
+                trn_image_check_alike(&pictures->images[changed][i], &layers[layer], error);
+            if (result != TERRAIN_OK) {
+                trn_error_prefix(error, "%s: ", i ? "normals" : "albedo");
+                return result;
+            }
+        }
+    }
+    pictures->materials.any_replaced = count > 0;
+    /* Not as sRGB: tones are nearly that already. */
+    return count ? trn_image_upload(gpu, "a game's materials", layers, count, false,
+                                    &pictures->texture, error)
+                 : TERRAIN_OK;
+}
+
+static terrain_result replace(trn_pictures *pictures, trn_shaders *shaders, int material,
+                              const terrain_image *albedo, const terrain_image *normals,
                               terrain_error *error)
 {
-    const trn_texture_plan plan = {"a game's materials", GL_RGBA8,       TRN_PICTURE_SIZE,
-                                   TRN_PICTURE_SIZE,     TRN_MATERIALS,  .filtered = true,
-                                   .mipmapped = true,    .repeats = true};
-    if (!ground->pictures.name)
-        TRN_TRY(trn_texture_create(gpu, plan, &ground->pictures, error));
-    uint8_t(*texels)[4] =
-        trn_allocate(&gpu->allocator, TRN_PICTURE_SIZE * TRN_PICTURE_SIZE, 4, error);
-    if (!texels)
-        return TERRAIN_ERROR_MEMORY;
-    encode_albedo(albedo, mean, texels);
-    trn_texture_write(gpu, &ground->pictures, 0, 0, material, TRN_PICTURE_SIZE, TRN_PICTURE_SIZE,
-                      texels);
-    trn_texture_make_mipmaps(gpu, &ground->pictures);
-    encode_slopes(normals, texels);
-    trn_texture_write(gpu, &ground->details, 0, 0, material, TRN_DETAIL_SIZE, TRN_DETAIL_SIZE,
-                      texels);
-    trn_free(&gpu->allocator, texels);
+    terrain_image *copies = pictures->images[material];
+    TRN_TRY(copy_image(&shaders->gpu->allocator, albedo, &copies[0], error));
+    TRN_TRY(copy_image(&shaders->gpu->allocator, albedo ? normals : NULL, &copies[1], error));
+    TRN_TRY(upload(pictures, shaders->gpu, material, error));
+    trn_own_material *own = &pictures->materials.list[material];
+    own->side = (int)copies[0].width;
+    if (albedo && trn_image_is_compressed(albedo))
+        return average_layer(shaders, &pictures->texture, own->layer, own->mean, error);
+    if (albedo)
+        average_pixels(&copies[0], own->mean);
     return TERRAIN_OK;
 }
 
-terrain_result trn_ground_set_material(trn_ground *ground, trn_gpu *gpu,
-                                       trn_own_materials *materials, int material,
-                                       const terrain_image *albedo, const terrain_image *normals,
-                                       float size, terrain_error *error)
+terrain_result trn_pictures_set_material(trn_pictures *pictures, trn_shaders *shaders, int material,
+                                         const terrain_image *albedo, const terrain_image *normals,
+                                         float size, terrain_error *error)
 {
-    trn_own_material own = {.replaced = albedo != NULL, .size = size};
-    if (albedo) {
-        TRN_TRY(replace(ground, gpu, material, albedo, normals, own.mean, error));
-        trn_texture_make_mipmaps(gpu, &ground->details);
-        ground->detailed |= 1u << material;
-    } else {
-        ground->detailed &= ~(1u << material);
+    trn_pictures changed = *pictures;
+    changed.texture = (trn_texture){0};
+    memset(changed.images[material], 0, sizeof changed.images[material]);
+    changed.materials.list[material] = (trn_own_material){
+        .replaced = albedo != NULL, .has_normals = albedo && normals, .size = size};
+    changed.materials.edition++;
+
+    const terrain_result result = replace(&changed, shaders, material, albedo, normals, error);
+    trn_pictures *unwanted = result == TERRAIN_OK ? pictures : &changed;
+    free_images(&shaders->gpu->allocator, unwanted->images[material]);
+    trn_texture_destroy(shaders->gpu, &unwanted->texture);
+    if (result == TERRAIN_OK)
+        *pictures = changed;
+    return result;
+}
+
+terrain_result trn_pictures_set_overlay(trn_pictures *pictures, trn_gpu *gpu,
+                                        const terrain_image *image, terrain_region region,
+                                        terrain_error *error)
+{
+    const terrain_result result = check_side(image, error);
+    if (result != TERRAIN_OK) {
+        trn_error_prefix(error, "the overlay: ");
+        return result;
     }
-    materials->list[material] = own;
-    materials->edition++;
-    materials->any_replaced = false;
-    for (int i = 0; i < TRN_MATERIALS; i++)
-        materials->any_replaced |= materials->list[i].replaced;
+    trn_texture overlay;
+    TRN_TRY(trn_image_upload(gpu, "the overlay", image, 0, false, &overlay, error));
+    trn_texture_destroy(gpu, &pictures->overlay);
+    pictures->overlay = overlay;
+    pictures->overlay_region = region;
     return TERRAIN_OK;
 }
 
-terrain_result trn_ground_set_overlay(trn_ground *ground, trn_gpu *gpu, const terrain_image *image,
-                                      terrain_region region, terrain_error *error)
+void trn_pictures_destroy(trn_pictures *pictures, trn_gpu *gpu)
 {
-    if (image->width > LARGEST_OVERLAY || image->height > LARGEST_OVERLAY)
-        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT,
-                        "the overlay is %u x %u; the limit is %d a side", (unsigned)image->width,
-                        (unsigned)image->height, LARGEST_OVERLAY);
-    const trn_texture_plan plan = {"the overlay",      GL_RGBA8,         (int)image->width,
-                                   (int)image->height, .filtered = true, .mipmapped = true,
-                                   .repeats = true};
-    trn_texture overlay;
-    TRN_TRY(trn_texture_create(gpu, plan, &overlay, error));
-    trn_texture_write(gpu, &overlay, 0, 0, 0, plan.width, plan.height, image->pixels);
-    trn_texture_make_mipmaps(gpu, &overlay);
-    trn_texture_destroy(gpu, &ground->overlay);
-    ground->overlay = overlay;
-    ground->overlay_region = region;
-    return TERRAIN_OK;
+    for (int material = 0; material < TERRAIN_MAX_MATERIALS; material++)
+        free_images(&gpu->allocator, pictures->images[material]);
+    trn_texture_destroy(gpu, &pictures->texture);
+    trn_texture_destroy(gpu, &pictures->overlay);
 }

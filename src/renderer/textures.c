@@ -1,7 +1,8 @@
 /* Takes a game's pictures, from files or from memory. */
 #include "renderer/renderer.h"
 
-#include "ground/pictures.h"
+#include "gpu/image.h"
+#include "ground/ground.h"
 #include "io/picture.h"
 
 /* An image with its pixels in memory. */
@@ -17,20 +18,11 @@ static terrain_result decode_file(const terrain_renderer *renderer, loaded_image
     const terrain_result result = trn_picture_read(
         terrain_world_get_config(renderer->core.world), &renderer->core.gpu.allocator,
         loaded->image.file, NULL, 0, TERRAIN_MAX_IMAGE_SIDE, &decoded, error);
-    loaded->image.pixels = loaded->owned = decoded.pixels;
-    loaded->image.width = (uint32_t)decoded.columns;
-    loaded->image.height = (uint32_t)decoded.rows;
+    loaded->owned = decoded.pixels;
+    loaded->image = (terrain_image){.pixels = decoded.pixels,
+                                    .width = (uint32_t)decoded.columns,
+                                    .height = (uint32_t)decoded.rows};
     return result;
-}
-
-static terrain_result check_pixels(const terrain_image *image, terrain_error *error)
-{
-    if (!image->pixels || !image->width || !image->height)
-        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "give a file, or pixels, width and height");
-    if (image->width > TERRAIN_MAX_IMAGE_SIDE || image->height > TERRAIN_MAX_IMAGE_SIDE)
-        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "it is %u x %u; the limit is %d a side",
-                        (unsigned)image->width, (unsigned)image->height, TERRAIN_MAX_IMAGE_SIDE);
-    return TERRAIN_OK;
 }
 
 /* Accepts a NULL `image`. Free `owned` afterwards, whatever the result. */
@@ -42,10 +34,15 @@ static terrain_result load(const terrain_renderer *renderer, const char *role,
     loaded->image = *image;
     terrain_result result = image->file ? decode_file(renderer, loaded, error) : TERRAIN_OK;
     if (result == TERRAIN_OK)
-        result = check_pixels(&loaded->image, error);
+        result = trn_image_check(&renderer->core.gpu, &loaded->image, error);
     if (result != TERRAIN_OK)
         trn_error_prefix(error, "%s: ", image->file ? image->file : role);
     return result;
+}
+
+static trn_pictures *pictures_of(const terrain_renderer *renderer)
+{
+    return &((trn_ground *)renderer->core.kept[TRN_FEATURE_GROUND])->pictures;
 }
 
 static terrain_result check_ground(const terrain_renderer *renderer, terrain_error *error)
@@ -62,7 +59,7 @@ terrain_result terrain_renderer_set_material(terrain_renderer *renderer, terrain
 {
     TRN_REQUIRE(renderer, error);
     TRN_TRY(check_ground(renderer, error));
-    if ((unsigned)material >= TERRAIN_MATERIAL_COUNT)
+    if ((unsigned)material >= TERRAIN_MAX_MATERIALS)
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "material is not a terrain_material");
     if (albedo && !(size >= 0.05f && size <= TRN_ANCHOR_PERIOD))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "size: %g is out of range (0.05 to %g m)",
@@ -75,10 +72,11 @@ terrain_result terrain_renderer_set_material(terrain_renderer *renderer, terrain
     if (result == TERRAIN_OK) {
         trn_guard guard;
         trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
-        result = trn_ground_set_material(renderer->core.kept[TRN_FEATURE_GROUND],
-                                         &renderer->core.gpu, &renderer->core.inputs.materials,
-                                         (int)material, albedo ? &colors.image : NULL,
-                                         normals ? &bumps.image : NULL, size, error);
+        trn_shaders shaders = {.gpu = &renderer->core.gpu, .programs = &renderer->core.programs};
+        result = trn_pictures_set_material(pictures_of(renderer), &shaders, (int)material,
+                                           albedo ? &colors.image : NULL,
+                                           normals ? &bumps.image : NULL, size, error);
+        renderer->core.inputs.materials = pictures_of(renderer)->materials;
         trn_guard_leave(&guard, &renderer->core.gpu);
     }
     trn_free(&renderer->core.gpu.allocator, colors.owned);
@@ -101,8 +99,8 @@ terrain_result terrain_renderer_set_overlay(terrain_renderer *renderer, const te
     if (result == TERRAIN_OK) {
         trn_guard guard;
         trn_renderer_enter(renderer, &guard, TRN_GUARD_COMPUTE);
-        result = trn_ground_set_overlay(renderer->core.kept[TRN_FEATURE_GROUND],
-                                        &renderer->core.gpu, &loaded.image, region, error);
+        result = trn_pictures_set_overlay(pictures_of(renderer), &renderer->core.gpu, &loaded.image,
+                                          region, error);
         trn_guard_leave(&guard, &renderer->core.gpu);
     }
     trn_free(&renderer->core.gpu.allocator, loaded.owned);

@@ -6,6 +6,7 @@
 #include "base/dialect.h"
 #include "kernels/paint.h"
 #include "world/erosion/erosion.h"
+#include "world/objects/sites.h"
 #include "world/query/triangle.h"
 #include "world/recipe/biomes.h"
 #include "world/water/water.h"
@@ -16,6 +17,7 @@ typedef struct corner {
     trn_patches patches;
     trn_water water;
     trn_edit_texel mapped, edited;
+    float ridge, woods_left;
     float weight;
 } corner;
 
@@ -39,8 +41,13 @@ static void find_corners(const terrain_world *world, trn_grid_point point, corne
         for (int octave = 0; octave < TRN_PATCH_OCTAVES; octave++)
             patches = trn_add_patch_octave(patches, world->state->cover.patch_octaves[octave],
                                            block.x[i], block.z[i], 0);
-        corners[i] = (corner){trn_local_patches(patches, ridges[i], waters[i].moisture), waters[i],
-                              trn_map_paint(maps[i]), edits[i], weights[i]};
+        corners[i] = (corner){trn_local_patches(patches, ridges[i], waters[i].moisture),
+                              waters[i],
+                              trn_map_paint(maps[i]),
+                              edits[i],
+                              ridges[i],
+                              trn_woods_left(maps[i], edits[i]),
+                              weights[i]};
     }
 }
 
@@ -59,6 +66,21 @@ static float blade_height(const trn_cover_rules *rules, uint kinds, float height
     return total / trn_max(claims, 1.0f);
 }
 
+/* The share of the sky that crowns would hide, were no tree felled or kept from growing. */
+static float find_closure(const terrain_world *world, trn_grid_point point, const corner *at,
+                          const terrain_underfoot *found)
+{
+    const float height = (float)found->height, steepness = 1.0f - found->normal[1];
+    const trn_cover cover = trn_cover_at(world->state->cover.climates[found->biome],
+                                         at->water.level, height, steepness, at->patches);
+    return trn_world_canopy(world, point, found->biome,
+                            (trn_object_site){.height = height,
+                                              .steepness = steepness,
+                                              .dryness = cover.dryness,
+                                              .soil = cover.grass + cover.soil,
+                                              .above_water = height - at->water.level});
+}
+
 /* Adds one biome's cover at one corner. `closure` is the share of the sky that crowns hide. */
 static void add_cover(const trn_cover_rules *rules, trn_climate climate, const corner *at,
                       float closure, float weight, terrain_underfoot *found)
@@ -66,6 +88,7 @@ static void add_cover(const trn_cover_rules *rules, trn_climate climate, const c
     const float height = (float)found->height, steepness = 1.0f - found->normal[1];
     trn_cover cover = trn_cover_at(climate, at->water.level, height, steepness, at->patches);
     cover = trn_cover_by_fresh_water(cover, climate, at->water.moisture);
+    cover = trn_cover_in_gully(cover, climate, steepness, at->ridge);
     cover = trn_cover_under_canopy(cover, closure);
     cover = trn_paint_cover(trn_paint_cover(cover, at->mapped), at->edited);
 
@@ -103,10 +126,10 @@ bool terrain_world_underfoot(const terrain_world *world, double x, double z,
         .hole = trn_edit_hole(corners[0].edited),
     };
     trn_triangle_normal(triangle, trn_spacing(world), found.normal);
-    const float closure = 0.0f;
+    const float closure = find_closure(world, point, &corners[0], &found);
     for (int biome = 0; biome < TERRAIN_MAX_BIOMES; biome++)
         for (int i = 0; biomes.weights[biome] > 0.0f && i < 3; i++)
-            add_cover(rules, rules->climates[biome], &corners[i], closure,
+            add_cover(rules, rules->climates[biome], &corners[i], closure * corners[i].woods_left,
                       biomes.weights[biome] * corners[i].weight, &found);
     for (int material = 0; material < TERRAIN_MAX_MATERIALS; material++)
         if (found.shares[material] > found.shares[found.material])

@@ -28,13 +28,18 @@ trn_canopy trn_canopy_at(ivec2 vertex, int level, int biome, float height, float
     return trn_canopy(trn_canopy_closure(sum.a), sum.rgb / max(sum.a, 1e-6));
 }
 
-/* The colour of ground of `color` under a canopy, where a texel covers `texel_size` metres. */
-vec3 trn_canopy_over(trn_canopy canopy, vec3 color, ivec2 vertex, float texel_size)
+/* The share of the ground that is drawn as crowns, where a texel covers `texel_size` metres. A wood
+ * is seen from the side more than from above, and then its crowns hide more. */
+float trn_canopy_shown(trn_canopy canopy, float texel_size)
 {
-    /* A wood is seen from the side more than from above, and then its crowns hide more. */
-    float hidden = smoothstep(0.0, 0.55, canopy.closure) * smoothstep(1.5, 7.0, texel_size);
-    /* Lit tops and the gaps between them, which even out once a texel holds many crowns. */
+    /* The direct mode has vertices alone, where the cache would have four texels. */
+    return smoothstep(0.0, 0.55, canopy.closure) *
+           smoothstep(1.0, 6.0, TRN_DIRECT != 0 ? 0.25 * texel_size : texel_size);
+}
+
+/* Lit tops and the gaps between them, which even out once a texel holds many crowns. */
+vec3 trn_canopy_color(trn_canopy canopy, ivec2 vertex, float texel_size)
+{
     float speck = trn_hash_signed(trn_hash(trn_hash_cell(uint(vertex.x), uint(vertex.y), 0u)));
-    float mottle = 1.0 + speck * min(0.55, 5.0 / texel_size);
-    return mix(color, canopy.color * (0.62 * mottle), hidden);
+    return canopy.color * (0.62 * (1.0 + speck * min(0.55, 5.0 / texel_size)));
 }

@@ -1,0 +1,94 @@
+/* Lays the built-in patterns, and a game's pictures, on the ground.
+ *
+ * A pattern's size grows eightfold with distance, step by step, and two sizes are always added, so
+ * there is detail from a pixel up to some hundreds at any distance. No repeat shows, because the
+ * patterns hold nothing broad for the eye to latch on to, and because each size is slowly sheared,
+ * so that no two tiles have the same shape.
+ *
+ * There is one projection, along the axis that the ground faces most. Blending three would triple
+ * the fetches, and in patterns so broken the seams pass for more cracks. All fetches name their
+ * mip level, so they can stand in branches. */
+#include "field/ground.glsl"
+
+/* Each layer is around 0.5: the slopes along u and v, brightness, and an accent. */
+layout(binding = TRN_UNIT_OWN_0) uniform mediump sampler2DArray trn_patterns;
+layout(binding = TRN_UNIT_OWN_1) uniform mediump sampler2DArray trn_pictures;
+
+/* All of a projection but its coordinates, which need highp. */
+struct trn_projection {
+    bool from_side, along_x;
+    mediump float range;  /* 0, 1 or 2 */
+    mediump float level;  /* the smaller size's mip level */
+    mediump vec2 weights; /* of the smaller size and the larger */
+};
+
+/* `range` has a fraction; `footprint` is log2 of a pixel's size in metres. */
+trn_projection trn_choose_projection(mediump vec3 normal, mediump float range,
+                                     mediump float footprint)
+{
+    /* From 40 degrees on, where cliffs begin, so that their beds lie level. */
+    bool from_side = normal.y < 0.76;
+    range = clamp(range, 0.45, float(TRN_RANGES) - 0.01);
+    mediump float whole = floor(range), part = range - whole;
+    return trn_projection(from_side, from_side && abs(normal.x) > abs(normal.z), whole,
+                          footprint + float(TRN_PATTERN_SHIFT - 1) - 3.0 * whole,
+                          min(vec2(2.4 - 2.4 * part, 1.4 * part), 1.0));
+}
+
+/* In metres. From the side, v runs up. */
+vec2 trn_project(trn_projection projection, vec3 anchored)
+{
+    return vec2(projection.along_x ? anchored.z : anchored.x,
+                projection.from_side ? anchored.y : anchored.z);
+}
+
+/* The texture coordinates of both sizes. Each axis is pushed by a wave along the other, of 3.2
+ * tiles, which also folds the rock's beds. */
+vec4 trn_pattern_coordinates(trn_projection projection, vec2 projected)
+{
+    float repeats = projection.range < 0.5 ? 0.5 : projection.range < 1.5 ? 0.0625 : 0.0078125;
+    vec4 place = projected.xyxy * vec2(repeats, repeats / 8.0).xxyy;
+    vec4 phase = fract(place.yxwz * (5.0 / 16.0)) - 0.5;
+    return place + phase * (0.9 - 1.8 * abs(phase));
+}
+
+mediump vec4 trn_fetch_patterns(trn_projection projection, vec4 coordinates, mediump vec2 layers)
+{
+    mediump vec4 smaller =
+        textureLod(trn_patterns, vec3(coordinates.xy, layers.x), projection.level);
+    mediump vec4 larger =
+        textureLod(trn_patterns, vec3(coordinates.zw, layers.y), projection.level - 3.0);
+    mediump vec2 weights = projection.weights;
+    return smaller * (2.0 * weights.x) + (larger * (2.0 * weights.y) - (weights.x + weights.y));
+}
+
+/* Tilts a normal by slopes along u and v. */
+mediump vec3 trn_bump(trn_projection projection, mediump vec3 normal, mediump vec2 slope)
+{
+    mediump vec2 upright = projection.from_side ? vec2(slope.y, 0.0) : vec2(0.0, slope.y);
+    mediump vec3 tilt = projection.along_x ? vec3(0.0, upright.x, slope.x) : vec3(slope.x, upright);
+    return normalize(normal - tilt);
+}
+
+/* Where a game's picture replaces `finish`, multiplies the tone by it, and puts it in the place of
+ * `detail`. Far off, where it would show its tiling or blur to one colour, the pattern comes back.
+ */
+void trn_lay_picture(trn_projection projection, vec2 projected, mediump float footprint, int finish,
+                     inout mediump vec3 tone, inout mediump vec4 detail)
+{
+    vec4 picture = trn_look.finishes[finish].picture;
+    if (picture.x == 0.0)
+        return;
+    mediump vec4 gain = trn_look.finishes[finish].picture_gain;
+    vec2 place = projected * picture.x * vec2(1.0, projection.from_side ? -1.0 : 1.0);
+    mediump float level = footprint + picture.y;
+    tone *= textureLod(trn_pictures, vec3(place, picture.z), level).rgb * gain.rgb;
+
+    /* As a tile shrinks from 64 pixels to 16. */
+    detail *= clamp(0.5 * (footprint + log2(picture.x)) + 3.0, 0.0, 1.0);
+    if (TRN_SHADING != TRN_SHADING_BAKED && gain.w > 0.0) {
+        mediump vec3 normal =
+            textureLod(trn_pictures, vec3(place, picture.w), level).rgb * 2.0 - 1.0;
+        detail.xy += normal.xy * vec2(-1.0, projection.from_side ? -1.0 : 1.0) / max(normal.z, 0.3);
+    }
+}
