@@ -115,7 +115,7 @@ TERRAIN_API size_t terrain_world_edit_count(const terrain_world *world);
 TERRAIN_API size_t terrain_world_edits(const terrain_world *world, uint32_t after,
                                        terrain_edit *edits, size_t capacity);
 
-/* Replaces the world's grass map; NULL removes it. World files do not hold it. */
+/* Replaces the world's grass map; NULL removes it. World files hold it. */
 TERRAIN_API terrain_result terrain_world_set_grass_map(terrain_world *world,
                                                        const terrain_grass_map *map,
                                                        terrain_error *error);
