@@ -33,10 +33,26 @@ void trn_world_unedited_heights(const terrain_world *world, trn_block *block, fl
         trn_rivers_carve(world, block, heights);
 }
 
-void trn_world_heights(const terrain_world *world, trn_block *block, float *heights)
+/* Returns false if a heightmap's tile that they depend on cannot be read. */
+static bool try_heights(const terrain_world *world, trn_block *block, float *heights)
 {
+    const unsigned failures = trn_raster_failures();
     trn_world_unedited_heights(world, block, heights);
     trn_world_edit_heights(world, block, heights);
+    return trn_raster_failures() == failures;
+}
+
+/* After a failure each vertex is tried alone, so that only those that need the tile are NaN.
+ * Coarser levels are only drawn, and keep the flat ground that stands in for it. */
+void trn_world_heights(const terrain_world *world, trn_block *block, float *heights)
+{
+    if (try_heights(world, block, heights) || block->level > 0)
+        return;
+    for (int i = 0; i < block->count; i++) {
+        trn_block one = {.count = 1, .x = {block->x[i]}, .z = {block->z[i]}};
+        float height[TRN_BLOCK_SIZE];
+        heights[i] = try_heights(world, &one, height) ? height[0] : NAN;
+    }
 }
 
 /* Blocks are squares where the grid allows it: the closer a block's vertices, the more of their

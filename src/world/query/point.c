@@ -16,7 +16,7 @@ bool trn_world_triangle(const terrain_world *world, double x, double z, trn_grid
     float heights[TRN_BLOCK_SIZE];
     trn_world_heights(world, &block, heights);
     *triangle = trn_triangle_at(point->u, point->v, heights[0], heights[1], heights[2]);
-    return true;
+    return !isnan(triangle->height); /* as where a tile cannot be read */
 }
 
 double terrain_world_height(const terrain_world *world, double x, double z)
