@@ -81,7 +81,7 @@ vec3 find_tint(trn_standing own)
 {
     vec2 random = (unpackUnorm4x8(own.random).yz * 2.0 - 1.0) * SHAPE.color_variation;
     return (1.0 + 0.45 * random.x) *
-           (1.0 + vec3(0.6, 0.0, -0.4) * random.y * min(2.0 * SHAPE.translucency, 1.0));
+           (1.0 + vec3(0.45, 0.0, -0.2) * (random.y + 0.1) * min(2.0 * SHAPE.translucency, 1.0));
 }
 
 /* Returns false if there is no room. */

@@ -98,8 +98,10 @@ static void shade_corner(const grid *self, trn_corner *corner, float translucenc
                          weight, sum);
     }
     corner->open *= trn_saturate(1.15f * sum[0]);
-    if (translucency == 0.0f)
+    if (translucency == 0.0f) {
+        corner->open *= corner->open; /* no light comes through wood from behind */
         return;
+    }
     /* All directions together point up by 0.36. Most of that is taken out again. */
     const vec3s bent = glms_vec3_normalize(trn_vector(sum[1], sum[2] - 0.28f * sum[0], sum[3]));
     corner->normal = glms_vec3_normalize(trn_step(bent, corner->normal, 0.6f));

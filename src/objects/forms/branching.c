@@ -23,13 +23,13 @@ typedef struct habit {
 } habit;
 
 static const habit habits[] = {
-    [TERRAIN_FORM_BROADLEAF] = {0.17f, 0.72f, 0.22f, 0.25f, 0.5f, 0.02f, 38, 15, 0.078f, 0.6f,
-                                0.098f, 0.3f},
-    [TERRAIN_FORM_BIRCH] = {0.24f, 0.9f, 0.3f, 0.45f, 1.0f, 0.016f, 34, 12, 0.05f, 1.1f, 0.088f,
+    [TERRAIN_FORM_BROADLEAF] = {0.17f, 0.72f, 0.18f, 0.2f, 0.5f, 0.02f, 48, 14, 0.075f, 0.65f,
+                                0.108f, 0.4f},
+    [TERRAIN_FORM_BIRCH] = {0.22f, 0.9f, 0.24f, 0.4f, 1.0f, 0.016f, 38, 11, 0.05f, 1.1f, 0.092f,
                             1.1f},
-    [TERRAIN_FORM_BUSH] = {0.0f, 0.3f, -0.12f, 0.1f, 0.5f, 0.03f, 18, 8, 0.15f, 0.9f, 0.33f, -0.1f},
-    [TERRAIN_FORM_DEAD_TREE] = {0.22f, 0.9f, 0.3f, 0.2f, 0.55f, 0.024f, 30, 0, 0, 0, 0, 0},
-    [TERRAIN_FORM_PINE] = {0.46f, 0.9f, 0.52f, 0.35f, 0.2f, 0.018f, 28, 15, 0.056f, 0.4f, 0.07f,
+    [TERRAIN_FORM_BUSH] = {0.0f, 0.3f, -0.3f, 0.1f, 0.5f, 0.03f, 22, 9, 0.15f, 0.9f, 0.36f, -0.1f},
+    [TERRAIN_FORM_DEAD_TREE] = {0.2f, 0.9f, 0.3f, 0.1f, 0.45f, 0.024f, 48, 0, 0, 0, 0, 0},
+    [TERRAIN_FORM_PINE] = {0.42f, 0.9f, 0.44f, 0.3f, 0.2f, 0.018f, 32, 15, 0.058f, 0.45f, 0.078f,
                            -0.3f},
 };
 
@@ -79,7 +79,7 @@ static void set_out_clumps(tree *self)
     const vec3s top = self->nodes[TRUNK_NODES - 2].position;
     for (int i = 0; i < own->clumps; i++) {
         const float up = 1.0f - 1.85f * (float)i / (float)own->clumps;
-        const float depth = i % 5 == 4 ? 0.55f : trn_random(grower, 0.8f, 1.15f);
+        const float depth = i % 5 == 4 ? 0.5f : trn_random(grower, 0.78f, 1.1f);
         const float angle = 2.4f * (float)i + trn_random(grower, -0.5f, 0.5f);
         const float height =
             0.5f * (1.0f + own->base) + half * (up + trn_random(grower, -0.1f, 0.1f));
@@ -140,7 +140,7 @@ static void add_wood(const tree *self)
     }
     if (self->habit.bole > 0.0f) {
         trn_add_trunk(self->grower, &trunk);
-        trn_add_stubs(self->grower, &trunk, self->habit.bole, (int)(22.0f * self->habit.bole) - 3);
+        trn_add_stubs(self->grower, &trunk, self->habit.bole, (int)(25.0f * self->habit.bole) - 6);
     } else {
         trn_add_limb(self->grower, &trunk);
     }
@@ -195,7 +195,7 @@ void trn_grow_branching(trn_grower *self)
         own.habit.base += 0.045f * (float)(self->variant - 1);
     }
     if (own.habit.cards == 0)
-        own.habit.clumps -= 7 * self->variant; /* the longer dead, the less is left */
+        own.habit.clumps -= 10 * self->variant; /* the longer dead, the less is left */
     raise_trunk(&own);
     set_out_clumps(&own);
     for (int i = 0; i < own.habit.clumps; i++)

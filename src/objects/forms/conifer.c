@@ -26,7 +26,7 @@ static void add_tip(trn_grower *self, const bough *own)
     trn_card card = {.base = trn_step(tip, direction, -length),
                      .direction = direction,
                      .length = length,
-                     .width = 0.72f * length,
+                     .width = 0.85f * length,
                      .roll = trn_random(self, -0.45f, 0.45f),
                      .fold = 0.3f,
                      .anchor = 1.0f,
@@ -38,25 +38,25 @@ static void add_tip(trn_grower *self, const bough *own)
 
 static void add_sprays(trn_grower *self, const bough *own)
 {
-    const int count = (int)(own->length / (0.24f * SPRAY) * self->kind->foliage);
+    const int count = (int)((own->length / (0.27f * SPRAY) + 0.8f) * self->kind->foliage);
     const vec3s side = trn_vector(-own->out.z, 0.0f, own->out.x);
     for (int i = 0; i < count; i++) {
-        const float share = trn_mix(0.1f, 0.72f, ((float)i + 0.5f) / (float)count);
-        const bool hangs = i % 3 == 1;
-        const float hand = i % 3 ? 1.0f : -1.0f;
+        const float share = trn_mix(0.0f, 0.72f, ((float)i + 0.5f) / (float)count);
+        const bool hangs = i % 3 == 0;
+        const float hand = i % 3 == 1 ? 1.0f : -1.0f;
         vec3s direction = trn_step(own->out, side, hangs ? 0.0f : hand * 0.85f);
         direction.y = own->rise - (hangs ? 0.75f : 0.1f);
         direction = glms_vec3_normalize(trn_step(direction, trn_random_vector(self), 0.2f));
-        const float length = trn_min(SPRAY, 0.8f * own->length) * trn_random(self, 0.8f, 1.1f);
+        const float length = trn_min(SPRAY, own->length) * trn_random(self, 0.8f, 1.1f);
         trn_card card = {.base = point_on(own, share),
                          .direction = direction,
                          .length = length,
-                         .width = 0.75f * length,
+                         .width = 0.85f * length,
                          .fold = 0.22f,
                          .anchor = 0.5f,
-                         .growth = 0.3f};
+                         .growth = 0.45f};
         card.roll = (hangs ? 1.4f : -0.35f * hand) + trn_random(self, -0.4f, 0.4f);
-        card.until = i == 1 ? 1.0f : trn_random_until(self);
+        card.until = i == (count > 5 ? 3 : 0) ? 1.0f : trn_random_until(self);
         card.light = own->light * trn_random(self, 0.88f, 1.05f);
         trn_add_card(self, card);
     }
@@ -89,7 +89,7 @@ static void add_leader(trn_grower *self, vec3s top)
 void trn_grow_conifer(trn_grower *self)
 {
     /* One that grew in the open keeps its lowest boughs; in a crowd they die. */
-    static const float crown_bases[] = {0.12f, 0.2f, 0.27f, 0.35f};
+    static const float crown_bases[] = {0.11f, 0.17f, 0.23f, 0.3f};
     const float base = crown_bases[self->variant];
     const float spread = self->spread * (1.14f - 0.08f * (float)self->variant);
 

@@ -16,9 +16,9 @@ typedef struct form_values {
 
 static const form_values forms[] = {
     [TERRAIN_FORM_CONIFER] =
-        {19, 2.2f, 0.19f, 0.0125f, 0.8f, {0.028f, 0.052f, 0.024f}, {0.115f, 0.078f, 0.054f}},
+        {19, 2.2f, 0.19f, 0.0125f, 0.8f, {0.031f, 0.053f, 0.02f}, {0.115f, 0.078f, 0.054f}},
     [TERRAIN_FORM_BROADLEAF] =
-        {16, 3.2f, 0.36f, 0.022f, 0.8f, {0.048f, 0.084f, 0.02f}, {0.115f, 0.092f, 0.066f}},
+        {16, 3.2f, 0.36f, 0.022f, 0.8f, {0.052f, 0.084f, 0.018f}, {0.115f, 0.092f, 0.066f}},
     [TERRAIN_FORM_BIRCH] =
         {15, 1.8f, 0.21f, 0.0105f, 0.6f, {0.078f, 0.118f, 0.028f}, {0.52f, 0.5f, 0.45f}},
     [TERRAIN_FORM_BUSH] =
