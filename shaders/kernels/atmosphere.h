@@ -19,6 +19,10 @@
 #define TRN_OZONE_BOTTOM 12.0f
 #define TRN_OZONE_TOP 38.0f
 
+/* Aerosol sends most of what it scatters nearly straight on, where it still lights the air. Only
+ * this share counts as lost: with all of it, the horizon is a dull grey. */
+#define TRN_AEROSOL_LOSS 0.4f
+
 /* With fewer, the edge of the Earth's shadow shows as bands at twilight. */
 #define TRN_AIR_STEPS 14
 
@@ -175,8 +179,8 @@ TRN_KERNEL trn_gathered trn_gather(float altitude, float up, float sun_up, float
         float dust = span * trn_exp(-height / TRN_AEROSOL_HEIGHT) * aerosol;
         trn_rgb depth = trn_scattering(air + 1e-9f, dust);
         trn_rgb phase = trn_rgb_ratio(trn_scattering(air * air_phase, dust * aerosol_phase), depth);
-        trn_rgb sun =
-            trn_sunlight_at(height, (radius * sun_up + away * toward_sun) / radius_there, aerosol);
+        trn_rgb sun = trn_sunlight_at(height, (radius * sun_up + away * toward_sun) / radius_there,
+                                      TRN_AEROSOL_LOSS * aerosol);
 
         /* The step scatters as much of the light at it as it takes from the light behind. The
          * second form keeps its digits where the air is thin. */

@@ -57,7 +57,7 @@ TRN_KERNEL trn_rgb trn_sky_grade(trn_rgb color, float mean, float sun_up)
     trn_rgb vivid =
         trn_rgb_add(trn_rgb_of(plain, plain, plain), even, TRN_SKY_VIVIDNESS / luminance);
     return trn_rgb_scale(trn_rgb_product(even, vivid),
-                         1.0f / trn_sqrt(0.8f + 0.2f * luminance / (mean + 1e-12f)));
+                         1.0f / trn_sqrt(0.85f + 0.15f * luminance / (mean + 1e-12f)));
 }
 
 TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float up)
@@ -76,7 +76,7 @@ TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float u
         trn_rgb_of(trn_sqrt(air.opacity.r), trn_sqrt(air.opacity.g), trn_sqrt(air.opacity.b));
 
     trn_sky_sample seen;
-    seen.haze = trn_rgb_add(trn_sky_grade(haze, 2.0f * sky.mean, sky.sun_up), sky.night, moon_glow);
+    seen.haze = trn_rgb_add(trn_sky_grade(haze, sky.mean, sky.sun_up), sky.night, moon_glow);
     seen.color = trn_rgb_add(trn_sky_grade(day, sky.mean, sky.sun_up),
                              trn_rgb_product(sky.night, night_opacity), moon_glow);
     seen.clouds = seen.bodies = 1.0f;

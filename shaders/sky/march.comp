@@ -1,5 +1,6 @@
 /* Fills the coarse picture of the sky: its colour with the clouds, and in alpha the share of the
  * sun, moon and stars that shows. */
+#define TRN_FROM_BELOW true
 #include "common/clouds.glsl"
 #include "common/sky_buffer.glsl"
 
@@ -29,9 +30,10 @@ void main()
     mediump float bodies = trn_read_table(place, TRN_TABLE_HAZE).a;
     if (trn_sky_stars > 0.0)
         sky.rgb += milky_way(ray) * (trn_sky_stars * bodies);
-    if (trn_sky_clouds > 0.0 && (ray.y > trn_air_horizon || trn_light_cloud_rise < 0.0)) {
+    if (trn_sky_clouds > 0.0 && ray.y > 0.0) {
         mediump float clearness;
         mediump vec4 clouds = trn_march_clouds(ray, clearness);
+        clouds.a *= trn_sky_clouds;
         sky.rgb = mix(sky.rgb, clouds.rgb, clouds.a * clearness * sky.a);
         mediump float open = 1.0 - clouds.a * min(4.0 * clearness, 1.0);
         bodies *= open * open;

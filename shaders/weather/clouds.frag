@@ -15,7 +15,7 @@ layout(location = 0) out mediump vec4 fragment;
 void main()
 {
     vec3 ray = trn_sky_ray(place);
-    float drop = -trn_light_cloud_rise - 0.5 * TRN_CLOUD_THICKNESS;
+    float drop = -trn_sky_cloud_rise - 0.5 * TRN_CLOUD_THICKNESS;
     vec4 clip = trn_camera_clip * vec4(ray * max(drop / max(-ray.y, 1e-4), NEAREST), 1.0);
     float depth = mix(trn_sky_window_depth, 1.0, clip.z / clip.w);
     gl_FragDepth = gl_DepthRange.near + gl_DepthRange.diff * clamp(depth, 0.0, 1.0);

@@ -1,5 +1,5 @@
-/* Fills the coarse picture of the clouds around and below the eye: their colour, and their opacity.
- */
+/* Fills the coarse picture of the clouds around and below the eye: their colour and opacity. */
+#define TRN_FROM_BELOW false
 #include "common/clouds.glsl"
 #include "common/sky_buffer.glsl"
 

@@ -5,6 +5,11 @@
 const trn_uniform_group trn_sky_buffer_uniforms =
     TRN_UNIFORM_GROUP("trn_sky_", TRN_SKY_BUFFER_UNIFORMS);
 
+/* Without the weather's layer, clouds keep this many metres above an eye that climbs to them, and
+ * fade away over the second figure. */
+#define LEAST_RISE 600.0f
+#define FADING_CLIMB 1000.0f
+
 /* By terrain_shading. The first is a quarter of 720p each way, and the last a third of 1080p. */
 static const int sizes[][2] = {{320, 180}, {448, 252}, {640, 360}};
 
@@ -85,11 +90,10 @@ static void describe_night(const terrain_world *world, trn_sky_buffer_values *va
     values->moon_light[1] = trn_sin_turns(phase + 0.25f);
 }
 
-static void describe_light(const terrain_world *world, const trn_frame *frame,
-                           trn_sky_buffer_values *values)
+static void describe_light(const terrain_world *world, trn_sky_buffer_values *values)
 {
     const trn_daylight *light = &world->state->daylight;
-    const float above = trn_ease(-trn_cloud_rise(world, frame->camera->eye) / TRN_CLOUD_THICKNESS);
+    const float above = trn_ease(-values->cloud_rise / TRN_CLOUD_THICKNESS);
     const trn_rgb lit = trn_rgb_mix(light->cloud_lit, light->cloud_top_lit, above);
     const trn_rgb shade = trn_rgb_mix(light->cloud_shade, light->cloud_top_shade, above);
     values->banks = 0.9f * (1.0f - light->sky.overcast);
@@ -113,12 +117,12 @@ static bool is_current(const trn_context *context, const trn_frame *frame,
 }
 
 terrain_result trn_sky_buffer_fill(const trn_context *context, const trn_frame *frame,
-                                   const trn_shader *shader, bool clouds, trn_sky_buffer *buffer,
-                                   terrain_error *error)
+                                   const trn_shader *shader, trn_cloud_part clouds,
+                                   trn_sky_buffer *buffer, terrain_error *error)
 {
-    trn_sky_buffer_values values = {.clouds = clouds};
+    trn_sky_buffer_values values = {.clouds = clouds.share, .cloud_rise = clouds.rise};
     describe_grid(frame, &buffer->textures[0], &values);
-    describe_light(context->world, frame, &values);
+    describe_light(context->world, &values);
     describe_night(context->world, &values);
     if (is_current(context, frame, &values, buffer))
         return TERRAIN_OK;
@@ -148,11 +152,12 @@ terrain_result trn_sky_buffer_use(const trn_context *context, const trn_shader *
     return TERRAIN_OK;
 }
 
-trn_cloud_place trn_clouds_place(const trn_context *context, const trn_frame *frame)
+trn_cloud_part trn_cloud_part_of(const trn_context *context, const trn_frame *frame, bool in_front)
 {
     if (context->world->state->daylight.clouds == 0.0f || !frame->camera->perspective)
-        return TRN_NO_CLOUDS;
-    const bool in_front = (context->config->layers & TERRAIN_LAYER_WEATHER) &&
-                          trn_cloud_rise(context->world, frame->camera->eye) < 0.0f;
-    return in_front ? TRN_CLOUDS_IN_FRONT : TRN_CLOUDS_BEHIND;
+        return (trn_cloud_part){0};
+    const float rise = trn_cloud_rise(context->world, frame->camera->eye);
+    if (context->config->layers & TERRAIN_LAYER_WEATHER)
+        return (trn_cloud_part){in_front == (rise < 0.0f), rise};
+    return (trn_cloud_part){trn_saturate(1.0f + rise / FADING_CLIMB), trn_max(rise, LEAST_RISE)};
 }

@@ -20,7 +20,8 @@
     ONE(highp, float, window_depth) /* of a normalised depth of 0 */                               \
     ONE(mediump, vec3, cloud_lit)   /* see world/sky/daylight.h */                                 \
     ONE(mediump, vec3, cloud_shade)                                                                \
-    ONE(mediump, float, clouds)     /* 0 leaves them out */                                        \
+    ONE(mediump, float, clouds)     /* their opacity is multiplied by it */                        \
+    ONE(highp, float, cloud_rise)   /* as they are drawn */                                        \
     ONE(mediump, float, banks)      /* how much their cover varies from place to place */          \
     ONE(mediump, float, stars)      /* how bright they are */                                      \
     MANY(highp, vec3, star_axes, 3) /* of the sphere that they are fixed to */                     \
@@ -49,24 +50,24 @@ terrain_result trn_sky_buffer_create(const trn_context *context, int count, trn_
                                      terrain_error *error);
 void trn_sky_buffer_destroy(trn_gpu *gpu, trn_sky_buffer *buffer);
 
+/* How one feature draws the clouds. */
+typedef struct trn_cloud_part {
+    float share; /* 0 if it does not */
+    float rise;  /* from the eye to their base */
+} trn_cloud_part;
+
+/* Clouds are behind all land for an eye below them, and then they are part of the sky. Any higher
+ * they hide land, and the weather draws them `in_front`. */
+trn_cloud_part trn_cloud_part_of(const trn_context *context, const trn_frame *frame, bool in_front);
+
 /* Runs `shader` for each texel, unless it would write what is there. */
 terrain_result trn_sky_buffer_fill(const trn_context *context, const trn_frame *frame,
-                                   const trn_shader *shader, bool clouds, trn_sky_buffer *buffer,
-                                   terrain_error *error);
+                                   const trn_shader *shader, trn_cloud_part clouds,
+                                   trn_sky_buffer *buffer, terrain_error *error);
 
 /* Makes `shader` current, with the picture on its first own unit. */
 terrain_result trn_sky_buffer_use(const trn_context *context, const trn_shader *shader,
                                   const trn_sky_buffer *buffer, terrain_error *error);
-
-/* Clouds are behind all land for an eye below them, and then they are part of the sky. Any higher,
- * they hide land, and the weather draws them if it is on. */
-typedef enum trn_cloud_place {
-    TRN_NO_CLOUDS,
-    TRN_CLOUDS_BEHIND,
-    TRN_CLOUDS_IN_FRONT
-} trn_cloud_place;
-
-trn_cloud_place trn_clouds_place(const trn_context *context, const trn_frame *frame);
 
 /* For structs of floats, where equal bits are what makes work needless. */
 static inline bool trn_same_bits(const void *a, const void *b, size_t size)

@@ -78,7 +78,7 @@ static terrain_result update(const trn_context *context, const trn_frame *frame,
     sky *self = context->state;
     if (!is_drawn(NULL, context->config))
         return TERRAIN_OK;
-    const bool clouds = trn_clouds_place(context, frame) == TRN_CLOUDS_BEHIND;
+    const trn_cloud_part clouds = trn_cloud_part_of(context, frame, false);
     return trn_sky_buffer_fill(context, frame, &march_shader, clouds,
                                &self->buffers[frame->view->slot], error);
 }

@@ -46,10 +46,11 @@ static terrain_result update(const trn_context *context, const trn_frame *frame,
 {
     slot_weather *slot = &((weather *)context->state)->slots[frame->view->slot];
     trn_falls_plan(context, frame, &slot->falls);
-    slot->has_clouds = trn_clouds_place(context, frame) == TRN_CLOUDS_IN_FRONT;
+    const trn_cloud_part clouds = trn_cloud_part_of(context, frame, true);
+    slot->has_clouds = clouds.share > 0.0f;
     if (!slot->has_clouds)
         return TERRAIN_OK;
-    return trn_sky_buffer_fill(context, frame, &march_shader, true, &slot->clouds, error);
+    return trn_sky_buffer_fill(context, frame, &march_shader, clouds, &slot->clouds, error);
 }
 
 static terrain_result draw(const trn_context *context, const trn_frame *frame, terrain_error *error)

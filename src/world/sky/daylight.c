@@ -157,7 +157,10 @@ static metering meter(const trn_sky *sky)
 static trn_rgb find_diffuse(const metering *seen, trn_rgb sunlight, float sun_up)
 {
     const float land = 4.0f * 0.12f * trn_max(sun_up, 0.0f); /* for a grey albedo of 0.12 */
-    const trn_rgb once = trn_rgb_add(trn_rgb_scale(seen->even.sunlit, 0.9f), sunlight, 0.5f * land);
+    /* Below a day's horizon lies more bright haze, which doubles what the upper half gives. */
+    const float around = trn_mix(0.9f, 2.0f, ramp(sun_up, 0.0f, 0.35f));
+    const trn_rgb once =
+        trn_rgb_add(trn_rgb_scale(seen->even.sunlit, around), sunlight, 0.5f * land);
     return trn_rgb_ratio(once, trn_rgb_add(grey_of(1.0f), seen->even.opacity, -0.8f));
 }
 
