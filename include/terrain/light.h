@@ -16,7 +16,7 @@ typedef struct terrain_light {
      * black as it changes over. */
     float sun_direction[3]; /* toward it */
     float sun_color[3];
-    float sunlight; /* the share of it that passes the clouds here; hills do not count */
+    float sunlight; /* the share that passes the clouds here and a level horizon; not hills */
 
     float ambient_color[3]; /* from the sky, on a surface that faces up */
     float ground_color[3];  /* on one that faces down */

@@ -25,11 +25,11 @@
 
 /* Per metre, for each unit of the field, and the most in one step. More of either gives hard edges,
  * on which the coarse grid shows. */
-#define TRN_CLOUD_EXTINCTION 0.2
+#define TRN_CLOUD_EXTINCTION 0.16
 #define TRN_STEP_EXTINCTION 36.0
 
 /* Metres. A flatter ray is followed no further into the layer: its steps would skip whole heaps. */
-#define TRN_LONGEST_MARCH (1500.0 + 150.0 * float(TRN_CLOUD_STEPS))
+#define TRN_LONGEST_MARCH (1900.0 + 180.0 * float(TRN_CLOUD_STEPS))
 
 /* A place in the layer is a coordinate in the pattern, and a height of 0 to 1. */
 const vec3 trn_layer_scale = 1.0 / vec3(TRN_CLOUD_TILE, TRN_CLOUD_TILE, TRN_CLOUD_THICKNESS);
@@ -60,7 +60,7 @@ mediump float trn_cloud_field(vec3 place, trn_cloud_look look, bool on_sheet)
     mediump float billow = trn_billow(place.xy, sheet, look);
     if (!on_sheet)
         billow = mix(billow, trn_billow(place.xy, sheet + 1.0, look), sheets - sheet);
-    if (TRN_SHADING == TRN_SHADING_FULL) /* and wisps on the billows */
+    if (TRN_SHADING == TRN_SHADING_FULL && TRN_FROM_BELOW) /* wisps, too fine to see from within */
         billow += 0.4 * (trn_cloud_noise(place.xy * 19.0 + 0.6 * place.z, look.level + 3.5) - 0.5);
     return trn_cloud_body(place, look) + TRN_BILLOW_STRENGTH * (billow - 0.5);
 }
@@ -83,7 +83,7 @@ trn_cloud_look trn_look_at_clouds(vec2 coordinate, float away, float up)
     float footprint = trn_sky_texel_angle * away * inversesqrt(abs(up) + 0.08);
     mediump float level = log2(footprint * (float(TRN_NOISE_SIZE) / TRN_CLOUD_TILE) + 1e-4);
     mediump float bank = trn_cloud_noise(coordinate / TRN_BANK_SCALE, level - log2(TRN_BANK_SCALE));
-    mediump float far = clamp(away / TRN_CLOUD_TILE - 0.7, 0.0, 1.0) * trn_sky_banks;
+    mediump float far = clamp(away / TRN_CLOUD_TILE - 0.6, 0.0, 1.0) * trn_sky_banks;
     return trn_cloud_look(level, trn_light_cloud_threshold + far * (0.5 - bank));
 }
 
@@ -91,8 +91,8 @@ trn_cloud_look trn_look_at_clouds(vec2 coordinate, float away, float up)
 mediump vec3 trn_light_cloud(vec3 place, trn_cloud_look look, mediump float toward)
 {
     vec3 to_light = trn_light_sun.xzy * trn_layer_scale;
-    mediump float near = trn_cloud_field(place + 70.0 * to_light, look, false);
-    mediump float far = trn_cloud_body(place + 260.0 * to_light, look);
+    mediump float near = trn_cloud_field(place + 85.0 * to_light, look, false);
+    mediump float far = trn_cloud_body(place + 320.0 * to_light, look);
     mediump float depth = 20.0 * max(near + 0.025, 0.0) + 26.0 * max(far, 0.0);
 
     /* Light that is scattered many times goes deep, and thin edges send it straight on. */
@@ -107,7 +107,7 @@ mediump vec3 trn_light_cloud(vec3 place, trn_cloud_look look, mediump float towa
  * more of it than land does, but in the clearest air they still end short of the horizon. */
 mediump float trn_cloud_clearness(float away, float up)
 {
-    float depth = 0.7 * trn_haze_depth(away, up * away) + 1.5e-5 * away * (1.0 - abs(up));
+    float depth = 0.62 * trn_haze_depth(away, up * away) + 1.2e-5 * away * (1.0 - abs(up));
     return max(1.04 * exp(-depth) - 0.04, 0.0);
 }
 
@@ -120,31 +120,35 @@ mediump vec4 trn_march_clouds(vec3 ray, out mediump float clearness)
     if (way <= 0.0 || clearness <= 0.0)
         return vec4(0.0);
 
-    /* A flat ray from outside climbs faster than it should, so that it still crosses the layer. */
-    float start = 0.0, climb = 1.0;
+    /* A flat ray from outside climbs faster than it should, so that it still crosses the layer.
+     * Near the eye the samples crowd. */
+    float start = 0.0, climb = 1.0, crowding = 0.0;
     if (!TRN_FROM_BELOW) {
         start = min(-trn_sky_cloud_rise / TRN_CLOUD_THICKNESS, 1.0);
         climb = mix(ray.y * way / TRN_CLOUD_THICKNESS, -1.0, min(span.x / 4000.0, 1.0));
+        crowding = max(0.9 - span.x / 2000.0, 0.0) / float(TRN_CLOUD_STEPS);
     }
     vec3 first = vec3(trn_cloud_coordinate(ray.xz * span.x), start);
     vec3 stride = vec3(ray.xz * (way / TRN_CLOUD_TILE), climb) / float(TRN_CLOUD_STEPS);
     trn_cloud_look look = trn_look_at_clouds(first.xy, span.x + 0.3 * way, ray.y);
     const bool on_sheets = TRN_FROM_BELOW && TRN_CLOUD_STEPS == TRN_CLOUD_SHEETS;
 
-    mediump float extinction =
-        min(TRN_CLOUD_EXTINCTION * way / float(TRN_CLOUD_STEPS), TRN_STEP_EXTINCTION);
+    mediump float extinction = TRN_CLOUD_EXTINCTION * way / float(TRN_CLOUD_STEPS), last = 0.0;
     mediump float before = trn_cloud_field(first, look, TRN_FROM_BELOW), left = 1.0, steps = 0.0;
     mediump float toward = dot(ray, trn_light_sun);
     mediump vec3 light = vec3(0.0);
     for (int i = 1; i <= TRN_CLOUD_STEPS; i++) {
-        mediump float after = trn_cloud_field(first + stride * float(i), look, on_sheets);
+        mediump float next = float(i) * (1.0 - crowding * float(TRN_CLOUD_STEPS - i));
+        mediump float after = trn_cloud_field(first + stride * next, look, on_sheets);
         mediump float deep = max(before, after), shallow = min(before, after);
         if (deep > 0.0) {
             mediump float inside = min(deep / (deep - shallow + 1e-4), 1.0);
-            mediump float depth = extinction * inside * 0.5 * (deep + max(shallow, 0.0));
+            mediump float depth = min(extinction * (next - last), TRN_STEP_EXTINCTION) * inside *
+                                  0.5 * (deep + max(shallow, 0.0));
             mediump float taken = left - left * exp(-depth);
             mediump float entry = before < after ? 1.0 - inside : 0.0;
-            mediump float seen_at = float(i - 1) + entry + inside * inversesqrt(4.0 + 2.0 * depth);
+            mediump float seen_at =
+                mix(last, next, entry + inside * inversesqrt(4.0 + 2.0 * depth));
             steps += taken * seen_at;
             if (TRN_SHADING == TRN_SHADING_FULL)
                 light += taken * trn_light_cloud(first + stride * seen_at, look, toward);
@@ -153,6 +157,7 @@ mediump vec4 trn_march_clouds(vec3 ray, out mediump float clearness)
                 break;
         }
         before = after;
+        last = next;
     }
     if (left > 0.998)
         return vec4(0.0);

@@ -24,7 +24,7 @@ mediump vec2 trn_past_hills(vec2 position)
         seen =
             mix(seen, textureLod(trn_shadow_map, trn_cascade_coordinate(index, position), 0.0).rg,
                 trn_cascade_share(index, position));
-    return vec2(smoothstep(-0.05, 0.02, trn_light_sun.y - seen.x * seen.x), seen.y);
+    return vec2(trn_past_horizon(trn_light_sun.y - seen.x * seen.x), seen.y);
 }
 
 /* Metres from the top of the hills' shadow up to `position`, or from the ground where that is lit.
@@ -59,7 +59,7 @@ mediump vec2 trn_daylight_above(vec3 position)
         float texel = 1.0 / (float(textureSize(trn_shadow_map, 0).x) *
                              mix(trn_shadow_scales[1], trn_shadow_scales[0], fine));
         float gap = mix(trn_above_shadow(1, position), trn_above_shadow(0, position), fine);
-        mediump float risen = smoothstep(-0.05, 0.02, trn_light_sun.y);
+        mediump float risen = trn_past_horizon(trn_light_sun.y);
         seen.x = mix(seen.x, risen, smoothstep(0.2, 0.8, gap / texel));
         seen.y = mix(seen.y, 1.0, smoothstep(0.2, 16.0, gap / texel));
     }

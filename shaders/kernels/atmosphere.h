@@ -19,10 +19,6 @@
 #define TRN_OZONE_BOTTOM 12.0f
 #define TRN_OZONE_TOP 38.0f
 
-/* Aerosol sends most of what it scatters nearly straight on, where it still lights the air. Only
- * this share counts as lost: with all of it, the horizon is a dull grey. */
-#define TRN_AEROSOL_LOSS 0.4f
-
 /* With fewer, the edge of the Earth's shadow shows as bands at twilight. */
 #define TRN_AIR_STEPS 14
 
@@ -163,6 +159,10 @@ TRN_KERNEL trn_gathered trn_gather(float altitude, float up, float sun_up, float
 
     float air_phase = 0.75f + 0.75f * toward_sun * toward_sun;
     float aerosol_phase = 0.45f + 0.55f * trn_lobe(toward_sun, forward);
+
+    /* Aerosol sends much of what it scatters nearly straight on, where it still lights the air. If
+     * all counted as lost, the day's horizon would be a dull grey. */
+    float lost = aerosol * trn_mix(0.85f, 0.4f, trn_saturate(3.0f * sun_up));
     trn_rgb left = trn_rgb_of(1.0f, 1.0f, 1.0f);
     trn_gathered sum;
     sum.sunlit = sum.opacity = trn_rgb_of(0.0f, 0.0f, 0.0f);
@@ -179,8 +179,8 @@ TRN_KERNEL trn_gathered trn_gather(float altitude, float up, float sun_up, float
         float dust = span * trn_exp(-height / TRN_AEROSOL_HEIGHT) * aerosol;
         trn_rgb depth = trn_scattering(air + 1e-9f, dust);
         trn_rgb phase = trn_rgb_ratio(trn_scattering(air * air_phase, dust * aerosol_phase), depth);
-        trn_rgb sun = trn_sunlight_at(height, (radius * sun_up + away * toward_sun) / radius_there,
-                                      TRN_AEROSOL_LOSS * aerosol);
+        trn_rgb sun =
+            trn_sunlight_at(height, (radius * sun_up + away * toward_sun) / radius_there, lost);
 
         /* The step scatters as much of the light at it as it takes from the light behind. The
          * second form keeps its digits where the air is thin. */

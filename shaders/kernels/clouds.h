@@ -7,23 +7,30 @@
 #include "kernels/math.h"
 
 /* In metres. Shorter shows as a repeat toward the horizon, and longer blurs the shadows. */
-#define TRN_CLOUD_TILE 14000.0f
+#define TRN_CLOUD_TILE 17000.0f
 
 /* Metres from their common base to the highest tops. */
-#define TRN_CLOUD_THICKNESS 800.0f
+#define TRN_CLOUD_THICKNESS 1000.0f
 
 /* The same pattern, this many times larger, gathers far clouds into banks, and hides its repeats.
  */
 #define TRN_BANK_SCALE 13.0f
 
 /* The same pattern, this many times smaller, heaves the top of the mist. */
-#define TRN_MIST_SCALE 6
+#define TRN_MIST_SCALE 7
 
 /* How deep in a cloud's shadow a place is, 0 to 1. Toward the light the pattern is `excess` above
  * the threshold, and the clouds' base is `below` metres above the place. */
 TRN_KERNEL float trn_cloud_shade(float excess, float below)
 {
     return trn_saturate(trn_min(14.0f * excess, 1.0f + below * (1.0f / TRN_CLOUD_THICKNESS)));
+}
+
+/* The share of the light that passes a horizon. `above` is the difference of their sines: the edge
+ * is soft, to hide the shadow map's texels. */
+TRN_KERNEL float trn_past_horizon(float above)
+{
+    return trn_ease((above + 0.05f) / 0.07f);
 }
 
 /* Round heaps, one for each of `cells` squared, of 0 to 1: Worley's noise upside down, with heaps

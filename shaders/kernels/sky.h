@@ -33,7 +33,7 @@ TRN_STRUCT(trn_sky)
     float layer_floor;                   /* the metres from the eye down to where it ends */
     float layer_at_top, layer_per_meter; /* see trn_layer_extinction */
     float mean;                          /* the clear sky's mean luminance */
-    float unused;
+    float moon_halo;                     /* 0 to 1 */
 };
 
 TRN_STRUCT(trn_sky_sample)
@@ -69,7 +69,7 @@ TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float u
     trn_rgb day = trn_rgb_add(trn_rgb_product(air.sunlit, sky.sun),
                               trn_rgb_product(air.opacity, sky.diffuse), 1.0f);
     trn_rgb haze = trn_rgb_ratio(day, air.opacity);
-    float moon_glow = 0.9f + 0.1f * trn_lobe(toward_light, 0.75f);
+    float moon_glow = 0.9f + 0.1f * sky.moon_halo * trn_lobe(toward_light, 0.75f);
 
     /* At its true contrast the night's zenith would be black over readable ground. */
     trn_rgb night_opacity =

@@ -1,91 +1,20 @@
-#include "gl/support/scene.h"
+#include "gl/support/probes.h"
 
 #include <stdio.h>
-
-enum {
-    SIDE = 48,
-    POINTS = SIDE * SIDE
-};
-
-/* What a shader is asked about, and then its answer. */
-typedef float probe[4];
-
-static GLuint compile(GLenum stage, const terrain_modules *modules, const char *body)
-{
-    const char *parts[] = {context_is_desktop() ? "#version 430 core\n" : "#version 310 es\n",
-                           terrain_modules_glsl(modules), body};
-    const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, COUNT(parts), parts, NULL);
-    glCompileShader(shader);
-    return shader;
-}
-
-/* Ends the list with 0. */
-static void link_and_use(const GLuint *shaders)
-{
-    const GLuint program = glCreateProgram();
-    char log[1024] = "";
-    for (; *shaders; shaders++) {
-        glAttachShader(program, *shaders);
-        if (!log[0])
-            glGetShaderInfoLog(*shaders, sizeof log, NULL, log);
-    }
-    glLinkProgram(program);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked)
-        FAIL("a shader with modules does not link: %s", log);
-    glUseProgram(program);
-}
-
-/* Replaces each probe `p` by `expression`, in a compute shader. */
-static void evaluate(terrain_modules *modules, const char *expression, probe *probes)
-{
-    char body[1024];
-    snprintf(body, sizeof body,
-             "layout(local_size_x = %d) in;\n"
-             "layout(std430, binding = 0) buffer all { vec4 probes[]; };\n"
-             "void main() { vec4 p = probes[gl_GlobalInvocationID.x];\n"
-             "              probes[gl_GlobalInvocationID.x] = %s; }",
-             SIDE, expression);
-    link_and_use((GLuint[]){compile(GL_COMPUTE_SHADER, modules, body), 0});
-    assert_ok(terrain_modules_bind(modules, 0, &error));
-    GLuint buffer;
-    glGenBuffers(1, &buffer);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, buffer);
-    glBufferData(GL_SHADER_STORAGE_BUFFER, POINTS * sizeof(probe), probes, GL_STREAM_READ);
-    glDispatchCompute(SIDE, 1, 1);
-    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    memcpy(probes,
-           glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, POINTS * sizeof(probe), GL_MAP_READ_BIT),
-           POINTS * sizeof(probe));
-    glUnmapBuffer(GL_SHADER_STORAGE_BUFFER);
-}
-
-static terrain_modules *create_modules(terrain_renderer *renderer, uint32_t bits)
-{
-    terrain_modules_config config = terrain_modules_defaults();
-    config.modules = bits;
-    config.first_texture_unit = 21;
-    config.first_uniform_binding = 9;
-    terrain_modules *modules;
-    assert_ok(terrain_modules_create(renderer, &config, &modules, &error));
-    return modules;
-}
 
 static scene open_land(const char *preset, terrain_height_mode mode)
 {
     terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND);
     config.height_mode = mode;
     config.view_distance = 600;
-    return scene_open(test_world(preset, ""), config, SIDE, SIDE);
+    return scene_open(test_world(preset, ""), config, PROBE_SIDE, PROBE_SIDE);
 }
 
 /* Each probe becomes the position drawn at its pixel, in the game's space. */
 static void probe_pixels(const scene *stage, const picture *image, probe *probes)
 {
     const double *origin = stage->view.origin;
-    for (int i = 0; i < POINTS; i++) {
+    for (int i = 0; i < PROBES; i++) {
         const point drawn = camera_unproject(&stage->camera, image, i);
         memcpy(probes[i],
                (probe){(float)(drawn.x - origin[0]), (float)(drawn.y - origin[1]),
@@ -101,26 +30,27 @@ static void check_ground(terrain_height_mode mode, double normal_tolerance)
     stage.config.show = TERRAIN_SHOW_NORMALS;
     scene_configure(&stage);
     stage.camera = camera_overhead(stage.world, -FAR_OUT + 9, 1234, 2, 500);
-    terrain_modules *modules = create_modules(stage.renderer, TERRAIN_MODULE_ALL);
+    terrain_modules *modules = probe_modules(stage.renderer, TERRAIN_MODULE_ALL);
     picture *image = scene_shoot(&stage);
 
-    static probe heights[POINTS], grounds[POINTS];
+    static probe heights[PROBES], grounds[PROBES];
     probe_pixels(&stage, image, heights);
     probe_pixels(&stage, image, grounds);
-    evaluate(modules, "vec4(terrain_height(p.xz) - p.y, terrain_ground_at(p.xz + 1e5).found, 0, 0)",
-             heights);
-    evaluate(modules, "vec4(terrain_ground_at(p.xz).normal, terrain_ground_at(p.xz).biome)",
-             grounds);
+    probe_evaluate(modules,
+                   "vec4(terrain_height(p.xz) - p.y, terrain_ground_at(p.xz + 1e5).found, 0, 0)",
+                   heights);
+    probe_evaluate(modules, "vec4(terrain_ground_at(p.xz).normal, terrain_ground_at(p.xz).biome)",
+                   grounds);
     double to_picture = 0, to_query = 0, normal_error = 0;
     int same_biome = 0, other_than_first = 0;
-    for (int i = 0; i < POINTS; i++) {
-        to_picture += fabsf(heights[i][0]) / POINTS;
-        to_query += fabs(scene_height_above_ground(&stage, image, i)) / POINTS;
+    for (int i = 0; i < PROBES; i++) {
+        to_picture += fabsf(heights[i][0]) / PROBES;
+        to_query += fabs(scene_height_above_ground(&stage, image, i)) / PROBES;
         assert_near(heights[i][0], 0, 0.1); /* vertices snap to 1/256 of a 10 m pixel */
         assert_near(heights[i][1], 0, 0);
         for (int axis = 0; axis < 3; axis++)
             normal_error +=
-                fabsf(grounds[i][axis] - (image->pixels[i].color[axis] * 2 - 1)) / POINTS;
+                fabsf(grounds[i][axis] - (image->pixels[i].color[axis] * 2 - 1)) / PROBES;
         const point drawn = camera_unproject(&stage.camera, image, i);
         terrain_biome_sample biome;
         assert_true(terrain_world_biome(stage.world, drawn.x, drawn.z, &biome));
@@ -129,8 +59,8 @@ static void check_ground(terrain_height_mode mode, double normal_tolerance)
     }
     assert_between(to_picture, 0, to_query / 4);
     assert_between(normal_error, 0, normal_tolerance);
-    assert_between(same_biome, 0.97 * POINTS, POINTS);
-    assert_between(other_than_first, 0.1 * POINTS, POINTS);
+    assert_between(same_biome, 0.97 * PROBES, PROBES);
+    assert_between(other_than_first, 0.1 * PROBES, PROBES);
     free(image);
     terrain_modules_destroy(modules);
     scene_close(&stage);
@@ -153,14 +83,14 @@ static void the_wind_is_the_worlds(void)
     stage.camera = camera_standing(stage.world, FAR_OUT + 5, -70, 2, 0, 0);
     stage.view.time = 604800.5;
     scene_update(&stage);
-    terrain_modules *modules = create_modules(stage.renderer, TERRAIN_MODULE_WIND);
-    static probe winds[POINTS];
-    for (int i = 0; i < POINTS; i++)
-        winds[i][0] = (float)(i % SIDE * 3), winds[i][2] = (float)(i % 47 * -2);
-    evaluate(modules, "vec4(terrain_wind(p.xz), 0)", winds);
-    for (int i = 0; i < POINTS; i++) {
+    terrain_modules *modules = probe_modules(stage.renderer, TERRAIN_MODULE_WIND);
+    static probe winds[PROBES];
+    for (int i = 0; i < PROBES; i++)
+        winds[i][0] = (float)(i % PROBE_SIDE * 3), winds[i][2] = (float)(i % 47 * -2);
+    probe_evaluate(modules, "vec4(terrain_wind(p.xz), 0)", winds);
+    for (int i = 0; i < PROBES; i++) {
         float wind[3];
-        assert_true(terrain_world_wind(stage.world, stage.view.origin[0] + i % SIDE * 3,
+        assert_true(terrain_world_wind(stage.world, stage.view.origin[0] + i % PROBE_SIDE * 3,
                                        stage.view.origin[2] + i % 47 * -2, stage.view.time, wind));
         for (int axis = 0; axis < 3; axis++)
             assert_near(winds[i][axis], wind[axis], 0.01);
@@ -178,12 +108,12 @@ static void the_fog_is_what_is_drawn(void)
     stage.camera = camera_standing(stage.world, 10, 10, 150, 40, -45);
     stage.camera.near = 20;
     picture *image = scene_shoot(&stage);
-    terrain_modules *modules = create_modules(stage.renderer, TERRAIN_MODULE_SKY);
-    static probe colors[POINTS];
+    terrain_modules *modules = probe_modules(stage.renderer, TERRAIN_MODULE_SKY);
+    static probe colors[PROBES];
     probe_pixels(&stage, image, colors);
-    evaluate(modules, "vec4(terrain_encode(terrain_fog(vec3(0.02), p.xyz)), 0)", colors);
+    probe_evaluate(modules, "vec4(terrain_encode(terrain_fog(vec3(0.02), p.xyz)), 0)", colors);
     double least = 1, most = 0;
-    for (int i = 0; i < POINTS; i++) {
+    for (int i = 0; i < PROBES; i++) {
         if (!picture_covers(image, i))
             continue;
         assert_near(colors[i][2], image->pixels[i].color[2], 0.03);
@@ -202,17 +132,17 @@ static void check_stages(context_kind kind, terrain_height_mode mode)
     scene stage = open_land("hills", mode);
     stage.camera = camera_standing(stage.world, 40.3, -7.7, 0.6, 0, 0);
     scene_settle(&stage);
-    terrain_modules *modules = create_modules(stage.renderer, TERRAIN_MODULE_ALL);
-    link_and_use((GLuint[]){
-        compile(
+    terrain_modules *modules = probe_modules(stage.renderer, TERRAIN_MODULE_ALL);
+    probe_link_and_use((GLuint[]){
+        probe_compile(
             GL_VERTEX_SHADER, modules,
             "out float below;\n"
             "void main() { below = terrain_eye().y - terrain_height(terrain_eye().xz);\n"
             "  gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0, 1); }"),
-        compile(GL_FRAGMENT_SHADER, modules,
-                "in float below; out vec4 color;\n"
-                "void main() { vec3 eye = terrain_eye();\n"
-                "  color = vec4(below, eye.y - terrain_ground_at(eye.xz).height, 0, 1); }"),
+        probe_compile(GL_FRAGMENT_SHADER, modules,
+                      "in float below; out vec4 color;\n"
+                      "void main() { vec3 eye = terrain_eye();\n"
+                      "  color = vec4(below, eye.y - terrain_ground_at(eye.xz).height, 0, 1); }"),
         0});
     GLuint vertex_array, sampler;
     glGenVertexArrays(1, &vertex_array);
@@ -243,23 +173,23 @@ static void modules_work_in_vertex_and_fragment_shaders_of_both_languages(void)
 
 static void the_noise_needs_no_renderer_and_is_smooth_at_the_worlds_edge(void)
 {
-    terrain_modules *modules = create_modules(NULL, TERRAIN_MODULE_NOISE);
-    static probe values[POINTS];
-    for (int i = 0; i < POINTS; i++)
+    terrain_modules *modules = probe_modules(NULL, TERRAIN_MODULE_NOISE);
+    static probe values[PROBES];
+    for (int i = 0; i < PROBES; i++)
         values[i][0] = (float)i, values[i][1] = (float)(i % 4);
-    evaluate(modules,
-             "vec4(terrain_noise(int(p.y), vec2(p.x, -5) / 64.0, 7u),"
-             "     terrain_grid_noise(int(p.y), ivec2(p.x, -5), 64.0, 7u),"
-             "     terrain_grid_noise(int(p.y), ivec2(p.x, 0) + 500000000, 64.0, 7u),"
-             "     terrain_fbm(int(p.y), vec2(p.x, -5) / 64.0, 7u, 1.0, 0.5))",
-             values);
+    probe_evaluate(modules,
+                   "vec4(terrain_noise(int(p.y), vec2(p.x, -5) / 64.0, 7u),"
+                   "     terrain_grid_noise(int(p.y), ivec2(p.x, -5), 64.0, 7u),"
+                   "     terrain_grid_noise(int(p.y), ivec2(p.x, 0) + 500000000, 64.0, 7u),"
+                   "     terrain_fbm(int(p.y), vec2(p.x, -5) / 64.0, 7u, 1.0, 0.5))",
+                   values);
     double energy[4] = {0};
-    for (int i = 4; i < POINTS; i++) {
+    for (int i = 4; i < PROBES; i++) {
         assert_between(values[i][0], -1, 1);
         assert_near(values[i][1], values[i][0], 1e-3);
         assert_near(values[i][2], values[i - 4][2], 0.45);
         assert_near(values[i][3], values[i][0], 1e-6);
-        energy[i % 4] += fabsf(values[i][2] - values[i - 4][2]) * 4 / POINTS;
+        energy[i % 4] += fabsf(values[i][2] - values[i - 4][2]) * 4 / PROBES;
     }
     for (int kind = 0; kind < 4; kind++)
         assert_between(energy[kind], 0.01, 0.2);
@@ -269,8 +199,8 @@ static void the_noise_needs_no_renderer_and_is_smooth_at_the_worlds_edge(void)
 static void the_text_is_outdated_only_when_it_must_change(void)
 {
     scene stage = open_land("hills", TERRAIN_HEIGHT_CACHED);
-    terrain_modules *ground = create_modules(stage.renderer, TERRAIN_MODULE_GROUND);
-    terrain_modules *wind = create_modules(stage.renderer, TERRAIN_MODULE_WIND);
+    terrain_modules *ground = probe_modules(stage.renderer, TERRAIN_MODULE_GROUND);
+    terrain_modules *wind = probe_modules(stage.renderer, TERRAIN_MODULE_WIND);
     assert_fails(terrain_modules_bind(ground, 0, &error), TERRAIN_ERROR_ARGUMENT,
                  "not been updated");
     scene_change_world(&stage, "layer1.noise=worley;");
@@ -281,7 +211,7 @@ static void the_text_is_outdated_only_when_it_must_change(void)
     scene_configure(&stage);
     assert_fails(terrain_modules_bind(ground, 0, &error), TERRAIN_ERROR_ARGUMENT, "outdated");
     terrain_modules_destroy(ground);
-    ground = create_modules(stage.renderer, TERRAIN_MODULE_GROUND);
+    ground = probe_modules(stage.renderer, TERRAIN_MODULE_GROUND);
     scene_change_world(&stage, "layer1.amplitude=3;");
     scene_update(&stage);
     assert_false(terrain_modules_outdated(ground));

@@ -148,8 +148,8 @@ static void sample_day(const terrain_world *world, float samples[SAMPLES])
         for (int axis = 0; axis < 3; axis++)
             facing += directions[i][axis] * light.sun_direction[axis];
         for (size_t channel = 0; channel < 3; channel++)
-            samples[6 * i + channel] =
-                light.ambient_color[channel] + light.sun_color[channel] * fmaxf(facing, 0);
+            samples[6 * i + channel] = light.ambient_color[channel] +
+                                       light.sun_color[channel] * light.sunlight * fmaxf(facing, 0);
         assert_true(terrain_world_sky_color(world, low, directions[i], &samples[6 * i + 3]));
     }
 }
@@ -159,16 +159,23 @@ TEST(a_day_in_a_minute_has_no_jump)
     for (int latitude = 0; latitude <= 60; latitude += 30) {
         terrain_world *world = plain("");
         terrain_world_config config = *terrain_world_get_config(world);
-        float last[SAMPLES], now[SAMPLES];
+        float last[SAMPLES] = {0}, changes[SAMPLES], now[SAMPLES];
         for (int frame = 0; frame <= 3600; frame++) {
             assert_ok(
                 terrain_sky_set_time(&config.sky, frame / 150.0, (float)latitude, 80, &error));
             assert_ok(terrain_world_configure(world, &config, &error));
             sample_day(world, now);
-            for (int i = 0; frame && i < SAMPLES; i++)
-                assert_near(sqrtf(now[i]), sqrtf(last[i]),
-                            0.035); /* about as the screen shows it */
-            memcpy(last, now, sizeof last);
+            /* The sun rises in under a second, so the light may change fast, but not at once. A
+             * root is about what the screen shows. */
+            for (int i = 0; i < SAMPLES; i++) {
+                const float change = sqrtf(now[i]) - sqrtf(last[i]);
+                if (frame > 1) {
+                    assert_near(change, 0, 0.06);
+                    assert_near(change, changes[i], 0.015);
+                }
+                changes[i] = change;
+                last[i] = now[i];
+            }
         }
         terrain_world_destroy(world);
     }
@@ -233,6 +240,12 @@ TEST(water_closes_in_on_an_eye_below_it)
     terrain_world *world = plain("water.enabled=true; water.level=10; water.clarity=3");
     assert_near(left_of(world, low, (double[]){9, 2, 0}), exp(-1), 0.01);
     assert_between(left_of(world, (double[]){0, 11, 0}, (double[]){9, 11, 0}), 0.99, 1);
+
+    terrain_light below, above;
+    assert_true(terrain_world_light(world, low, 0, &below));
+    assert_true(terrain_world_light(world, (double[]){0, 11, 0}, 0, &above));
+    assert_between(below.sun_color[2] / above.sun_color[2], 0.2, 0.8);
+    assert_between(below.sun_color[0] / above.sun_color[0], 0, 0.2);
     terrain_world_destroy(world);
 }
 

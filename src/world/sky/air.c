@@ -7,7 +7,7 @@
 #define CLOUD_SPEED 2.0 /* times the wind's on the ground */
 
 /* In metres: clouds that find their own height stand this high, or this far above the land. */
-#define LOWEST_CLOUDS 1500.0f
+#define LOWEST_CLOUDS 2400.0f
 #define CLOUD_CLEARANCE 150.0f
 
 /* The thickest mist's extinction at a valley's floor, per metre. */
@@ -52,7 +52,7 @@ trn_clouds trn_clouds_over(const terrain_world *world, const double place[3], do
         .threshold = cloud_threshold(light->clouds),
         .slant = {light->direction[0] * slant, light->direction[2] * slant},
         .shadow =
-            0.72f * (1.0f - light->sky.overcast), /* an overcast has dimmed the light itself */
+            0.62f * (1.0f - light->sky.overcast), /* an overcast has dimmed the light itself */
     };
 }
 
@@ -125,6 +125,21 @@ bool trn_is_under_water(const terrain_world *world, const double eye[3], float *
         return false;
     *depth = (float)(water.level - eye[1]);
     return true;
+}
+
+trn_rgb trn_past_water(const terrain_world *world, const double place[3])
+{
+    float depth;
+    if (!trn_is_under_water(world, place, &depth))
+        return trn_rgb_of(1.0f, 1.0f, 1.0f);
+    /* It takes the water's hue within the first metre, and then deepens it. */
+    const terrain_water_config *water = &world->state->config.water;
+    const float *color = water->color, reach = depth / (CLARITY_WITHIN * water->clarity);
+    const float peak = trn_max(trn_max(color[0], color[1]), trn_max(color[2], 1e-6f));
+    const float purity = 0.35f * trn_min(depth, 1.0f) + 0.5f * reach;
+    return trn_rgb_scale(trn_rgb_of(powf(color[0] / peak, purity), powf(color[1] / peak, purity),
+                                    powf(color[2] / peak, purity)),
+                         expf(-0.5f * reach));
 }
 
 void trn_air_add_layer(const terrain_world *world, const double eye[3], trn_valley_survey *survey,

@@ -24,6 +24,9 @@ void trn_air_add_layer(const terrain_world *world, const double eye[3], trn_vall
 
 bool trn_is_under_water(const terrain_world *world, const double eye[3], float *depth);
 
+/* The share of the daylight that reaches a place through the water above it, if there is any. */
+trn_rgb trn_past_water(const terrain_world *world, const double place[3]);
+
 typedef struct trn_clouds {
     float u, v;      /* the place's coordinates in their pattern, modulo TRN_BANK_SCALE */
     float rise;      /* from the place up to their base */

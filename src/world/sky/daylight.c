@@ -19,7 +19,7 @@
 
 /* Below this elevation too little of the air is sunlit for its few steps. The afterglow keeps the
  * shape that it has there, and fades. */
-#define LOWEST_SUN (-5.5f)
+#define LOWEST_SUN (-5.0f)
 
 /* The moon stands opposite the sun, but raised by this, so that it is well up when dusk needs it.
  */
@@ -50,8 +50,9 @@ static const levels day[] = {
     {-90.0f, 0.0f, 0.0f, 0.0f, 0.0f},        {-15.0f, 0.0f, 0.0f, 0.0f, 0.0f},
     {-11.0f, 0.0f, 0.012f, 0.03f, 0.0f},     {-7.0f, 0.0f, 0.05f, 0.15f, 0.0f},
     {CHANGE_OVER, 0.0f, 0.12f, 0.36f, 0.0f}, {-1.0f, 1.0f, 0.16f, 0.46f, 0.9f},
-    {2.0f, 3.1f, 0.22f, 0.54f, 1.5f},        {9.0f, 3.3f, 0.29f, 0.56f, 1.5f},
-    {25.0f, 2.2f, 0.3f, 0.48f, 1.35f},       {90.0f, 1.6f, 0.29f, 0.44f, 1.25f},
+    {2.0f, 2.7f, 0.22f, 0.54f, 1.5f},        {4.0f, 3.2f, 0.245f, 0.55f, 1.5f},
+    {9.0f, 3.3f, 0.29f, 0.56f, 1.5f},        {25.0f, 2.2f, 0.3f, 0.48f, 1.35f},
+    {90.0f, 1.6f, 0.29f, 0.44f, 1.25f},
 };
 
 static levels levels_at(float elevation)
@@ -211,7 +212,8 @@ static void add_night(const terrain_sky_config *config, trn_daylight *light)
 
     /* Without a moon the stars keep the ground readable. */
     const float glow = level * (0.7f + 0.3f * lit);
-    const float moon = level * lit * ramp(elevation, CHANGE_OVER, -9.0f);
+    light->sky.moon_halo = lit * ramp(elevation, CHANGE_OVER, -9.0f);
+    const float moon = level * light->sky.moon_halo;
     light->color = trn_rgb_add(light->color, full_moonlight, moon);
     light->ambient = trn_rgb_add(light->ambient, night_ambient, glow);
     light->sky.night = trn_rgb_scale(night_air, glow);

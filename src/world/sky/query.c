@@ -40,17 +40,19 @@ bool terrain_world_light(const terrain_world *world, const double position[3], d
     if (!light || !is_place(world, position) || !trn_is_time(time))
         return false;
     const trn_daylight *daylight = &world->state->daylight;
-    *light = (terrain_light){.sunlight = past_clouds(world, position, time),
+    const trn_rgb past_water = trn_past_water(world, position);
+    *light = (terrain_light){.sunlight = past_clouds(world, position, time) *
+                                         trn_past_horizon(daylight->direction[1]),
                              .night = daylight->night,
                              .wetness = daylight->wetness,
                              .snow_cover = daylight->snow_cover};
     memcpy(light->sun_direction, daylight->direction, sizeof light->sun_direction);
     memcpy(light->to_sun, daylight->to_sun, sizeof light->to_sun);
     memcpy(light->to_moon, daylight->to_moon, sizeof light->to_moon);
-    store(daylight->color, light->sun_color);
-    store(daylight->ambient, light->ambient_color);
-    store(daylight->bounce, light->ground_color);
-    store(daylight->sideways, light->side_color);
+    store(trn_rgb_product(daylight->color, past_water), light->sun_color);
+    store(trn_rgb_product(daylight->ambient, past_water), light->ambient_color);
+    store(trn_rgb_product(daylight->bounce, past_water), light->ground_color);
+    store(trn_rgb_product(daylight->sideways, past_water), light->side_color);
     return true;
 }
 
