@@ -17,7 +17,8 @@
 
 static const trn_trial *const trials[] = {
     &trn_precision_trial, &trn_heights_trial, &trn_far_ground_trial, &trn_water_trial,
-    &trn_ground_trial,    &trn_grass_trial,   &trn_sky_trial,        &trn_picture_trial,
+    &trn_ground_trial,    &trn_grass_trial,   &trn_objects_trial,    &trn_sky_trial,
+    &trn_weather_trial,   &trn_picture_trial,
 };
 
 enum {

@@ -4,6 +4,8 @@
 #include "check/sites.h"
 #include "check/trial.h"
 
+#include <terrain/objects.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +19,14 @@
 #define MOST_UNSTEADY 0.02   /* of the pixels; blades at one depth are drawn in any order */
 #define STEADY_DIFFERENCE 16 /* of 255 */
 #define GRASS_REACH 2.5f     /* a blade's most, over its kind's height, which is a mean */
+
+#define OBJECT_RADIUS 8.0    /* within which neighbours could reach toward the camera */
+#define OBJECT_CLEARANCE 2.0 /* of their height; it allows for a slope */
+#define LEAST_FALL 0.2f      /* of rain or snow; less may miss every pixel */
+
+enum {
+    OBJECTS_COMPARED = 64
+};
 
 typedef struct census {
     int covered, saturated;
@@ -99,6 +109,56 @@ static terrain_result judge_grass(trn_stage *stage, terrain_check_trial *result,
         (unsigned)grown.blades, percent(all.covered), strays.covered, all.saturated);
 }
 
+/* The tallest of the first few that stand around a place; its height is 0 if there are none. */
+static terrain_object tallest_object(const terrain_world *world, trn_site site, double radius)
+{
+    terrain_object objects[OBJECTS_COMPARED], tallest = {0};
+    const terrain_region region = {site.x - radius, site.z - radius, 2 * radius, 2 * radius};
+    size_t count = 0;
+    if (terrain_world_objects(world, region, objects, OBJECTS_COMPARED, &count, NULL) != TERRAIN_OK)
+        return tallest;
+    for (size_t i = 0; i < count && i < OBJECTS_COMPARED; i++)
+        tallest = objects[i].height > tallest.height ? objects[i] : tallest;
+    return tallest;
+}
+
+static bool has_objects(const terrain_world *world, double x, double z)
+{
+    return trn_site_is_gentle(world, x, z) &&
+           tallest_object(world, (trn_site){x, z}, OBJECT_RADIUS).height > 0;
+}
+
+/* The camera looks down on one from well above it. */
+static const char *aim_at_objects(trn_stage *stage)
+{
+    trn_site site = {0, 0};
+    if (terrain_world_get_config(stage->world)->object_count == 0 ||
+        !trn_site_find(stage->world, has_objects, &site))
+        return "no object was found near the origin";
+    const terrain_object object = tallest_object(stage->world, site, OBJECT_RADIUS);
+    site = (trn_site){object.position[0], object.position[2]};
+    const float height =
+        fmaxf(tallest_object(stage->world, site, OBJECT_RADIUS).height, object.height);
+    const double clearance = OBJECT_CLEARANCE * height + 2 * EYE_HEIGHT;
+    if (terrain_renderer_get_config(stage->renderer)->object_distance < 2 * clearance)
+        return "the settings draw objects too near to judge";
+    stand(stage, site, clearance, -90);
+    return NULL;
+}
+
+static terrain_result judge_objects(trn_stage *stage, terrain_check_trial *result,
+                                    terrain_error *error)
+{
+    TRN_TRY(trn_stage_shoot(stage, TERRAIN_LAYER_OBJECTS, error));
+    const census all = count_pixels(stage);
+    TRN_TRY(trn_stage_shoot_nearer(stage, TERRAIN_LAYER_OBJECTS, EYE_HEIGHT, error));
+    const census strays = count_pixels(stage);
+    return TRN_CONCLUDE(
+        result, all.covered > 0 && strays.covered == 0 && is_lit_sanely(stage, all),
+        "they cover %.1f%% of the picture; %d pixels are in mid-air, and %d black or white",
+        percent(all.covered), strays.covered, all.saturated);
+}
+
 static const char *aim_at_sky(trn_stage *stage)
 {
     trn_site site = {0, 0};
@@ -114,6 +174,22 @@ static terrain_result judge_sky(trn_stage *stage, terrain_check_trial *result, t
     return TRN_CONCLUDE(result, all.covered == TRN_STAGE_PIXELS && is_lit_sanely(stage, all),
                         "it covers %.1f%% of the picture; %d pixels are black or white",
                         percent(all.covered), all.saturated);
+}
+
+static const char *aim_at_weather(trn_stage *stage)
+{
+    const terrain_sky_config *sky = &terrain_world_get_config(stage->world)->sky;
+    return fmaxf(sky->rain, sky->snow) < LEAST_FALL ? "little or nothing is falling"
+                                                    : aim_at_sky(stage);
+}
+
+/* Drops blend with what is behind them, so their colour says nothing. */
+static terrain_result judge_weather(trn_stage *stage, terrain_check_trial *result,
+                                    terrain_error *error)
+{
+    TRN_TRY(trn_stage_shoot(stage, TERRAIN_LAYER_WEATHER, error));
+    const int covered = count_pixels(stage).covered;
+    return TRN_CONCLUDE(result, covered > 0, "it covers %.1f%% of the picture", percent(covered));
 }
 
 static const char *aim_at_everything(trn_stage *stage)
@@ -149,5 +225,9 @@ static terrain_result judge_picture(trn_stage *stage, terrain_check_trial *resul
 }
 
 const trn_trial trn_grass_trial = {"grass", TERRAIN_LAYER_GRASS, aim_at_grass, judge_grass};
+const trn_trial trn_objects_trial = {"objects", TERRAIN_LAYER_OBJECTS, aim_at_objects,
+                                     judge_objects};
+const trn_trial trn_weather_trial = {"weather", TERRAIN_LAYER_WEATHER, aim_at_weather,
+                                     judge_weather};
 const trn_trial trn_sky_trial = {"sky", TERRAIN_LAYER_SKY, aim_at_sky, judge_sky};
 const trn_trial trn_picture_trial = {"picture", 0, aim_at_everything, judge_picture};

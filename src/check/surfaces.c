@@ -3,6 +3,7 @@
  * OpenGL ES cannot read depth back, so a drawn surface is measured with the far plane. The camera
  * looks straight down, the far plane cuts through the surface like a contour line, and the pixels
  * that were drawn must be those where the CPU finds the surface above the cut. */
+#include "base/yield.h"
 #include "check/sites.h"
 #include "check/trial.h"
 
@@ -32,7 +33,8 @@ enum {
     RAYS_ALONG = 16,
     RAYS = RAYS_ALONG * RAYS_ALONG,
     RAY_STRIDE = TRN_STAGE_SIZE / RAYS_ALONG,
-    COLLIDER_CELLS = 32
+    COLLIDER_CELLS = 32,
+    MOST_POLLS = 100000 /* zink signals a fence on another thread, a little after glFinish */
 };
 
 static const char no_heights[] = "the world's height hook has no C function to compare with";
@@ -43,13 +45,16 @@ static terrain_result compare_collider(trn_stage *stage, terrain_chunk chunk, do
     const terrain_collider_config config = {COLLIDER_CELLS, 1};
     float heights[(COLLIDER_CELLS + 1) * (COLLIDER_CELLS + 1)];
     terrain_collider wanted;
-    const terrain_collider *found;
+    const terrain_collider *found = NULL;
     TRN_TRY(terrain_world_collider(stage->world, &config, chunk, heights, NULL, &wanted, error));
     TRN_TRY(terrain_renderer_request_collider(stage->renderer, &config, chunk, error));
-    stage->gpu.gl.Finish();
-    TRN_TRY(terrain_renderer_poll_collider(stage->renderer, &found, error));
-    if (!found)
-        return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED, "a fence is unsignalled after glFinish");
+    for (int poll = 0; !found; poll++) {
+        if (poll == MOST_POLLS)
+            return TRN_FAIL(error, TERRAIN_ERROR_UNSUPPORTED, "a fence is never signalled");
+        stage->gpu.gl.Finish();
+        trn_yield();
+        TRN_TRY(terrain_renderer_poll_collider(stage->renderer, &found, error));
+    }
     for (size_t i = 0; i < TRN_COUNT(heights); i++) {
         const double gap = fabs((double)found->heights[i] - heights[i]);
         *agrees = *agrees && gap <= HEIGHT_TOLERANCE + RELATIVE_TOLERANCE * fabsf(heights[i]);

@@ -31,7 +31,8 @@ typedef struct trn_trial {
 
 extern const trn_trial trn_precision_trial; /* precision.c */
 extern const trn_trial trn_heights_trial, trn_ground_trial, trn_far_ground_trial,
-    trn_water_trial;                                                      /* surfaces.c */
-extern const trn_trial trn_grass_trial, trn_sky_trial, trn_picture_trial; /* pictures.c */
+    trn_water_trial; /* surfaces.c */
+extern const trn_trial trn_grass_trial, trn_objects_trial, trn_sky_trial, trn_weather_trial,
+    trn_picture_trial; /* pictures.c */
 
 #endif

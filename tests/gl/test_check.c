@@ -10,6 +10,8 @@
 /* Meadows among ponds, from a recipe that compiles quickly. */
 #define PONDS "water.enabled=true; water.level=-1.5; biome1.beach_height=0.1; world.spacing=1;"
 
+#define ROCKS_IN_RAIN "object1.form=boulder; object1.in_open=1; object1.density=100; sky.rain=0.5;"
+
 static struct {
     const char *within;    /* a shader that holds this text... */
     const char *from, *to; /* ...has its last `from` replaced */
@@ -97,11 +99,11 @@ static void expect(const terrain_world *world, const terrain_check_config *confi
 static void a_good_driver_passes_by_day_and_in_the_dark(void)
 {
     const terrain_check_config config = small_config(TERRAIN_LAYER_ALL);
-    terrain_world *world = test_world("hills", PONDS);
+    terrain_world *world = test_world("hills", PONDS ROCKS_IN_RAIN);
     expect(world, &config, TERRAIN_VERDICT_SKIPPED, "");
     terrain_world_destroy(world);
     world = test_world("hills", "water.enabled=false; sky.sun_elevation=-5; sky.exposure=0.1;");
-    expect(world, &config, TERRAIN_VERDICT_SKIPPED, "water");
+    expect(world, &config, TERRAIN_VERDICT_SKIPPED, "water objects weather");
     terrain_world_destroy(world);
 }
 
@@ -118,10 +120,17 @@ static void lost_precision_is_found_and_named(void)
 
 static void misplaced_and_missing_layers_are_found(void)
 {
-    terrain_world *world = test_world("hills", PONDS);
-    terrain_check_config config = small_config(TERRAIN_LAYER_GROUND | TERRAIN_LAYER_GRASS);
+    terrain_world *world = test_world("hills", PONDS ROCKS_IN_RAIN);
+    terrain_check_config config =
+        small_config(TERRAIN_LAYER_GROUND | TERRAIN_LAYER_GRASS | TERRAIN_LAYER_OBJECTS);
     fault.drops_indirect = true;
-    expect(world, &config, TERRAIN_VERDICT_FAILED, "grass");
+    expect(world, &config, TERRAIN_VERDICT_FAILED, "grass objects");
+
+    config = small_config(TERRAIN_LAYER_WEATHER);
+    fault.within = "gl_Position";
+    fault.from = "}";
+    fault.to = "gl_Position = vec4(0.0); }";
+    expect(world, &config, TERRAIN_VERDICT_FAILED, "precision weather");
 
     /* Every vertex lands at the near plane. */
     config = small_config(TERRAIN_LAYER_GROUND | TERRAIN_LAYER_GRASS | TERRAIN_LAYER_WATER);
