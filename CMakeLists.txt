@@ -13,9 +13,17 @@ if(CMAKE_CROSSCOMPILING)
   set(native OFF)
 endif()
 
+# Only the archive that scripts/package makes has this folder. Its users may have nothing but CMake
+# and a compiler, and the programs need more.
+set(terrain_bundled ${PROJECT_SOURCE_DIR}/bundled)
+set(wants_programs OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT EXISTS ${terrain_bundled})
+  set(wants_programs ON)
+endif()
+
 option(TERRAIN_BUILD_RENDERER "Build terrain::terrain as well as terrain::world" ON)
 option(TERRAIN_BUILD_IMPORT "Build terrain::import, if its libraries are found" ${native})
-option(TERRAIN_BUILD_EXAMPLES "Build the viewer, the tools and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TERRAIN_BUILD_EXAMPLES "Build the viewer, the tools and the examples" ${wants_programs})
 option(TERRAIN_BUILD_TESTS "Build the tests, and the examples with them" OFF)
 option(TERRAIN_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TERRAIN_FETCH_DEPENDENCIES "Fetch the dependencies that are not installed" ON)

@@ -1,4 +1,5 @@
-# The library's dependencies: each is found on the system, or else fetched at a pinned version.
+# The library's dependencies: each comes with the source archive, is found on the system, or else is
+# fetched at a pinned version.
 # None is linked: stb and cglm are headers, and glad runs during the build.
 include(FetchContent)
 
@@ -16,6 +17,11 @@ endmacro()
 
 if(UNIX)
   set(TERRAIN_MATH_LIBRARY m)
+endif()
+
+if(EXISTS ${terrain_bundled})
+  set(TERRAIN_STB_INCLUDE_DIR ${terrain_bundled}/stb CACHE PATH "The folder of stb_image.h")
+  set(TERRAIN_CGLM_INCLUDE_DIR ${terrain_bundled} CACHE PATH "The folder above cglm/cglm.h")
 endif()
 
 find_path(TERRAIN_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb DOC "The folder of stb_image.h")
@@ -49,6 +55,26 @@ if(NOT TERRAIN_CGLM_INCLUDE_DIR)
   set(cglm_INCLUDE_DIRS ${terrain_cglm_SOURCE_DIR}/include)
 endif()
 
+# Puts an OpenGL ES 3.1 loader in `folder`: src/gles2.c and include/glad/gles2.h. With --mx it keeps
+# its functions in a struct.
+function(terrain_generate_glad folder)
+  if(EXISTS ${terrain_bundled})
+    set(command ${CMAKE_COMMAND} -E copy_directory ${terrain_bundled}/glad${ARGN} ${folder})
+  else()
+    set(command ${glad_command} --quiet --reproducible --api gles2=3.1 --extensions GL_KHR_debug
+      --out-path ${folder} c ${ARGN})
+  endif()
+  add_custom_command(
+    OUTPUT ${folder}/src/gles2.c ${folder}/include/glad/gles2.h
+    COMMAND ${command}
+    COMMENT "Generating the OpenGL ES loader"
+    VERBATIM)
+endfunction()
+
+if(EXISTS ${terrain_bundled})
+  return()
+endif()
+
 find_program(TERRAIN_GLAD glad DOC "The generator of glad 2")
 set(glad_command ${TERRAIN_GLAD})
 if(TERRAIN_GLAD)
@@ -69,14 +95,3 @@ else()
   set(glad_command
     ${CMAKE_COMMAND} -E env PYTHONPATH=${terrain_glad_SOURCE_DIR} ${Python3_EXECUTABLE} -m glad)
 endif()
-
-# Generates an OpenGL ES 3.1 loader in `folder`: src/gles2.c and include/glad/gles2.h. Further
-# arguments go to glad's C generator.
-function(terrain_generate_glad folder)
-  add_custom_command(
-    OUTPUT ${folder}/src/gles2.c ${folder}/include/glad/gles2.h
-    COMMAND ${glad_command} --quiet --reproducible --api gles2=3.1 --extensions GL_KHR_debug
-            --out-path ${folder} c ${ARGN}
-    COMMENT "Generating the OpenGL ES loader"
-    VERBATIM)
-endfunction()

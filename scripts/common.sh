@@ -13,12 +13,14 @@ viewer_packages=("${library_packages[@]}" g++ pkg-config libglfw3-dev libimgui-d
   libgles-dev libpng-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libtinygltf-dev
   libtiff-dev libopenexr-dev libwebp-dev zlib1g-dev libminizip-dev)
 test_packages=("${viewer_packages[@]}" git python3 libcmocka-dev libode-dev libbullet-dev
-  libsdl2-dev glslang-tools xvfb xdotool xauth locales clang gcc-mingw-w64-x86-64-win32
-  gdal-bin)
+  libsdl2-dev glslang-tools xvfb xdotool xauth locales clang gdal-bin)
 android_header_packages=(android-platform-frameworks-native-headers android-libnativehelper-dev
   android-liblog-dev)
 test_packages+=("${android_header_packages[@]}")
 apk_packages=(aapt zipalign apksigner zip unzip android-framework-res default-jre-headless)
+windows_packages=(gcc-mingw-w64-x86-64-win32 wine wine64)
+vulkan_packages=(mesa-vulkan-drivers libvulkan1)
+lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
 arm64_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 
 say() { echo "$script: $*" >&2; }
@@ -61,9 +63,12 @@ require_packages() {
 
 # unpack_packages FOLDER ARCHITECTURE APT-GET-ARGUMENT...
 # Unpacks packages of Debian 12 or its backports into FOLDER/root, once, and installs nothing. The
-# arguments are "download PACKAGE", or "install --download-only PACKAGE" for its dependencies too.
+# arguments are "download PACKAGE", "install --download-only PACKAGE" for its dependencies too, or
+# "source --download-only PACKAGE".
 unpack_packages() (
-  local folder=$1 mirror suite package
+  local folder=$1 kind=deb mirror suite package
+  [[ $3 == source ]] && kind=deb-src
+  shopt -s nullglob
   [[ -e $folder/ready ]] && return
   # shellcheck disable=SC2016
   mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
@@ -74,7 +79,7 @@ unpack_packages() (
   cd "$folder/archives" || exit
   touch "$folder/status"
   for suite in bookworm bookworm-backports; do
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+    echo "$kind [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
   done >"$folder/sources.list"
   local apt=(apt-get -qq "-oAPT::Architecture=$2" "-oAPT::Architectures=$2"
     "-oAPT::Sandbox::User=$(id -un)" "-oDir::Cache=$folder"
@@ -83,6 +88,7 @@ unpack_packages() (
   "${apt[@]}" update >&2
   "${apt[@]}" -y "${@:3}" >&2
   for package in *.deb; do dpkg -x "$package" "$folder/root"; done
+  for package in *.orig.tar.?z; do tar -xf "$package" -C "$folder/root"; done
   rm -rf "$folder"/{archives,lists,*.bin}
   touch "$folder/ready"
 )

@@ -20,6 +20,9 @@ endfunction()
 function(terrain_publish target name)
   add_library(terrain::${name} ALIAS ${target})
   terrain_align_for_android(${target})
+  if(MINGW) # or a DLL would need libgcc's beside it, for its one thread-local variable
+    target_link_options(${target} PRIVATE -static-libgcc)
+  endif()
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endfunction()

@@ -1,0 +1,31 @@
+/* Goes in front of each unit test that is built for Windows, and stands in for the POSIX calls that
+ * tests make. A test that needs one which Windows has no match for is skipped. */
+#ifndef TESTS_WINDOWS_POSIX_H
+#define TESTS_WINDOWS_POSIX_H
+
+#include <direct.h>
+#include <io.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define mkdir(path, mode) _mkdir(path)
+#define mkdtemp(pattern) (_mktemp(pattern) && _mkdir(pattern) == 0)
+
+#define fork() (skip(), -1)
+#define symlink(target, path) (skip(), -1)
+#define system(command) (skip(), -1)
+
+/* These come only after one of those, and need but to compile. */
+typedef int rlim_t, glob_t;
+#define setrlimit(...) 0
+#define waitpid(...) 0
+#define glob(...) 0
+#define setenv(...) 0
+#define lstat stat
+#define WEXITSTATUS(status) (status)
+#define WTERMSIG(status) (status)
+#define GLOB_NOMATCH 0
+#define SIGXFSZ 0
+
+#endif
