@@ -13,7 +13,7 @@ viewer_packages=("${library_packages[@]}" g++ pkg-config libglfw3-dev libimgui-d
   libgles-dev libpng-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libtinygltf-dev
   libtiff-dev libopenexr-dev libwebp-dev zlib1g-dev libminizip-dev)
 test_packages=("${viewer_packages[@]}" git python3 libcmocka-dev libode-dev libbullet-dev
-  libsdl2-dev glslang-tools xvfb xdotool xauth locales clang gdal-bin)
+  libsdl2-dev glslang-tools xvfb xdotool xauth locales clang gdal-bin openexr)
 android_header_packages=(android-platform-frameworks-native-headers android-libnativehelper-dev
   android-liblog-dev)
 test_packages+=("${android_header_packages[@]}")
@@ -22,6 +22,10 @@ windows_packages=(gcc-mingw-w64-x86-64-win32 wine wine64)
 vulkan_packages=(mesa-vulkan-drivers libvulkan1)
 lint_packages=(clang-format clang-tidy flake8 mypy shellcheck)
 arm64_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+
+# For tests/tour: every feature, and little to stream.
+tour_scene=(highlands --set sky.rain=0.5 --set sky.snow=0.5 --set render.view_distance=200
+  --set render.object_distance=100)
 
 say() { echo "$script: $*" >&2; }
 fail() {

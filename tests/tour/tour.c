@@ -1,10 +1,10 @@
 /* Draws real frames in every pass and fails on any OpenGL error, so that a driver sees the
  * library's shaders and calls. It looks at no pixel, and so also runs on drivers with no GPU.
  *
- *   tour [WORLD] [--quality Q] [--set KEY=VALUE]... [--every-variant]
+ *   tour [WORLD] [--quality Q] [--set KEY=VALUE]... [--every-setting] [--every-preset]
  *
- * --every-variant also builds the shaders of every preset, choice and switch, and of a hole, but
- * runs none.
+ * The last two also build the programs for each of the renderer's choices and switches, and for
+ * each preset in both height modes. With either, no shader is run.
  */
 #include "camera.h"
 #include "failure.h"
@@ -69,12 +69,28 @@ static terrain_result draw_passes(const terrain_world *world, terrain_renderer *
     return draw_pass(world, renderer, TERRAIN_PASS_FORWARD, error);
 }
 
+static terrain_result build_programs(const terrain_world *world, terrain_renderer *renderer,
+                                     terrain_error *error)
+{
+    (void)world;
+    terrain_prepare_options options = terrain_prepare_defaults();
+    options.passes =
+        1 << TERRAIN_PASS_FORWARD | 1 << TERRAIN_PASS_DEPTH | 1 << TERRAIN_PASS_GBUFFER;
+    options.readback = true;
+    float progress = 0;
+    while (progress < 1)
+        TRY(terrain_renderer_prepare(renderer, &options, &progress, error));
+    return TERRAIN_OK;
+}
+
 static terrain_result visit(const terrain_world *world, const terrain_renderer_config *config,
+                            terrain_result (*work)(const terrain_world *, terrain_renderer *,
+                                                   terrain_error *),
                             terrain_error *error)
 {
     terrain_renderer *renderer;
     TRY(terrain_renderer_create(world, config, &renderer, error));
-    const terrain_result result = draw_passes(world, renderer, error);
+    const terrain_result result = work(world, renderer, error);
     terrain_renderer_destroy(renderer);
     return result;
 }
@@ -94,7 +110,7 @@ static terrain_result vary_setting(const terrain_world *world, const terrain_ren
         printf("  %s=%s\n", key, *values);
         terrain_renderer_config config = *base;
         TRY(terrain_renderer_config_set(&config, key, *values, error));
-        TRY(visit(world, &config, error));
+        TRY(visit(world, &config, build_programs, error));
     }
     return TERRAIN_OK;
 }
@@ -113,9 +129,9 @@ static terrain_result visit_both_modes(const terrain_world *world, terrain_rende
                                        terrain_error *error)
 {
     config.height_mode = TERRAIN_HEIGHT_CACHED;
-    TRY(visit(world, &config, error));
+    TRY(visit(world, &config, build_programs, error));
     config.height_mode = TERRAIN_HEIGHT_DIRECT;
-    return visit(world, &config, error);
+    return visit(world, &config, build_programs, error);
 }
 
 static terrain_result visit_hole(terrain_world *world, terrain_renderer_config config,
@@ -145,7 +161,7 @@ static terrain_result visit_presets(terrain_renderer_config config, terrain_erro
 typedef struct tour {
     world_options world_options;
     render_options render_options;
-    bool every_variant;
+    bool every_setting, every_preset;
     terrain_world *world;
     headless target;
 } tour;
@@ -157,14 +173,19 @@ static terrain_result run(tour *state, int argc, char **argv, terrain_error *err
         taken = taken ? taken : render_options_parse(&state->render_options, argv, &i, error);
         if (taken < 0)
             return error->code;
-        if (!taken && strcmp(argv[i], "--every-variant") != 0)
+        if (taken)
+            continue;
+        if (strcmp(argv[i], "--every-setting") == 0)
+            state->every_setting = true;
+        else if (strcmp(argv[i], "--every-preset") == 0)
+            state->every_preset = true;
+        else
             return FAILURE(error, TERRAIN_ERROR_ARGUMENT, "%s: no such option", argv[i]);
-        state->every_variant |= !taken;
     }
     terrain_renderer_config config;
     TRY(render_options_config(&state->render_options, &state->world_options,
                               headless_get_proc_address, &config, error));
-    if (state->every_variant)
+    if (state->every_setting || state->every_preset)
         config.get_proc_address = load_without_running;
     TRY(world_options_open(&state->world_options, &state->world, error));
     TRY(headless_open(&state->target, error));
@@ -172,12 +193,12 @@ static terrain_result run(tour *state, int argc, char **argv, terrain_error *err
     printf("%s, %s\n", (const char *)glGetString(GL_RENDERER),
            render_quality_names[state->render_options.quality]);
 
-    TRY(visit(state->world, &config, error));
-    if (!state->every_variant)
-        return TERRAIN_OK;
-    TRY(vary_settings(state->world, &config, error));
-    TRY(visit_hole(state->world, config, error));
-    return visit_presets(config, error);
+    TRY(visit(state->world, &config, draw_passes, error));
+    if (state->every_setting) {
+        TRY(vary_settings(state->world, &config, error));
+        TRY(visit_hole(state->world, config, error));
+    }
+    return state->every_preset ? visit_presets(config, error) : TERRAIN_OK;
 }
 
 int main(int argc, char **argv)
