@@ -13,7 +13,7 @@
 
 /* How much wider blades grow as they become one triangle, and when they are seen from above. */
 #define TRN_STRAIGHT_WIDENING 0.3f
-#define TRN_AERIAL_WIDENING 0.3f
+#define TRN_AERIAL_WIDENING 0.4f
 
 #define TRN_TRAILS 32
 #define TRN_TRAIL_POINTS 9

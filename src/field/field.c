@@ -10,8 +10,8 @@
 enum {
     CHUNKS_PER_LAYER = 1 << 2 * TRN_ATLAS_SHIFT,
     MOST_CHUNKS = 256 * CHUNKS_PER_LAYER, /* fills the layers that a texture is sure to have */
-    WORKING_PAGES = 64, /* of each channel: about what one update's chunks and shadows read */
-    HOLE_PAGES = 128    /* beyond these, distant holes keep only their cells' outline */
+    WORKING_PAGES = 32, /* of each channel: about what one update's chunks and shadows read */
+    HOLE_PAGES = 96     /* beyond these, distant holes keep only their cells' outline */
 };
 
 /* The block of shaders/field/recipe.glsl. */
@@ -184,19 +184,21 @@ static float pages_per_chunk(const trn_field *field)
 }
 
 /* Cached chunks need their pages only while they are built, and the first update builds all roots
- * at once. Direct chunks need theirs whenever they are drawn, and so do holes in either mode. */
+ * at once. They have room for edits and holes from the start, so that a game's first costs no
+ * hitch. Direct chunks need their pages whenever they are drawn. */
 static terrain_result reserve_pages(trn_field *field, terrain_error *error)
 {
     const uint32_t channels = find_channels(field);
-    const bool holes = channels >> TRN_CHANNEL_HOLES & 1, direct = trn_field_is_direct(field);
-    const int count = count_channels(channels) - holes;
+    const bool direct = trn_field_is_direct(field), cached = !direct && field->tree.capacity;
+    const bool holes = cached || channels >> TRN_CHANNEL_HOLES & 1;
+    const int count = count_channels((channels | (cached ? 1u << TRN_CHANNEL_EDITS : 0)) &
+                                     ~(1u << TRN_CHANNEL_HOLES));
     const int side =
         (int)(field->config->chunk_cells * field->config->normal_scale >> TRN_PAGE_SHIFT);
-    const int for_roots = (3 * side + 2) * (3 * side + 2) + 25;
+    const int for_roots = (3 * side + 1) * (3 * side + 1) + 16;
     const int for_chunks = (int)((float)field->tree.capacity * pages_per_chunk(field));
     const int capacity = field->pages.capacity;
-    TRN_TRY(trn_pages_reserve(&field->pages, channels,
-                              count * (WORKING_PAGES + !direct * for_roots),
+    TRN_TRY(trn_pages_reserve(&field->pages, channels, count * (WORKING_PAGES + cached * for_roots),
                               direct * count * for_chunks + holes * HOLE_PAGES, error));
     if (field->pages.capacity == capacity)
         return TERRAIN_OK;

@@ -52,7 +52,7 @@ static bool survey(const surveyor *self, double (*points)[2], int count, double 
     float corners[MOST_POINTS][4];
     const double start = trn_clock();
     trn_world_heights(field->world, &block, corners[0]);
-    trn_budget_charge(self->budget, start);
+    trn_budget_charge_overhead(self->budget, start);
     for (int i = 0; i < count; i++)
         heights[i] = trn_mix(trn_mix(corners[i][0], corners[i][1], shares[i][0]),
                              trn_mix(corners[i][2], corners[i][3], shares[i][0]), shares[i][1]);

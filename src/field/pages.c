@@ -214,7 +214,7 @@ bool trn_span_prepare(const terrain_world *world, trn_page_span span, trn_budget
                 return false;
             const double start = trn_clock();
             ready = trn_channel_prepare(world, channel, span.rect, span.level);
-            trn_budget_charge(budget, start);
+            (ready ? trn_budget_charge_overhead : trn_budget_charge)(budget, start);
         }
     }
     return true;
@@ -266,7 +266,7 @@ static trn_paging require_page(trn_pages *pages, trn_page place, void *user)
             trn_channel_touches(pages->world, place.channel, span.rect, span.level);
         place.epoch = pages->epoch;
         page = touched ? insert(pages, place) : NULL;
-        trn_budget_charge(budget, start);
+        trn_budget_charge_overhead(budget, start);
         if (!page)
             return touched ? TRN_PAGES_NO_ROOM : TRN_PAGES_READY;
     }
@@ -371,6 +371,8 @@ static terrain_result allocate(trn_pages *pages, terrain_error *error)
                              .width = TRN_PAGES_ACROSS * SIDE,
                              .height = pages->capacity / TRN_PAGES_ACROSS * SIDE};
     TRN_TRY(trn_texture_create(pages->gpu, plan, &pages->texels, error));
+    /* Drivers put off finding the memory until it is first written, which takes milliseconds. */
+    trn_texture_write(pages->gpu, &pages->texels, 0, 0, 0, 1, 1, (trn_texel){0});
     plan.width = TRN_PAGE_TABLE_WIDTH;
     plan.height = pages->table_size / TRN_PAGE_TABLE_WIDTH;
     return trn_texture_create(pages->gpu, plan, &pages->table_texture, error);

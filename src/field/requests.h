@@ -1,5 +1,5 @@
 /* A queue of the chunks that a view asks to have built. The oldest comes first, so that a world
- * that changes in every frame starves none; then the nearest; then parents before children. */
+ * that changes in every frame starves none; then the nearest; then the finest. */
 #ifndef TRN_FIELD_REQUESTS_H
 #define TRN_FIELD_REQUESTS_H
 

@@ -5,7 +5,8 @@
 #include "world/channels.h"
 
 enum {
-    BLEND_STEP = 51 /* five updates: fewer show as a pop, and more delay settling */
+    BLEND_STEP = 51,   /* five updates: fewer show as a pop, and more delay settling */
+    HURRIED_STEP = 128 /* two, for a shape that is only on the way to its children's */
 };
 
 #define HOLES_CHANNEL (1u << TRN_CHANNEL_HOLES)
@@ -18,8 +19,13 @@ typedef enum queue {
     QUEUES
 } queue;
 
-/* The share of both budgets that a queue may take before the later ones have had their turn. */
-static const float first_shares[QUEUES] = {0.25f, 0.67f, 0.5f};
+/* The queues' turns in an update, each with its share of what is left of both budgets. Cover never
+ * takes it all, so that a tide or a snow line that moves in every frame costs no more than it must.
+ */
+static const struct turn {
+    queue which;
+    float share;
+} turns[] = {{RESHAPE, 0.25f}, {RECOVER, 0.2f}, {MISSING, 1.0f}, {RESHAPE, 1.0f}, {RECOVER, 0.4f}};
 
 typedef struct streamer {
     trn_stream_order order;
@@ -163,8 +169,10 @@ static void visit(streamer *self, int slot, float gap_squared)
         self->result->has_gaps |= trn_field_is_direct(field);
 
     /* Blends run one after another down the tree, since each starts from its parent's own shape. */
-    if (chunk->blend && !field->tree.chunks[chunk->parent].blend)
-        chunk->blend = (uint8_t)(chunk->blend - BLEND_STEP);
+    if (chunk->blend && !field->tree.chunks[chunk->parent].blend) {
+        const int step = trn_chunk_is_leaf(chunk) ? BLEND_STEP : HURRIED_STEP;
+        chunk->blend = (uint8_t)(chunk->blend > step ? chunk->blend - step : 0);
+    }
     self->result->pending += chunk->blend != 0;
     self->result->behind |= chunk->blend != 0;
 
@@ -287,18 +295,16 @@ static void serve_queue(streamer *self, queue which, float share)
             trn_requests_push(requests, request);
             break;
         }
+        /* That was real work, even if all its pages were only looked for. */
+        trn_budget_charge(self->order.budget, trn_clock());
     }
     self->order.budget->left += time_held;
 }
 
 static void serve_requests(streamer *self)
 {
-    for (queue which = 0; which < QUEUES; which++)
-        serve_queue(self, which, first_shares[which]);
-    /* What is left goes to the ground's shape. Cover never takes it all, so that a tide or a snow
-     * line that moves in every frame costs no more than it must. */
-    serve_queue(self, MISSING, 1.0f);
-    serve_queue(self, RESHAPE, 1.0f);
+    for (size_t i = 0; i < TRN_COUNT(turns); i++)
+        serve_queue(self, turns[i].which, turns[i].share);
 
     trn_streaming *result = self->result;
     for (queue which = 0; which < QUEUES; which++)

@@ -47,11 +47,6 @@ int trn_tree_find(const trn_tree *tree, int parent, int32_t x, int32_t z)
     return TRN_NO_CHUNK;
 }
 
-static bool is_leaf(const trn_chunk *chunk)
-{
-    return (chunk->children[0] & chunk->children[1] & chunk->children[2] & chunk->children[3]) < 0;
-}
-
 /* A pinned chunk's ancestors are pinned too, so any unpinned chunk has an unpinned leaf
  * below it. */
 static int evict(trn_tree *tree)
@@ -59,7 +54,7 @@ static int evict(trn_tree *tree)
     int victim = TRN_NO_CHUNK;
     for (int slot = 0; slot < tree->capacity; slot++) {
         const trn_chunk *chunk = &tree->chunks[slot];
-        if (!chunk->pins && is_leaf(chunk) &&
+        if (!chunk->pins && trn_chunk_is_leaf(chunk) &&
             (victim == TRN_NO_CHUNK || chunk->last_used < tree->chunks[victim].last_used))
             victim = slot;
     }
@@ -99,6 +94,8 @@ void trn_tree_invalidate(trn_tree *tree, trn_change change)
         const trn_rect read = trn_tree_rect(tree, chunk->x, chunk->z, chunk->level, 1);
         if (!trn_rects_overlap(trn_rect_influence(read, chunk->level + 1), change.rect))
             continue;
+        if (own.kind & ~chunk->changed.kind & TRN_CHANGE_HEIGHTS) /* it joins another queue */
+            chunk->stale_since = 0;
         trn_change_merge(&chunk->changed, own);
         chunk->known_water = trn_change_touches(change, TRN_CHANGE_WATER) ? 0 : chunk->known_water;
     }

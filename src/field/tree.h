@@ -70,6 +70,11 @@ static inline int trn_drawn_child(const trn_tree *tree, const trn_chunk *chunk, 
     return drawn ? child : TRN_NO_CHUNK;
 }
 
+static inline bool trn_chunk_is_leaf(const trn_chunk *chunk)
+{
+    return (chunk->children[0] & chunk->children[1] & chunk->children[2] & chunk->children[3]) < 0;
+}
+
 /* Whether a view is waiting for its new heights. */
 static inline bool trn_chunk_is_misshapen(const trn_chunk *chunk)
 {

@@ -86,7 +86,7 @@ typedef struct quality_values {
 static const quality_values low = {
     TERRAIN_SHADING_BAKED, 16, 2, 256, 20, 2, 2, 46, 64, 7.9f, 75, 2.5f, 750, 50, 256};
 static const quality_values high = {
-    TERRAIN_SHADING_FULL, 32, 4, 512, 36, 8, 4, 80, 210, 10.2f, 200, 5, 2600, 100, 512};
+    TERRAIN_SHADING_FULL, 32, 4, 512, 24, 8, 4, 80, 210, 10.2f, 200, 5, 2600, 100, 512};
 static const quality_values ultra = {
     TERRAIN_SHADING_FULL, 32, 4, 1024, 64, 8, 8, 160, 512, 32.5f, 400, 9, 3200, 220, 768};
 

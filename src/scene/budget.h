@@ -29,6 +29,13 @@ static inline void trn_budget_charge(trn_budget *budget, double start)
     budget->left -= trn_clock() - start;
 }
 
+/* The same for looking and checking, which the next update would have to repeat. That never takes
+ * the last of the time, so even the smallest budget gets one piece of real work done. */
+static inline void trn_budget_charge_overhead(trn_budget *budget, double start)
+{
+    budget->left = fmax(budget->left - (trn_clock() - start), fmin(budget->left, 1e-12));
+}
+
 /* Sets a share of what is left aside, for the caller to add back later, and returns it. */
 static inline double trn_budget_hold_back(trn_budget *budget, double share)
 {

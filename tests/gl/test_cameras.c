@@ -29,10 +29,12 @@ static void a_scope_is_as_true_on_screen_as_a_wide_view_and_costs_no_more(void)
 {
     scene stage = scene_open(test_world("hills", RUGGED),
                              scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND), 160, 90);
-    stage.camera = camera_standing(stage.world, 0, 0, 400, 30, -12);
+    stage.camera = camera_standing(stage.world, 0, 0, 100, 30, -12);
+    free(scene_shoot(&stage));
+    const terrain_stats usual = terrain_renderer_stats(stage.renderer);
+    stage.camera.eye.y += 300;
     stage.camera.near = 50;
     const double wide = error_in_pixels(&stage);
-    const terrain_stats usual = terrain_renderer_stats(stage.renderer);
 
     stage.camera.field_of_view = 3;
     assert_between(error_in_pixels(&stage), 0, fmax(2 * wide, 0.5));

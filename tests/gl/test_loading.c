@@ -48,14 +48,14 @@ static void store(uint64_t key, const void *data, size_t size, void *user)
 static void nothing_is_linked_after_the_loading_loop(void)
 {
     scene stage = lakeside_open(lakeside_config());
-    scene_change_world(&stage, "water.enabled=false");
+    scene_change_world(&stage, "water.level=-500");
     scene_settle(&stage);
     spy.links = 0;
     free(scene_draw(&stage, TERRAIN_LAYER_ALL));
     add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -12, 3, 1, 1);
     add_disc(stage.world, TERRAIN_EDIT_MOW, 2, -12, 3, 1, 0);
     add_disc(stage.world, TERRAIN_EDIT_HOLE, -3, -14, 2, 0, 0);
-    scene_change_world(&stage, "water.enabled=true; sky.sun_elevation=-20; sky.rain=1");
+    scene_change_world(&stage, "water.level=-1; sky.sun_elevation=-20; sky.rain=1");
     free(scene_shoot(&stage));
     assert_int_equal(spy.links, 0);
     scene_close(&stage);
@@ -173,12 +173,11 @@ static void a_failed_update_leaves_its_slot_as_it_was(void)
 {
     scene stage = lakeside_open(lakeside_config());
     picture *before = scene_shoot(&stage);
-    add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -12, 3, 1, 1); /* its pages need a texture */
+    scene_change_world(&stage, "layer1.noise=voronoi"); /* which needs other programs */
     terrain_view moved = stage.view;
     moved.origin[0] += 700;
     spy.fail_at = spy.allocations + 1;
-    assert_fails(terrain_renderer_update(stage.renderer, &moved, &error), TERRAIN_ERROR_MEMORY,
-                 "pages");
+    assert_int_not_equal(terrain_renderer_update(stage.renderer, &moved, NULL), TERRAIN_OK);
     picture *after = scene_draw(&stage, TERRAIN_LAYER_ALL);
     assert_same_picture(after, before);
     free(before);

@@ -87,7 +87,7 @@ static void new_ground_underfoot_does_not_wait_for_a_tide(void)
     scene stage = open_ground("water.enabled=true; water.level=-500");
     scene_settle(&stage);
     for (int frame = 0; frame < 8; frame++) {
-        change(&stage, "water.level", -500 + 0.01 * frame);
+        change(&stage, "water.level", -499 + 0.01 * frame);
         if (frame == 6)
             add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -5, 3, 3, 0.4f);
         assert_int_not_equal(scene_update(&stage).pending_chunks, 0);
@@ -104,7 +104,7 @@ static void a_change_of_colour_evaluates_no_heights(void)
     scene stage = open_ground("");
     scene_settle(&stage);
     for (int heights = 0; heights < 2; heights++) {
-        scene_change_world(&stage, heights ? "layer1.amplitude=3" : "grass1.tip_color=1 0 0");
+        scene_change_world(&stage, heights ? "layer1.amplitude=3.5" : "grass1.tip_color=1 0 0");
         const uint32_t built = scene_update(&stage).built_chunks;
         assert_int_not_equal(built, 0);
         for (uint32_t i = 0; i < built; i++)
@@ -166,8 +166,8 @@ static void eight_distant_direct_views_settle(void)
     config.height_mode = TERRAIN_HEIGHT_DIRECT;
     config.view_slots = TERRAIN_MAX_VIEW_SLOTS;
     config.shadow_size = 256;
-    scene stage =
-        scene_open(test_world("continents", "plates.size=64; plates.steps=5"), config, 32, 18);
+    scene stage = scene_open(test_world("continents", "plates.resolution=256; plates.steps=5"),
+                             config, 32, 18);
     uint32_t pending = 1;
     for (int frame = 0; pending && frame < 100; frame++) {
         pending = 0;
