@@ -2,12 +2,13 @@ if(NOT TARGET example_window)
   return()
 endif()
 
-option(TERRAIN_VIEWER_INSPECTOR "Give the viewer its panel, if Dear ImGui and C++ are found" ON)
+option(TERRAIN_VIEWER_INSPECTOR
+  "Give the viewer its parts in C++, the panel and glTF, where their libraries are found" ON)
 
 # All but the window, so that tests can link it.
 add_library(viewer_parts STATIC
-  brush.c dabs.c day.c editor.c history.c map.c options.c pilot.c plates_control.c plates_overlay.c
-  route.c start.c viewer.c world_file.c)
+  brush.c dabs.c day.c editor.c gltf_absent.c history.c map.c models.c options.c pilot.c
+  plates_control.c plates_overlay.c route.c start.c viewer.c world_file.c)
 terrain_configure_target(viewer_parts)
 target_include_directories(viewer_parts PUBLIC .)
 target_link_libraries(viewer_parts PUBLIC example_support)
@@ -28,6 +29,13 @@ endif()
 
 if(TERRAIN_VIEWER_INSPECTOR AND CMAKE_CXX_COMPILER)
   enable_language(CXX)
+  target_compile_features(terrain-viewer PRIVATE cxx_std_14)
+  pkg_check_modules(tinygltf IMPORTED_TARGET tinygltf)
+  if(tinygltf_FOUND)
+    target_sources(terrain-viewer PRIVATE gltf.cpp)
+    target_link_libraries(terrain-viewer PRIVATE PkgConfig::tinygltf)
+  endif()
+
   # A CMake package of Dear ImGui, such as conda-forge's, has the back ends built in.
   find_package(imgui CONFIG QUIET)
   if(imgui_FOUND)
@@ -55,7 +63,6 @@ endif()
 if(TARGET imgui_backends)
   target_sources(terrain-viewer PRIVATE panel/brush_tab.cpp panel/controls.cpp panel/inspector.cpp
     panel/overview.cpp panel/plates_tab.cpp panel/tables.cpp panel/weather_tab.cpp)
-  target_compile_features(terrain-viewer PRIVATE cxx_std_14)
   target_link_libraries(terrain-viewer PRIVATE imgui_backends)
 else()
   message(STATUS "The viewer has no inspector, which needs Dear ImGui with its back ends, and C++")

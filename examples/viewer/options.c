@@ -17,6 +17,7 @@ const char viewer_help[] =
     "                      yaw 0 looks along -Z and a negative pitch looks down\n"
     "  --time S            start the clock at S seconds; without a display it stays there\n"
     "  --show VIEW         shaded, biomes, normals, lod, wireframe or plates\n"
+    "  --model KIND=FILE   draw a kind of object, such as object1, from a glTF file\n"
     "  --headless          open no window\n"
     "  --frames N          stop after N frames (1 with --headless or --screenshot)\n"
     "  --screenshot FILE   save the last frame, once it has settled, as .png or .jpg\n"
@@ -57,6 +58,8 @@ static terrain_result parse_own(viewer_options *options, char **argv, int *index
         TRY(argument_choice(option, argv[++*index], viewer_show_names, &show, error));
         options->show = (terrain_show)show;
         options->show_given = true;
+    } else if (strcmp(option, "--model") == 0) {
+        TRY(model_options_add(&options->models, argv[++*index], error));
     } else if (strcmp(option, "--frames") == 0) {
         TRY(argument_whole_number(option, argv[++*index], 1, UINT32_MAX, &options->frames, error));
     } else if (strcmp(option, "--screenshot") == 0) {

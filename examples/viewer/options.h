@@ -3,12 +3,14 @@
 #define EXAMPLES_VIEWER_OPTIONS_H
 
 #include "camera.h"
+#include "models.h"
 #include "render_options.h"
 
 /* Points into argv. */
 typedef struct viewer_options {
     world_options world;
     render_options render;
+    model_options models;
     camera_pose pose;
     bool pose_given;
     double time;

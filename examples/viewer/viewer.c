@@ -97,7 +97,8 @@ terrain_result viewer_start(viewer *self, terrain_gl_loader loader, terrain_erro
         self->settings.show = options->show;
     TRY(check_show(self, self->settings.show, error));
     const terrain_renderer_config fitted = fit_height(self, self->settings);
-    return terrain_renderer_create(self->world, &fitted, &self->renderer, error);
+    TRY(terrain_renderer_create(self->world, &fitted, &self->renderer, error));
+    return model_options_apply(&options->models, self->world, self->renderer, error);
 }
 
 void viewer_close(viewer *self)
@@ -199,9 +200,13 @@ bool viewer_configure_renderer(viewer *self, const terrain_renderer_config *sett
 bool viewer_replace_world(viewer *self, terrain_world *world)
 {
     terrain_error error;
-    terrain_renderer *renderer;
+    terrain_renderer *renderer = NULL;
     const terrain_renderer_config *settings = terrain_renderer_get_config(self->renderer);
-    if (!viewer_check(self, terrain_renderer_create(world, settings, &renderer, &error), &error)) {
+    terrain_result result = terrain_renderer_create(world, settings, &renderer, &error);
+    if (result == TERRAIN_OK)
+        result = model_options_apply(&self->options.models, world, renderer, &error);
+    if (!viewer_check(self, result, &error)) {
+        terrain_renderer_destroy(renderer);
         terrain_world_destroy(world);
         return false;
     }
