@@ -1,6 +1,5 @@
 #include "field/field.h"
 
-#include "field/focus.h"
 #include "kernels/uses.h"
 #include "world/bounds/bounds.h"
 #include "world/channels.h"

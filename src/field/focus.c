@@ -174,6 +174,7 @@ bool trn_focus_follow(trn_focus *focus, const trn_field *field, const terrain_vi
             find_clearance(&self, &found);
     float drop = found.above_ground;
     whole = whole && (!view->has_focus || find_drop(&self, camera->eye, 0.0f, 1, &drop));
+    found.eye_is_surveyed = whole && (camera->perspective || view->has_focus);
     found.eye_is_above_ground = whole && camera->perspective && drop > field->uncertainty;
     if (field->inputs->plates_texture) /* the land that is drawn is not the world's */
         found.clearance = 0.0f;

@@ -22,6 +22,7 @@ typedef struct trn_focus {
     float view_distance;      /* in grid steps */
     float spacing;            /* metres in a grid step */
     float zoom;               /* 1, or more through a lens that magnifies: divide distances by it */
+    bool eye_is_surveyed;     /* the world can be asked about the eye's place without slow work */
     bool eye_is_above_ground; /* for certain */
 } trn_focus;
 
@@ -73,12 +74,6 @@ static inline float trn_morph_start(float reach, int chunk_cells)
 static inline float trn_morph_end(float reach)
 {
     return reach - 2.0f;
-}
-
-/* The shortest reach that leaves room to morph. */
-static inline float trn_least_reach(int chunk_cells)
-{
-    return 2.0f * (float)chunk_cells;
 }
 
 #endif

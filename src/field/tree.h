@@ -100,6 +100,12 @@ void trn_tree_validate(const trn_tree *tree);
 /* The vertices of a chunk, with `border` more cells all round. */
 trn_rect trn_tree_rect(const trn_tree *tree, int32_t x, int32_t z, int level, int border);
 
+/* The shortest reach that leaves room to morph: see focus.h. */
+static inline float trn_least_reach(int chunk_cells)
+{
+    return 2.0f * (float)chunk_cells;
+}
+
 /* How many chunks one view may use. */
 int trn_tree_need(int cells, float reach, float view_distance);
 
