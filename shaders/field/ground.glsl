@@ -36,12 +36,18 @@ mediump vec3 trn_unpack_normal(mediump vec2 xz)
     return vec3(xz.x, sqrt(max(1.0 - dot(xz, xz), 0.002)), xz.y);
 }
 
+/* How much of their contrast blades give up where they are a pixel or two wide, which would
+ * otherwise shimmer. The full shading keeps more, since it is usually multisampled. */
+#define TRN_BLADE_CALM (TRN_SHADING == TRN_SHADING_FULL ? 0.4 : 0.85)
+
 /* 1 where single blades and the dark gaps between them show, falling to 0 where the field is one
  * surface. Blades and the ground under them both follow it. */
 mediump float trn_blade_nearness(float away)
 {
     float end = trn_grass_present - smoothstep(0.25, 0.8, away * trn_grass_per_distance);
-    return max(end, 0.0) * trn_grass_near / (trn_grass_near + 0.3 * away + 1e-3);
+    float nears = away / (trn_grass_near + 1e-3);
+    float calm = TRN_BLADE_CALM * smoothstep(0.35, 1.1, nears);
+    return max(end, 0.0) * (1.0 - 0.45 * calm) / (1.0 + 0.3 * nears);
 }
 
 /* How far a gust lays the grass over: 0 on average. */

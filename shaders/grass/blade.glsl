@@ -82,6 +82,13 @@ mediump float trn_blade_head(trn_blade blade, mediump float along)
     return min(blade.head_size, 1.0) * smoothstep(0.84, 0.92, along - 0.012 * blade.head_size);
 }
 
+/* Rises from 0 to TRN_BLADE_CALM, over the same distances as in trn_blade_nearness. */
+mediump float trn_blade_calm(trn_blade blade)
+{
+    return clamp((0.91 - blade.nearness) / (0.14 + 0.3 * TRN_BLADE_CALM), 0.0, 1.0) *
+           TRN_BLADE_CALM;
+}
+
 /* `across` is -1 to 1. `straight` is 1 for a single triangle, and rises to that before a blade
  * becomes one. */
 terrain_surface trn_blade_surface(trn_blade blade, vec3 point, mediump vec3 to_eye,
@@ -89,6 +96,7 @@ terrain_surface trn_blade_surface(trn_blade blade, vec3 point, mediump vec3 to_e
 {
     /* The normal turns across the width, so that a flat blade shades as round, and leans toward the
      * ground's, so that the field lights as one surface. */
+    mediump float calm = trn_blade_calm(blade);
     mediump vec3 tangent = blade.chord, turn = vec3(0.0);
     mediump vec3 edge =
         vec3(blade.side.x, 0.0, blade.side.y) / (abs(blade.side.x) + abs(blade.side.y) + 1e-4);
@@ -99,16 +107,20 @@ terrain_surface trn_blade_surface(trn_blade blade, vec3 point, mediump vec3 to_e
     }
     mediump vec3 face = cross(edge, tangent) * inversesqrt(dot(blade.chord, blade.chord) + 1e-4);
     face *= clamp(6.0 * dot(face, to_eye), -1.0, 1.0);
-    mediump vec3 normal = normalize(blade.ground_normal + (face + turn) * (0.85 * blade.nearness));
+    mediump vec3 normal =
+        normalize(blade.ground_normal + (face + turn) * (0.85 * blade.nearness * (1.0 - calm)));
 
     /* One triangle spreads its tip's light evenly, where a curve keeps it near the tip. */
     mediump float lit = along * (1.0 - 0.13 * straight);
-    mediump vec3 shade = mix(mix(blade.root_color, blade.tip_color, lit * lit * lit),
-                             blade.head_color, along > 0.0 ? trn_blade_head(blade, along) : 0.0);
+    mediump float head = along > 0.0 ? trn_blade_head(blade, along) * (1.0 - 0.8 * calm) : 0.0;
+    mediump vec3 shade =
+        mix(mix(blade.root_color, blade.tip_color, mix(lit * lit * lit, 0.25, calm)),
+            blade.head_color, head);
 
     /* Little light reaches the roots. */
     mediump vec2 daylight =
-        blade.daylight * (1.0 - vec2(0.9, 0.78) * (blade.nearness * (1.0 - lit * lit)));
+        blade.daylight *
+        (1.0 - vec2(0.9, 0.78) * (blade.nearness * (1.0 - mix(lit * lit, 0.2, calm))));
     terrain_surface surface = terrain_surface(trn_game_position(point), shade * shade, normal,
                                               1.0 - 0.58 * along * blade.nearness, daylight.y,
                                               daylight.x, 1.0, blade.biome);

@@ -94,8 +94,10 @@ void trn_paint(inout trn_blade blade, trn_seedling seedling, mediump float gust)
 {
     mediump vec4 random = unpackUnorm4x8(seedling.bits);
     mediump vec4 clump_random = unpackUnorm4x8(seedling.clump_bits);
-    mediump float shade = mix(random.z, clump_random.y, 0.55) - 0.5;
-    mediump float straw = mix(random.w, clump_random.z, 0.35);
+    /* Further off, clumps differ in place of blades: they are wide enough not to shimmer. */
+    mediump float calm = trn_blade_calm(blade);
+    mediump float shade = mix(random.z, clump_random.y, 0.55 + 0.45 * calm) - 0.5;
+    mediump float straw = mix(random.w, clump_random.z, 0.35 + 0.65 * calm) * (1.0 - 0.15 * calm);
     straw *= straw * straw;
     mediump float fade = smoothstep(0.12, 0.85, seedling.away * trn_grass_per_distance);
     mediump vec3 wave = trn_wave_tint(trn_gust_wave(gust));

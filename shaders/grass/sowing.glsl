@@ -97,9 +97,9 @@ trn_packed_blade trn_grow(trn_seedling seedling, mediump vec2 size, uint trails,
     trn_poses_before[index] = trn_pack_pose(blade);
 #endif
     trn_pose(blade, seedling, facing, size.x, wind, trn_camera_time, push);
+    blade.nearness = trn_blade_nearness(seedling.away);
     trn_paint(blade, seedling, wind.gust);
     blade.morph = morph;
-    blade.nearness = trn_blade_nearness(seedling.away);
     blade.ground_normal = seedling.ground.normal;
     blade.daylight = trn_daylight(blade.root);
     blade.biome = seedling.biome;
