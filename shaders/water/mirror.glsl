@@ -25,7 +25,7 @@ vec2 trn_mirror_direction(float bearing)
 /* Rows step by a constant factor. */
 float trn_mirror_row(vec2 position)
 {
-    return log2(dot(position, position)) * trn_water_mirror_rows.x + trn_water_mirror_rows.y;
+    return log2(dot(position, position) + 0.01) * trn_water_mirror_rows.x + trn_water_mirror_rows.y;
 }
 
 float trn_mirror_distance(float row)

@@ -25,22 +25,22 @@ void main()
                   inversesqrt(max(1.0 - facing * facing, 0.04));
     vec2 across = middle.xz + side * (half_width + pixel);
 
-    trn_place place = trn_find_place(across);
-    float cell = trn_camera_spacing * float(1 << place.chunk.level);
-    float shown = mix(place.chunk.level > 0 ? trn_channel_shown(half_width, cell) : 1.0,
-                      trn_channel_shown(half_width, 2.0 * cell), place.morph);
-    cell *= 1.0 + place.morph;
+    trn_place ground = trn_find_place(across);
+    float cell = trn_camera_spacing * float(1 << ground.chunk.level);
+    float shown = mix(ground.chunk.level > 0 ? trn_channel_shown(half_width, cell) : 1.0,
+                      trn_channel_shown(half_width, 2.0 * cell), ground.morph);
+    cell *= 1.0 + ground.morph;
 
     /* The sheet has the lake, and a game's dam or road hides the river. */
-    float buried = place.height - point.y;
+    float buried = ground.height - point.y;
     float opacity = clamp(5.0 - 5.0 * shown, 0.0, 1.0) * clamp(1.0 + course.w * buried, 0.0, 1.0) *
                     clamp(2.0 - buried / (2.0 + 0.5 * cell + pixel), 0.0, 1.0);
-    float height = place.chunk.slot < 0 ? point.y : max(place.height, point.y - 0.1 * cell);
-    vec3 position = vec3(across.x, height + LIFT * cell - trn_camera_offset.y, across.y);
-    gl_Position = trn_camera_clip * vec4(position, 1.0);
+    float height = ground.chunk.slot < 0 ? point.y : max(ground.height, point.y - 0.1 * cell);
+    vec3 place = vec3(across.x, height + LIFT * cell - trn_camera_offset.y, across.y);
+    gl_Position = trn_camera_clip * vec4(place, 1.0);
 
     cover = vec3(sign(point.w) * (half_width / pixel + 1.0), half_width / pixel,
-                 place.chunk.slot < 0 ? 0.0 : opacity);
-    trn_stir(position, trn_water_channel_depth * sqrt(half_width),
+                 ground.chunk.slot < 0 ? 0.0 : opacity);
+    trn_stir(place, trn_water_channel_depth * sqrt(half_width),
              course.xy * (0.8 * course.z * TRN_RIBBON_FASTEST), cell, 0.0);
 }

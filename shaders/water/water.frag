@@ -2,7 +2,7 @@
  *
  * The shore is where the water's own opacity reaches 0, not where the depth test happens to turn,
  * so it holds still however coarse depth is far away. */
-#include "common/passes.glsl"
+#include "water/facet.glsl"
 #include "water/mirror.glsl"
 
 #define TRN_VARYING in
@@ -10,124 +10,122 @@
 
 layout(binding = TRN_UNIT_RIPPLES) uniform mediump sampler2D ripple_texture;
 layout(binding = TRN_UNIT_MIRROR) uniform mediump sampler2D mirror_texture;
-
-/* Metres over which the texture repeats. */
-#define RIPPLE_SIZE 8.0
-#define SWELL_SIZE 64.0
+layout(location = 0) out mediump vec4 fragment;
 
 /* Seconds for which ripples are carried along. Longer, and a current's shear would smear them. */
 #define CARRY_TIME 2.0
 
-/* Two copies drift with the current, and each fades out before it jumps back (Vlachos, 2010).
- * `lag` varies from place to place, so that the water does not pulse as one. */
-mediump vec4 carried_ripples(vec2 anchored, mediump float lag)
+mediump vec4 swell_at(vec2 place)
 {
-    mediump float phase = fract(fract(trn_camera_time / CARRY_TIME) + lag);
-    mediump vec2 travel = drift_and_waves.xy * (CARRY_TIME / RIPPLE_SIZE);
-    vec2 place = anchored / RIPPLE_SIZE;
-    mediump vec4 first = texture(ripple_texture, place - travel * (phase - 0.5));
-    mediump vec4 second =
-        texture(ripple_texture, place - travel * (fract(phase + 0.5) - 0.9) + 0.4);
-    return mix(first, second, abs(2.0 * phase - 1.0));
+    return texture(ripple_texture,
+                   place / TRN_SWELL_SCALE + vec2(3.0, 1.0) * (trn_camera_time / TRN_TIME_PERIOD));
 }
 
-mediump vec3 reflection(vec3 position, mediump vec3 mirrored, mediump float roughness)
+/* Two copies drift with the current, and each fades out before it jumps back (Vlachos, 2010).
+ * The beat lags from place to place, so that the water does not pulse as one. */
+mediump vec4 ripples_at(vec2 place)
 {
-    /* Waves too small to see widen the sun's image. */
-    mediump vec3 miss = mirrored - trn_light_sun;
-    mediump float spread = 0.002 + 0.03 * roughness;
-    mediump float glint = spread / (dot(miss, miss) + spread);
-    mediump vec3 light =
-        trn_sky_color(mirrored) + trn_light_sun_color * (16.0 * glint * glint * sun_and_foam.x);
-    if (TRN_SHADING == TRN_SHADING_BAKED || trn_water_mirror_share <= 0.0)
-        return light;
+    mediump float beat = fract(trn_camera_time / CARRY_TIME + dot(place, vec2(0.125, 0.09375)));
+    mediump vec2 phases = fract(beat + vec2(0.0, 0.5)) - 0.5;
+    mediump vec2 travel = drift_and_shallows.xy * (CARRY_TIME / TRN_RIPPLE_SIZE);
+    return mix(texture(ripple_texture, place - travel * phases.x),
+               texture(ripple_texture, place + (0.4 - travel * phases.y)), 2.0 * abs(phases.x));
+}
 
-    mediump float flat_sine = -position.y * inversesqrt(dot(position, position));
-    float row = trn_mirror_row(position.xz * (flat_sine + 0.02) / (mirrored.y + 0.02));
-    row = mix(trn_mirror_row(position.xz), row, 0.3);
+mediump float foam_of(mediump float pattern, mediump float froth)
+{
+    return clamp(2.6 * (pattern + froth) - 2.25, 0.0, min(1.6 * froth, 0.9));
+}
+
+mediump float coverage()
+{
+#ifdef TRN_RIBBON
+    return clamp(cover.y + 0.5 - abs(cover.x), 0.0, min(3.0 * cover.y, 1.0)) * cover.z;
+#else
+    return 20.0 * clamp(drift_and_shallows.z, 0.0, 0.05);
+#endif
+}
+
+#if TRN_BAKED_WATER
+void main()
+{
+    mediump vec4 swell = swell_at(ripple_place), ripples = ripples_at(ripple_place);
+    mediump float side = clamp(1.6 * ripples.x + 0.9 * swell.y - 0.75, 0.0, 1.0);
+    fragment = mix(mix(near_side, far_side, side), vec4(foam_color, 1.0),
+                   foam_of(ripples.b, drift_and_shallows.w));
+    fragment.a *= coverage();
+}
+#else
+/* The slope of the ring that a drop has left in each cell of a grid. */
+mediump vec2 rain_rings(vec2 place)
+{
+    const float cells = 16.0;
+    mediump vec3 random =
+        texelFetch(trn_noise_texture, ivec2(floor(place * cells)) * 47 & 255, 0).bab;
+    random = fract(random * vec3(61.0, 53.0, 97.0));
+    mediump vec2 offset = fract(place * cells) - 0.35 - 0.3 * random.xy;
+    mediump float age = fract(fract(1.5 * trn_camera_time) + random.z), away = length(offset);
+    mediump float front = clamp(16.0 * away - 4.6 * age, -1.0, 1.0);
+    return offset / (away + 0.01) * (front * (1.0 - front * front) * (1.0 - age));
+}
+
+/* One flat layer stands for them: ripples hide the rest. */
+mediump vec3 with_clouds(mediump vec3 sky, mediump vec3 mirrored)
+{
+    float away = (trn_light_cloud_rise + 200.0 - position.y) / (mirrored.y + 0.02);
+    mediump float above =
+        trn_cloud_noise(trn_cloud_coordinate(position.xz + mirrored.xz * away), 0.0) -
+        trn_light_cloud_threshold;
+    mediump float thick = clamp(7.0 * above + 0.15, 0.0, min(5.0 * mirrored.y, 0.8));
+    return mix(sky, trn_water_cloud_shade + trn_water_cloud_lit * max(0.7 - 2.5 * above, 0.2),
+               thick);
+}
+
+mediump vec3 with_hills(mediump vec3 sky, mediump vec3 mirrored, mediump float level_sine)
+{
+    /* A facet that sends the ray higher sees what nearer water would. */
+    mediump float row = foam_and_row.w - clamp(0.3 * (mirrored.y - level_sine), -0.04, 0.04);
     mediump vec4 hills = textureLod(
         mirror_texture, vec2(trn_mirror_bearing(mirrored.xz), clamp(row, 0.01, 0.99)), 0.0);
-    mediump float hidden =
-        clamp(0.5 + (hills.a - mirrored.y) / (0.004 + 0.3 * roughness), 0.0, 1.0);
-    return mix(light, hills.rgb, hidden * trn_water_mirror_share);
-}
-
-/* From below, the sky shows through a window 97 degrees wide, and the rest mirrors the deep. */
-mediump vec4 underside(vec3 position, mediump float facing, mediump float foam)
-{
-    mediump float window = smoothstep(0.6, 0.72, facing);
-    mediump vec3 deep = trn_water_color * trn_light_ambient * (2.0 + 14.0 * facing * facing);
-    mediump vec3 light = mix(deep, trn_light_ambient, max(0.6 * window, 0.5 * foam));
-    light = terrain_hook_fog(light, trn_game_position(position), haze);
-    return vec4(light, 1.0 - 0.75 * window * (1.0 - foam));
+    mediump float hidden = clamp(0.5 + (hills.a - mirrored.y) / (0.004 + 0.7 * waves.y), 0.0, 1.0);
+    return mix(sky, hills.rgb, hidden * trn_water_mirror_share);
 }
 
 void main()
 {
-    vec3 position = position_and_depth.xyz;
-    vec2 anchored = position.xz + trn_camera_anchor.xz;
-    float laps = trn_camera_time / TRN_TIME_PERIOD;
-    mediump vec4 swell = texture(ripple_texture, anchored / SWELL_SIZE + laps * vec2(3.0, 1.0));
-    mediump vec4 ripples = carried_ripples(anchored, swell.b);
-    mediump vec2 slope =
-        (ripples.xy - 0.5) * drift_and_waves.z + (swell.xy - 0.5) * drift_and_waves.w;
-    if (TRN_SHADING == TRN_SHADING_FULL) {
-        vec2 place = anchored.yx / (4.0 * SWELL_SIZE) - laps * vec2(1.0, 2.0);
-        slope += (texture(ripple_texture, place).yx - 0.5) * (0.7 * drift_and_waves.w);
-    }
-    mediump vec3 normal = normalize(vec3(slope.x, 1.0, slope.y));
-    mediump vec3 to_eye = normalize(-position);
-    mediump float facing = min(abs(dot(normal, to_eye)), 1.0);
+    vec2 place = (position.xz + trn_camera_anchor.xz) / TRN_RIPPLE_SIZE;
+    mediump vec4 swell = swell_at(place), ripples = ripples_at(place);
+    mediump vec2 slope = (ripples.xy - 0.5) * waves.x + (swell.xy - 0.5) * waves.y;
+    if (TRN_SHADING == TRN_SHADING_FULL)
+        slope += (swell_at(place.yx * -0.25).yx - 0.5) * (0.5 * waves.y);
+#ifndef TRN_RIBBON
+    if (trn_light_rain > 0.0)
+        slope += rain_rings(place) * (trn_light_rain * max(0.7 - 0.03 * length(position), 0.0));
+#endif
 
     /* Foam gathers on rapids, and where waves run up the shore. */
-    mediump float depth = clamp(position_and_depth.w, 0.0, 1000.0);
-    mediump float shore = max(1.0 - (4.0 * depth + 0.8 * swell.x - 0.3), 0.0);
-    mediump float froth = sun_and_foam.z + shore * sun_and_foam.w;
-    mediump float foam = clamp(3.5 * (ripples.b + froth) - 3.2, 0.0, min(2.0 * froth, 0.9));
-#ifdef TRN_RIBBON
-    mediump float covered =
-        clamp(cover.y + 0.5 - abs(cover.x), 0.0, min(2.6 * cover.y, 1.0)) * cover.z;
-    mediump float clear = 0.12; /* what lies under it is not its bed */
-#else
-    mediump float covered = min(20.0 * depth, 1.0);
-    if (!gl_FrontFacing) {
-        mediump vec4 seen = underside(position, facing, foam);
-        trn_fragment = vec4(trn_encode(seen.rgb, 0.0), seen.a * covered);
-        return;
-    }
-    /* A current carries silt. */
-    mediump float murk = trn_water_murk * (2.0 - facing) + 2.5 * min(sun_and_foam.z, 0.2);
-    mediump float clear = exp(-depth * murk);
-#endif
+    mediump float depth = drift_and_shallows.z;
+    mediump float shore = clamp(1.3 - 4.0 * depth - 0.8 * swell.x, 0.0, 1.0);
+    mediump float foam = foam_of(ripples.b, drift_and_shallows.w + shore * waves.w);
 
-    /* Of waves too small to see, mostly the sides that face the eye show. */
-    mediump float roughness = drift_and_waves.w * (1.0 - facing);
-    mediump vec3 mirrored = reflect(-to_eye, normal);
-    mirrored.y = abs(mirrored.y) + 0.45 * roughness;
-    mediump float grazing = 1.0 - min(facing + 0.4 * roughness, 1.0);
-    grazing *= grazing;
-    mediump float fresnel = (0.045 + 0.9 * grazing * grazing) * (1.0 - foam);
-
-    /* Shallows lose their red first, and turn turquoise. */
-    mediump vec3 albedo = trn_water_color * (1.0 + sqrt(clear) * vec3(3.0, 6.0, 3.5));
-    mediump float body = 1.0 - clear, pale = foam;
+    mediump vec3 ray = trn_water_ray(position);
+    mediump vec4 light, within = body;
 #ifndef TRN_RIBBON
-    if (TRN_SHADING != TRN_SHADING_BAKED) /* ripples gather sunlight on the bed */
-        pale += ripples.a * clear * clear * min(depth, 0.3) * sun_and_foam.x * 0.5 * facing;
+    /* Ripples gather sunlight on the bed. */
+    within = mix(within, vec4(foam_and_row.rgb * vec3(0.9, 0.85, 0.55), 1.0),
+                 ripples.a * (1.0 - body.a) * min(0.4 * depth, 0.07) * waves.z);
 #endif
-    body = mix(body, 1.0, pale);
-    terrain_surface surface =
-        terrain_surface(trn_game_position(position), mix(albedo, vec3(0.7), pale / (body + 1e-3)),
-                        normal, 1.0, sun_and_foam.y, sun_and_foam.x, 0.0, 0);
-
-    body *= 1.0 - fresnel;
-    mediump float opacity = body + fresnel;
-    mediump vec3 light =
-        mix(terrain_hook_light(surface, to_eye),
-            reflection(position, normalize(mirrored), roughness), fresnel / opacity);
-    light = terrain_hook_fog(light, trn_game_position(position), haze);
-
-    /* Blending follows the tone curve, which would leave a bright reflection too dim. */
-    opacity += (1.0 - opacity) * fresnel;
-    trn_fragment = vec4(trn_encode(light, 0.0), opacity * covered);
+    if (trn_water_submerged != 0) {
+        light = trn_underside(ray, slope);
+    } else {
+        mediump vec4 bounce = trn_bounce(ray, slope, waves.y);
+        mediump vec3 reflection =
+            with_clouds(trn_mirrored_sky(bounce.xyz, waves.y, waves.z), bounce.xyz);
+        if (trn_water_mirror_share > 0.0)
+            reflection = with_hills(reflection, bounce.xyz, -ray.y);
+        light = trn_over_bed(within, reflection, bounce.w);
+    }
+    fragment = trn_finish(mix(light, vec4(foam_and_row.rgb, 1.0), foam), position, haze);
+    fragment.a *= coverage();
 }
+#endif

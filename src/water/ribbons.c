@@ -14,7 +14,7 @@ enum {
     FURTHEST = 56
 };
 
-#define SEGMENT_PIXELS 7.0f
+#define SEGMENT_PIXELS 10.0f
 
 /* See shaders/water/ribbon.vert. */
 struct trn_ribbon_vertex {

@@ -7,6 +7,10 @@
 #define TRN_WATER_UNIFORMS(ONE, MANY)                                                              \
     ONE(highp, float, sea_level)                                                                   \
     ONE(highp, float, flat_sea_depth) /* that ground at exactly the sea's level is drawn with */   \
+    ONE(highp, vec3, viewer)      /* from the eye: 0, or far back along an orthographic view */    \
+    ONE(highp, int, submerged)    /* whether the eye is */                                         \
+    ONE(mediump, vec3, cloud_lit) /* see world/sky/daylight.h */                                   \
+    ONE(mediump, vec3, cloud_shade)                                                                \
     ONE(mediump, vec3, color)                                                                      \
     ONE(mediump, float, murk)          /* 1 / clarity */                                           \
     ONE(mediump, float, channel_depth) /* for a half width of 1 m */                               \

@@ -1,6 +1,7 @@
 #include "water/water.h"
 
 #include "field/selection.h"
+#include "scene/light.h"
 #include "water/layout.h"
 #include "water/mirror.h"
 #include "water/ribbons.h"
@@ -120,17 +121,35 @@ static bool has_heightmap(const terrain_world_config *config)
     return false;
 }
 
+/* It routes nothing but one turn: until the eye's tile is there, no river is drawn either. */
+static bool is_submerged(const terrain_world *world, const trn_camera *camera)
+{
+    const trn_grid_point eye = camera->place;
+    terrain_water_sample water;
+    return camera->perspective && trn_has_water(&world->state->config) &&
+           (!world->state->rivers ||
+            trn_rivers_prepare(world, (trn_rect){eye.x, eye.z, eye.x + 1, eye.z + 1}, 0)) &&
+           terrain_world_water(world, camera->eye[0], camera->eye[2], &water) &&
+           camera->eye[1] < water.level;
+}
+
 static void describe(const trn_context *context, const trn_frame *frame, void *values)
 {
     const trn_world_state *world = context->world->state;
     const terrain_water_config *water = &world->config.water;
-    *(trn_water_values *)values = (trn_water_values){
+    trn_water_values *own = values;
+    *own = (trn_water_values){
+        .submerged = is_submerged(context->world, frame->camera),
         .sea_level = trn_sea_level(water),
         .flat_sea_depth = has_heightmap(&world->config) ? FLAT_SEA_CLARITIES * water->clarity : 0,
         .color = {water->color[0], water->color[1], water->color[2]},
+        .cloud_lit = {TRN_CHANNELS(world->daylight.cloud_lit)},
+        .cloud_shade = {TRN_CHANNELS(world->daylight.cloud_shade)},
         .murk = 1.0f / water->clarity,
         .channel_depth = world->rivers ? trn_channel_depth(trn_rivers_plan(world->rivers), 1) : 0};
-    trn_mirror_describe(&view_of(context, frame)->mirror, context, frame, values);
+    for (int axis = 0; axis < 3 && !frame->camera->perspective; axis++)
+        own->viewer[axis] = (float)(frame->ground->focus.viewer[axis] - frame->camera->eye[axis]);
+    trn_mirror_describe(&view_of(context, frame)->mirror, context, frame, own);
 }
 
 static terrain_result build_chunks(const trn_context *context, const trn_frame *frame, int count,
@@ -166,6 +185,12 @@ static terrain_result draw(const trn_context *context, const trn_frame *frame, t
     trn_gpu *gpu = context->gpu;
     const trn_gl *gl = &gpu->gl;
     trn_texture_bind(gpu, TRN_UNIT_RIPPLES, context->kept);
+
+    /* Blending two mip levels doubles the cost of a fetch, and fetches are all that baked water
+     * has. */
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                      context->config->shading == TERRAIN_SHADING_BAKED ? GL_LINEAR_MIPMAP_NEAREST
+                                                                        : GL_LINEAR_MIPMAP_LINEAR);
     trn_texture_bind(gpu, TRN_UNIT_MIRROR, view->mirror.name ? &view->mirror : context->kept);
     bind_sheet(context);
     gl->Enable(GL_BLEND);
