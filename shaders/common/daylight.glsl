@@ -5,6 +5,8 @@
  * the height at which the shadow ends, in whole metres: its low byte (b) and the next (a). */
 layout(binding = TRN_UNIT_SHADOWS) uniform mediump sampler2DArray trn_shadow_map;
 
+#include "common/crowns.glsl"
+
 mediump float trn_cascade_share(int index, vec2 position)
 {
     float away = length(position - trn_lod_focus.xz) + 1.0;
@@ -44,12 +46,18 @@ float trn_above_shadow(int index, vec3 position)
 }
 
 /* For a place on the ground. x: the sun, past hills and clouds; y: the sky. */
-mediump vec2 trn_daylight(vec3 position)
+mediump vec2 trn_open_daylight(vec3 position)
 {
     return trn_past_hills(position.xz) * vec2(trn_cloud_light(position), 1.0);
 }
 
-/* The same at any height, for four more fetches. */
+/* And past trees and rocks. */
+mediump vec2 trn_daylight(vec3 position)
+{
+    return trn_open_daylight(position) * trn_crown_light(position);
+}
+
+/* trn_open_daylight at any height, for four more fetches. */
 mediump vec2 trn_daylight_above(vec3 position)
 {
     mediump vec2 seen = trn_past_hills(position.xz);

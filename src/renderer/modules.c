@@ -60,7 +60,8 @@ static trn_variant find_variant(const terrain_modules *modules)
                                 .height_hook = whole.height_hook};
     if (modules->config.modules & TERRAIN_MODULE_SKY) {
         variant.output = whole.output;
-        variant.shadows = whole.shadows;
+        /* So that a world may gain or lose objects, and no module is outdated. */
+        variant.shadows = whole.shadows ? TRN_SHADOWS_OF_CROWNS : 0;
     }
     return variant;
 }
