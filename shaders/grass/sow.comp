@@ -33,7 +33,8 @@ void enlist(trn_tile tile)
     vec2 middle = trn_locate_cell(uvec2(square) << tile.place.z, vec2(0.5 * cells));
     float gap = max(distance(middle, trn_lod_focus.xz) - radius, 0.0);
     if (candidate.rank < trn_density_at(length(vec2(gap, tile.extent.z)) * trn_lod_shrink) &&
-        in_frustum(vec3(middle.x, tile.extent.x, middle.y), tile.extent.y + radius))
+        in_frustum(vec3(middle.x, tile.extent.x - trn_sowing_rise, middle.y),
+                   tile.extent.y + radius))
         survivors[atomicAdd(survivor_count, 1u)] =
             uvec4(square, candidate.hash, floatBitsToUint(candidate.rank));
 }

@@ -19,8 +19,9 @@ static bool may_see(const culler *self, trn_rect rect, trn_interval heights, flo
     const trn_camera *camera = &self->selection->camera;
     const trn_interval drawn = {trn_min(heights.low, self->skirts_bottom),
                                 self->has_water ? trn_max(heights.high, water) : heights.high};
-    *box = trn_camera_box(camera, self->field->spacing, rect, drawn);
-    return !self->field->config->frustum_culling || trn_camera_sees(camera, box);
+    const trn_slack slack = self->selection->culling.slack;
+    *box = trn_slack_spread(slack, trn_camera_box(camera, self->field->spacing, rect, drawn), 1.0f);
+    return !self->field->config->frustum_culling || trn_slack_sees(slack, camera, box);
 }
 
 static void consider_patch(culler *self, int slot, int quarter)
@@ -49,6 +50,7 @@ static void consider_patch(culler *self, int slot, int quarter)
     self->sees_hole |= chunk->holed;
     selection->candidates[self->count++] = (trn_candidate){
         {rect.min_x, rect.min_z, chunk->level | chunk->blend << 8, slot | parent << 16},
+        box,
         trn_footprint_of(&box),
         {heights.low - eye, heights.high - eye},
         self->has_water ? water - eye : -INFINITY,
@@ -88,9 +90,17 @@ static void raise_horizon(const culler *self)
         return;
 
     trn_horizon_begin(&selection->horizon);
-    for (int i = 0; i < self->count; i++)
-        trn_horizon_add(&selection->horizon, selection->candidates[i].print,
-                        selection->candidates[i].heights.low);
+    const trn_slack slack = selection->culling.slack;
+    for (const trn_candidate *own = selection->candidates;
+         own < selection->candidates + self->count; own++) {
+        /* A patch hides only what it will hide from wherever the eye may go. */
+        const trn_box core =
+            trn_slack_spread(slack, trn_slack_spread(slack, own->box, -1.0f), -1.0f);
+        if (core.low[0] < core.high[0])
+            trn_horizon_add(&selection->horizon,
+                            slack.across > 0.0f ? trn_footprint_of(&core) : own->print,
+                            own->heights.low - slack.up);
+    }
     trn_horizon_finish(&selection->horizon);
 }
 
@@ -105,14 +115,45 @@ static void gather(const culler *self, trn_patch_run *list, int *total)
          own++)
         if ((water ? own->heights.low < own->water : own->holed == holed) &&
             !trn_horizon_hides(&selection->horizon, own->print,
-                               water ? own->water : own->heights.high))
+                               (water ? own->water : own->heights.high) +
+                                   selection->culling.slack.up))
             selection->patches[(*total)++] = own->patch;
     list->count = *total - list->first;
+}
+
+/* Whether the patches of an earlier update will do. If not, it notes what the new ones are for. A
+ * camera that comes to rest is culled exactly, so that a still picture owes nothing to the past. */
+static bool keeps_patches(trn_selection *selection)
+{
+    const terrain_renderer_config *config = selection->field->config;
+    const trn_camera *camera = &selection->camera;
+    const trn_focus *focus = &selection->focus;
+    const trn_slack slack =
+        trn_slack_for(&selection->previous_camera, camera, config->view_distance);
+    const unsigned switches = config->frustum_culling | config->occlusion_culling << 1u |
+                              config->skirts << 2u | focus->eye_is_above_ground << 3u;
+    trn_culling *last = &selection->culling;
+    selection->previous_camera = *camera;
+    last->is_new = selection->unmeasured || last->walked != selection->streaming.walked ||
+                   last->switches != switches || last->slack.across != slack.across ||
+                   !trn_slack_spans(slack, last->focus, focus->position) ||
+                   !trn_slack_holds(slack, &last->camera, camera, config->view_distance);
+    if (last->is_new)
+        *last = (trn_culling){selection->field->update,
+                              true,
+                              slack,
+                              *camera,
+                              {focus->position[0], focus->position[1], focus->position[2]},
+                              selection->streaming.walked,
+                              switches};
+    return !last->is_new;
 }
 
 void trn_selection_cull(trn_selection *selection, trn_budget *budget)
 {
     trn_field *field = selection->field;
+    if (keeps_patches(selection))
+        return;
     selection->unmeasured = 0;
     selection->skirts = field->config->skirts && selection->streaming.has_gaps;
     culler self = {selection, field, budget,

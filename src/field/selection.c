@@ -94,7 +94,7 @@ void trn_selection_stream(trn_selection *selection, trn_field *field, const terr
     trn_stream_chunks(&(trn_stream_order){field, focus, &selection->camera, selection->pin,
                                           selection->requests, &selection->jobs, budget},
                       streaming);
-    if (streaming->walked)
+    if (streaming->walked == field->update)
         trn_chunk_table_fill(&selection->own_table, field->gpu, &field->tree, selection->pin,
                              streaming->roots, streaming->root_count);
     fit_zoom(selection, zoom);

@@ -7,15 +7,28 @@
 #include "field/mesh.h"
 #include "field/streaming.h"
 #include "field/table.h"
+#include "scene/slack.h"
 
 /* A patch inside the frustum. */
 typedef struct trn_candidate {
     trn_patch patch;
+    trn_box box; /* spread by the slack */
     trn_footprint print;
     trn_interval heights; /* relative to the eye */
     float water;          /* likewise: none lies higher */
     bool holed;
 } trn_candidate;
+
+/* What the patches were culled for. They are kept while this holds. */
+typedef struct trn_culling {
+    uint64_t update; /* in which that was */
+    bool is_new;     /* it was in this one */
+    trn_slack slack;
+    trn_camera camera;
+    double focus[3];
+    uint64_t walked;   /* the streaming's */
+    unsigned switches; /* the settings and findings that it depends on, a bit each */
+} trn_culling;
 
 typedef struct trn_selection {
     trn_camera camera;
@@ -24,12 +37,14 @@ typedef struct trn_selection {
     uint8_t pin;    /* of the slot whose chunks it draws */
     int unmeasured; /* patches in view whose extent is still the whole world's */
     trn_horizon horizon;
+    trn_culling culling;
 
     trn_patch_run solid, holed, flooded; /* each near to far */
     bool skirts;
 
     /* The rest is not for features. */
     struct trn_field *field;
+    trn_camera previous_camera;
     float most_zoom; /* that the cache has room for; 0 until it has run short */
     trn_request *requests;
     trn_jobs jobs; /* the chunks to build in this update */

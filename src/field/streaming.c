@@ -385,7 +385,6 @@ void trn_stream_chunks(const trn_stream_order *order, trn_streaming *streaming)
     const bool magnified = focus->outer_reach < focus->reach;
     if (!magnified && !streaming->pending && !streaming->has_gaps &&
         memcmp((const char *)&key, (const char *)&streaming->key, sizeof key) == 0) {
-        streaming->walked = false;
         streaming->built = 0;
         return;
     }
@@ -401,7 +400,7 @@ void trn_stream_chunks(const trn_stream_order *order, trn_streaming *streaming)
                      .jobs_left = (int)config->chunk_budget};
     for (queue which = 0; which < QUEUES; which++)
         self.queues[which].heap = order->requests + queue_start(field->tree.capacity, which);
-    *streaming = (trn_streaming){.key = key, .walked = true};
+    *streaming = (trn_streaming){.key = key, .walked = field->update};
     streaming->key.edition = magnified ? 0 : key.edition;
     walk(&self);
 }

@@ -30,10 +30,10 @@ typedef struct trn_streaming {
     int roots[TRN_MOST_ROOTS], root_count; /* nearest first */
     int used;                              /* chunks that it has pinned, or would like to */
     int built;
-    int pending;   /* chunks that are missing, stale or blending in */
-    bool behind;   /* some are missing or blending in */
-    bool has_gaps; /* neighbours may not meet */
-    bool walked;   /* in this update; if not, all the rest is as it was */
+    int pending;     /* chunks that are missing, stale or blending in */
+    bool behind;     /* some are missing or blending in */
+    bool has_gaps;   /* neighbours may not meet */
+    uint64_t walked; /* the update in which all this was found */
 } trn_streaming;
 
 /* What one view streams with. */

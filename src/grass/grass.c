@@ -191,7 +191,10 @@ static void plan(const trn_context *context, const trn_frame *frame, trn_grass *
         trn_grass_in_sweep(config, swept ? trn_camera_sweep(frame->camera) : 1.0f, needs);
         trn_grass_share_out(config, needs, grass->capacity, sowing);
     }
-    trn_tiles_choose(&grass->tiles, context, frame->ground, &grass->trails, grass->range, sowing);
+    if (trn_tiles_choose(&grass->tiles, context, frame->ground, &grass->trails, grass->range,
+                         sowing))
+        trn_stream_write(context->gpu, &grass->tile_stream,
+                         (size_t)grass->tiles.count * sizeof(trn_tile), grass->tiles.list);
     if (zoom == 1.0f)
         return;
     trn_grass_share_out(config, grass->tiles.needs, grass->capacity, sowing);
@@ -203,13 +206,6 @@ static void plan(const trn_context *context, const trn_frame *frame, trn_grass *
 static int first_counter(size_t set)
 {
     return (int)((set * sizeof(command_set) + offsetof(draw_command, instances)) / sizeof(GLuint));
-}
-
-static void send(trn_gpu *gpu, trn_stream *stream, GLenum target, GLuint binding, size_t size,
-                 const void *data)
-{
-    trn_stream_write(gpu, stream, size, data);
-    gpu->gl.BindBufferBase(target, binding, trn_stream_buffer(stream));
 }
 
 static terrain_result split(const trn_context *context, const trn_grass *grass,
@@ -233,9 +229,11 @@ static terrain_result update(const trn_context *context, const trn_frame *frame,
     trn_grass *grass = trn_grass_of(context, frame->view->slot);
     trn_track *tracks = context->kept;
     trn_tracks_follow(tracks, frame->view, config->trail_recovery);
-    grass->tiles.count = 0;
-    if (!has_blades(context))
+    if (!has_blades(context)) {
+        grass->tiles.count = 0;
+        grass->tiles.key.culled = 0;
         return TERRAIN_OK;
+    }
     TRN_TRY(trn_shaders_use(context->shaders, &trn_sow_shader, TERRAIN_PASS_FORWARD, error));
 
     trn_trails_make(tracks, camera, frame->view->time, config->trail_recovery,
@@ -252,10 +250,12 @@ static terrain_result update(const trn_context *context, const trn_frame *frame,
     grass->sowing.counter = first_counter(grass->turn);
     grass->sowing.next_counter = first_counter(grass->turn ^ 1);
     trn_shaders_send(context->shaders, &grass->sowing);
-    send(gpu, &grass->trail_stream, GL_UNIFORM_BUFFER, TRN_BLOCK_TRAILS,
-         grass->trails.active ? sizeof grass->trails.block : 0, grass->trails.block);
-    send(gpu, &grass->tile_stream, GL_SHADER_STORAGE_BUFFER, 0,
-         (size_t)grass->tiles.count * sizeof(trn_tile), grass->tiles.list);
+    if (grass->trails.active)
+        trn_stream_write(gpu, &grass->trail_stream, sizeof grass->trails.block,
+                         grass->trails.block);
+    gpu->gl.BindBufferBase(GL_UNIFORM_BUFFER, TRN_BLOCK_TRAILS,
+                           trn_stream_buffer(&grass->trail_stream));
+    gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, trn_stream_buffer(&grass->tile_stream));
     gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, grass->commands.name);
     gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, grass->blades.name);
     if (config->motion_vectors)

@@ -8,6 +8,7 @@
 #define TRN_SOWING_UNIFORMS(ONE, MANY)                                                             \
     ONE(highp, ivec2, eye_cell)   /* on the blades' lattice */                                     \
     ONE(highp, vec2, eye_in_cell) /* in cells */                                                   \
+    ONE(highp, float, rise)       /* of the eye, since the tiles were chosen */                    \
     ONE(highp, float, density)    /* blades a square metre, out to grass_near */                   \
     ONE(highp, float, widening)   /* a factor on their width */                                    \
     ONE(highp, vec3, detail_ends) /* where blades of 15, 7 and 3 vertices end */                   \

@@ -10,7 +10,7 @@ typedef struct chooser {
     trn_tiles *tiles;
     const terrain_renderer_config *config;
     const trn_selection *selection;
-    const trn_trails *trails;
+    trn_slack slack;
     int64_t eye_x, eye_z; /* on the blades' lattice */
     const trn_sowing *sowing;
     vec3 focus;
@@ -43,13 +43,14 @@ static float distance_to(const chooser *self, const trn_box *box)
     vec3 gaps;
     for (int axis = 0; axis < 3; axis++)
         gaps[axis] = trn_gap(self->focus[axis], box->low[axis], box->high[axis]);
-    return glm_vec3_norm(gaps);
+    return trn_max(glm_vec3_norm(gaps) - 1.5f * self->slack.across, 0.0f);
 }
 
 /* Half the width of the widest blade whose root is in the box. */
 static float widest_in(const chooser *self, trn_box box, float away)
 {
-    const float farthest = trn_min(away + glm_vec3_distance(box.low, box.high), self->end);
+    const float farthest =
+        trn_min(away + glm_vec3_distance(box.low, box.high), self->end) + 3.0f * self->slack.across;
     return self->widest * self->sowing->widening * trn_max(farthest / self->near, 1.0f);
 }
 
@@ -61,7 +62,7 @@ static trn_box reach_of(const chooser *self, trn_box box, float width)
         box.high[axis] += self->longest + width;
     }
     box.high[1] += self->longest;
-    return box;
+    return trn_slack_spread(self->slack, box, 1.0f);
 }
 
 static bool is_too_sparse(const chooser *self, int level, float away)
@@ -88,7 +89,8 @@ static trn_box make_box(const chooser *self, int64_t x, int64_t z, int level, tr
 
 static bool is_in_frustum(const chooser *self, const trn_box *reach)
 {
-    return !self->config->frustum_culling || trn_camera_sees(&self->selection->camera, reach);
+    return !self->config->frustum_culling ||
+           trn_slack_sees(self->slack, &self->selection->camera, reach);
 }
 
 /* Counts all of a tile's blades, as dense as at its nearest, for each detail that it may hold. */
@@ -113,11 +115,10 @@ static void add_tile(chooser *self, int64_t x, int64_t z, int level, const trn_b
         count_needs(self, *box);
     /* The lattice wraps at 2^32 cells, as the shader's arithmetic does. */
     const float half = 0.5f * (box->high[1] - box->low[1]);
-    tiles->list[tiles->count++] =
-        (trn_tile){{(int)(uint32_t)(x * tiles->side), (int)(uint32_t)(z * tiles->side), level,
-                    (int)trn_trails_touching(self->trails, box)},
-                   {box->low[1] + half, half + self->longest + width,
-                    trn_gap(self->focus[1], box->low[1], box->high[1])}};
+    tiles->list[tiles->count++] = (trn_tile){
+        {(int)(uint32_t)(x * tiles->side), (int)(uint32_t)(z * tiles->side), level, 0},
+        {box->low[1] + half, half + self->longest + width,
+         trn_gap(self->focus[1], box->low[1] - self->slack.up, box->high[1] + self->slack.up)}};
 }
 
 /* Heights are looked up once on the way down, where a tile is about the size of the ground's
@@ -181,49 +182,92 @@ static int64_t locate(double position, int *wrapped, float *inside)
     return cell;
 }
 
-void trn_tiles_choose(trn_tiles *tiles, const trn_context *context, const trn_selection *selection,
+/* From the largest tiles, in rings around the focus. */
+static void choose_all(chooser *self)
+{
+    /* A tile has every blade that appears at up to its own density of candidates. */
+    for (int level = 1; level <= TRN_BLADE_TOP_LEVEL; level++) {
+        const float excess =
+            sqrtf(self->sowing->density) * (float)(1 << level) / TRN_BLADE_CELLS_PER_METER;
+        self->split_distances[level] = excess > 1.0f ? self->near * excess : 0.0f;
+    }
+
+    trn_tiles *tiles = self->tiles;
+    tiles->count = 0;
+    memset(tiles->needs, 0, sizeof tiles->needs);
+    tiles->side = 8;
+    while (CANDIDATES_PER_BLADE * tiles->key.all_round >
+           TILES_WANTED * (float)(tiles->side * tiles->side))
+        tiles->side *= 2;
+
+    const float end = self->end + self->slack.across;
+    int level = 0;
+    while (level < TRN_BLADE_TOP_LEVEL &&
+           (float)(tiles->side << level) < end * TRN_BLADE_CELLS_PER_METER)
+        level++;
+    const double size = (tiles->side << level) / (double)TRN_BLADE_CELLS_PER_METER;
+    const double *focus = self->selection->focus.position;
+    const int rings = (int)ceil(end / size);
+    const int64_t x = (int64_t)floor(focus[0] / size), z = (int64_t)floor(focus[2] / size);
+    const bounds anywhere = {{self->focus[1] - end, self->focus[1] + end}, false};
+    for (int ring = 0; ring <= rings; ring++)
+        for (int row = -ring; row <= ring; row++)
+            for (int column = -ring; column <= ring; column += abs(row) == ring ? 1 : 2 * ring)
+                choose(self, x + column, z + row, level, anywhere);
+}
+
+/* Trails move while tiles are kept, so they are looked for in every update. */
+static void mark_trails(trn_tiles *tiles, const trn_trails *trails, const trn_sowing *sowing)
+{
+    for (trn_tile *tile = tiles->list; tile < tiles->list + tiles->count; tile++) {
+        const int level = tile->place[2];
+        trn_box box = {0};
+        for (int i = 0; i < 2; i++) {
+            const int32_t cells =
+                (int32_t)(((uint32_t)tile->place[i] << level) - (uint32_t)sowing->eye_cell[i]);
+            const int axis = 2 * i;
+            box.low[axis] = ((float)cells - sowing->eye_in_cell[i]) / TRN_BLADE_CELLS_PER_METER;
+            box.high[axis] =
+                box.low[axis] + (float)(tiles->side << level) / TRN_BLADE_CELLS_PER_METER;
+        }
+        tile->place[3] = (int)trn_trails_touching(trails, &box);
+    }
+}
+
+bool trn_tiles_choose(trn_tiles *tiles, const trn_context *context, const trn_selection *selection,
                       const trn_trails *trails, float range, trn_sowing *sowing)
 {
+    const terrain_renderer_config *config = context->config;
     const terrain_world_config *world = &context->world->state->config;
     const double *eye = selection->camera.eye, *focus = selection->focus.position;
     chooser self = {tiles,
-                    context->config,
+                    config,
                     selection,
-                    trails,
+                    selection->culling.slack,
                     locate(eye[0], &sowing->eye_cell[0], &sowing->eye_in_cell[0]),
                     locate(eye[2], &sowing->eye_cell[1], &sowing->eye_in_cell[1]),
                     sowing,
-                    .near = context->config->grass_near * range * selection->focus.zoom,
-                    .end = context->config->grass_distance * range * selection->focus.zoom,
+                    .near = config->grass_near * range * selection->focus.zoom,
+                    .end = config->grass_distance * range * selection->focus.zoom,
                     .longest = trn_longest_blade(world),
                     .widest = widest_blade(world)};
     for (int axis = 0; axis < 3; axis++)
         self.focus[axis] = (float)(focus[axis] - eye[axis]);
 
-    /* A tile has every blade that appears at up to its own density of candidates. */
-    for (int level = 1; level <= TRN_BLADE_TOP_LEVEL; level++) {
-        const float excess =
-            sqrtf(sowing->density) * (float)(1 << level) / TRN_BLADE_CELLS_PER_METER;
-        self.split_distances[level] = excess > 1.0f ? self.near * excess : 0.0f;
+    const trn_tiles_key key = {
+        selection->culling.update,  self.near, self.end, sowing->density, self.longest, self.widest,
+        trn_grass_all_round(config)};
+    const bool kept = memcmp((const char *)&key, (const char *)&tiles->key, sizeof key) == 0;
+    if (!kept) {
+        tiles->key = key;
+        tiles->key.culled = selection->culling.is_new ? key.culled : 0;
+        tiles->eye_height = eye[1];
+        choose_all(&self);
     }
-
-    const float candidates = CANDIDATES_PER_BLADE * trn_grass_all_round(context->config);
-    tiles->count = 0;
-    memset(tiles->needs, 0, sizeof tiles->needs);
-    tiles->side = 8;
-    while (candidates > TILES_WANTED * (float)(tiles->side * tiles->side))
-        tiles->side *= 2;
-
-    const double distance = self.end;
-    int level = 0;
-    while (level < TRN_BLADE_TOP_LEVEL &&
-           (tiles->side << level) < distance * TRN_BLADE_CELLS_PER_METER)
-        level++;
-    const double size = (tiles->side << level) / (double)TRN_BLADE_CELLS_PER_METER;
-    const int rings = (int)ceil(distance / size);
-    const int64_t x = (int64_t)floor(focus[0] / size), z = (int64_t)floor(focus[2] / size);
-    for (int ring = 0; ring <= rings; ring++)
-        for (int row = -ring; row <= ring; row++)
-            for (int column = -ring; column <= ring; column += abs(row) == ring ? 1 : 2 * ring)
-                choose(&self, x + column, z + row, level, (bounds){{-1e9f, 1e9f}, false});
+    sowing->rise = (float)(eye[1] - tiles->eye_height);
+    const bool marks = trails->active || tiles->have_trails;
+    if (marks)
+        mark_trails(tiles, trails, sowing);
+    tiles->have_trails = trails->active != 0;
+    return !kept || marks;
 }

@@ -168,12 +168,12 @@ void trn_camera_describe(const trn_camera *camera, float spacing, double time,
     }
 }
 
-bool trn_camera_sees(const trn_camera *camera, const trn_box *box)
+bool trn_camera_sees_within(const trn_camera *camera, const trn_box *box, float margin)
 {
     const float(*columns)[8] = camera->plane_columns;
     int outside = 0;
     for (int i = 0; i < 8; i++) {
-        float farthest = columns[3][i];
+        float farthest = columns[3][i] + margin;
         for (int axis = 0; axis < 3; axis++)
             farthest +=
                 trn_max(columns[axis][i] * box->low[axis], columns[axis][i] * box->high[axis]);
@@ -188,9 +188,7 @@ bool trn_camera_nearly_sees(const trn_camera *camera, trn_box box)
     for (int axis = 0; axis < 3; axis++)
         farthest[axis] = trn_max(-box.low[axis], box.high[axis]);
     const float away = camera->perspective ? hypotf(farthest[0], farthest[2]) : 1.0f;
-    glm_vec3_subs(box.low, 0.2f * camera->half_height * away, box.low);
-    glm_vec3_adds(box.high, 0.2f * camera->half_height * away, box.high);
-    return trn_camera_sees(camera, &box);
+    return trn_camera_sees_within(camera, &box, 0.2f * camera->half_height * away);
 }
 
 float trn_camera_zoom(const trn_camera *camera)

@@ -65,9 +65,15 @@ static inline trn_box trn_camera_box(const trn_camera *camera, float spacing, tr
                       ((float)(rect.max_z - eye->z) - v) * spacing}};
 }
 
-bool trn_camera_sees(const trn_camera *camera, const trn_box *box);
+/* Whether a box comes within `margin` metres of the frustum. It may say so of one that does not. */
+bool trn_camera_sees_within(const trn_camera *camera, const trn_box *box, float margin);
 
-/* The same for a slightly wider frustum, which holds what a turning camera is about to see. */
+static inline bool trn_camera_sees(const trn_camera *camera, const trn_box *box)
+{
+    return trn_camera_sees_within(camera, box, 0.0f);
+}
+
+/* The same for a frustum a fifth wider, which holds what a turning camera is about to see. */
 bool trn_camera_nearly_sees(const trn_camera *camera, trn_box box);
 
 /* How much a perspective lens magnifies. It is 1 for any of 40 degrees or more, and never jumps. */

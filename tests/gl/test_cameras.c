@@ -175,6 +175,39 @@ static void blades_cover_the_ground_from_above_too(void)
     }
 }
 
+/* A slow camera keeps its patches and tiles for some frames. One at rest has them chosen exactly.
+ */
+static void what_is_kept_from_frame_to_frame_leaves_nothing_out(void)
+{
+    terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, LAND);
+    config.view_distance = 600;
+    config.grass_distance = 30;
+    config.grass_density = 16;
+    scene stage = scene_open(test_world("hills", RUGGED), config, 128, 72);
+    int kept = 0;
+    for (int walk = 0; walk < 8; walk++) {
+        stage.camera = camera_standing(stage.world, 40.1 * walk, 0.1, 1.5, 47 * walk, -8);
+        scene_settle(&stage);
+        uint32_t tiles = 0;
+        for (int frame = 0; frame < 4; frame++) {
+            stage.camera.eye.x += 0.08;
+            stage.camera.eye.y += walk % 2 ? 0.03 : -0.03;
+            stage.camera.eye.z += 0.08;
+            stage.camera.yaw += walk & 2 ? 0.6 : -0.6;
+            const uint32_t before = tiles;
+            tiles = scene_update(&stage).grass_tiles;
+            kept += tiles && tiles == before;
+        }
+        picture *moving = scene_draw(&stage, LAND), *resting = scene_shoot(&stage);
+        assert_true(terrain_renderer_stats(stage.renderer).grass_tiles <= tiles);
+        assert_between(picture_changed_share(moving, resting, 0), 0, 2.0 / moving->count);
+        free(moving);
+        free(resting);
+    }
+    assert_between(kept, 18, 24);
+    scene_close(&stage);
+}
+
 /* The trail gains a segment every 40 frames. */
 static void pushed_grass_never_twitches(void)
 {
@@ -236,6 +269,7 @@ int main(void)
         gl_test(detail_gathers_at_the_focus),
         gl_test(render_scale_and_ordinary_lenses_rebuild_nothing),
         gl_test(blades_cover_the_ground_from_above_too),
+        gl_test(what_is_kept_from_frame_to_frame_leaves_nothing_out),
         gl_test(pushed_grass_never_twitches),
         gl_test(powervr_gets_the_same_grass_in_more_draws),
     };

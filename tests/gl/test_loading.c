@@ -173,7 +173,7 @@ static void a_failed_update_leaves_its_slot_as_it_was(void)
 {
     scene stage = lakeside_open(lakeside_config());
     picture *before = scene_shoot(&stage);
-    scene_change_world(&stage, "layer1.noise=voronoi"); /* which needs other programs */
+    scene_change_world(&stage, "layer1.noise=worley"); /* which needs other programs */
     terrain_view moved = stage.view;
     moved.origin[0] += 700;
     spy.fail_at = spy.allocations + 1;
