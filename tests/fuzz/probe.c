@@ -17,6 +17,7 @@ terrain_result probe_confine(terrain_world_config *config, void *user, terrain_e
         layer->heightmap.data = map;
         layer->heightmap.data_size = sizeof map;
     }
+    config->map_count = 0;
     return TERRAIN_OK;
 }
 
@@ -25,7 +26,11 @@ void probe_heights(const terrain_world *world)
     static const double places[] = {0.0, -7.3, 41.0, 2.5e7};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         const double height = terrain_world_height(world, places[i], -places[i]);
-        if (isinf(height) || (isnan(height) && terrain_world_edit_count(world) == 0))
+        terrain_heightmap_info map;
+        const bool may_be_nan =
+            terrain_world_edit_count(world) > 0 ||
+            (terrain_world_heightmap(world, 0, &map) && map.format == TERRAIN_HEIGHTMAP_TILES);
+        if (isinf(height) || (isnan(height) && !may_be_nan))
             abort();
     }
 }

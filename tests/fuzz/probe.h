@@ -6,7 +6,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* Replaces plates, which are slow, by noise, and serves every heightmap from memory. */
+/* Replaces plates, which are slow, by noise, serves every heightmap from memory, and drops the
+ * maps. */
 terrain_result probe_confine(terrain_world_config *config, void *user, terrain_error *error);
 
 /* Checks that heights are finite. */

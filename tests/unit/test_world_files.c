@@ -119,7 +119,9 @@ TEST(every_preset_survives_and_owes_nothing_to_defaults)
         terrain_world *loaded = round_trip(world, "preset.ini");
         size_t size, length;
         char *text = test_read_file("preset.ini", &size), *again = malloc(size + 1);
-        assert_non_null(strstr(text, "\npreset = none\n"));
+        const bool is_of_1_0 = i < 10;
+        assert_contains(text,
+                        is_of_1_0 ? "format = 1\npreset = none\n" : "format = 2\npreset = none\n");
         assert_non_null(strstr(text, "\nterrace_steps = 4\n"));
         assert_fails(terrain_world_save_memory(loaded, again, size, &length, &error),
                      TERRAIN_ERROR_LIMIT, "needs");

@@ -40,6 +40,7 @@ typedef struct scanner {
     char buffer[8192];
     size_t next, filled;
     unsigned line, word_line;
+    unsigned comma_line; /* of the first decimal comma, or 0 */
     char word[96]; /* empty at the end */
 } scanner;
 
@@ -88,8 +89,10 @@ static terrain_result take_number(scanner *state, double *value, terrain_error *
     if (comma && comma[1])
         *comma = '.';
     const char *end = trn_number_parse(state->word, value);
-    if (comma)
+    if (comma) {
         *comma = ',';
+        state->comma_line = state->comma_line ? state->comma_line : state->word_line;
+    }
     if (!end && (word_is(state, "nan") || word_is(state, "-nan") || word_is(state, "null")))
         *value = NAN;
     else if (!end || *end)
@@ -220,6 +223,9 @@ static terrain_result read_samples(trn_decoder *decoder, scanner *state, double 
         return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
                         "line %u: \"%.40s\" follows the last of its %d x %d samples",
                         state->word_line, state->word, plane->columns, plane->rows);
+    if (state->comma_line)
+        trn_log(decoder->logger, "%s: its commas, as on line %u, are read as decimal points",
+                decoder->name, state->comma_line);
     return TERRAIN_OK;
 }
 
