@@ -211,8 +211,8 @@ TEST(an_ascii_grid_may_be_spelt_in_many_ways)
     static const char *const texts[] = {
         GRID_HEADER "1.5 2 3\n4 5 60\n",
         GRID_HEADER "1,5 2 3 4\n5 6e1",
-        "\xef\xbb\xbfNCOLS\t3\r\nNROWS 2\r\nXLLCENTER 1\r\nYLLCENTER 1\r\nDX 2.5\r\nDY 2.5\r\n\r\n"
-        " +1.50 2 3 \r\n 4 nan 60 \r\n\r\n\x1a",
+        ("\xef\xbb\xbfNCOLS\t3\r\nNROWS 2\r\nXLLCENTER 1\r\nYLLCENTER 1\r\nDX 2.5\r\nDY 2.5\r\n\r\n"
+         " +1.50 2 3 \r\n 4 nan 60 \r\n\r\n\x1a"),
     };
     for (size_t i = 0; i < COUNT(texts); i++) {
         test_write_text("grid.txt", texts[i]);

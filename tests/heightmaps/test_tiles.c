@@ -202,8 +202,7 @@ TEST(a_tile_that_cannot_be_read_gives_nan_and_one_line)
     assert_contains(log.text, "valley.tiles");
     assert_false(terrain_world_underfoot(packed, 50, 50, &ground));
     const terrain_ray down = {.origin = {50, 900, 50}, .direction = {0, -1, 0}, .length = 900};
-    assert_ok(terrain_world_cast_ray(packed, &down, &hit, &error));
-    assert_false(hit.found);
+    assert_fails(terrain_world_cast_ray(packed, &down, &hit, &error), TERRAIN_ERROR_FILE, "tile");
     file.broken = false;
     assert_near(terrain_world_height(packed, 50, 50), terrain_world_height(set, 50, 50), 0);
 
@@ -338,7 +337,7 @@ TEST(a_hundred_srtm_tiles_take_under_128_mb)
     assert_near(latitude, 45, 1e-9);
     assert_near(longitude, 2, 1e-9);
     print_message("at most %.1f MB\n", (double)used.peak / 1e6);
-    assert_true(used.peak < 50e6);
+    assert_true(used.peak < 35000000);
     terrain_world_destroy(world);
 }
 

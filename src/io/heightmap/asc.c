@@ -41,7 +41,7 @@ typedef struct scanner {
     size_t next, filled;
     unsigned line, word_line;
     unsigned comma_line; /* of the first decimal comma, or 0 */
-    char word[96]; /* empty at the end */
+    char word[96];       /* empty at the end */
 } scanner;
 
 /* -1 at the end. */

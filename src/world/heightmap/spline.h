@@ -3,7 +3,7 @@
 #ifndef TRN_WORLD_HEIGHTMAP_SPLINE_H
 #define TRN_WORLD_HEIGHTMAP_SPLINE_H
 
-#include "world/heightmap/heightmap.h"
+#include "world/heightmap/placement.h"
 
 static inline double trn_within(double value, double low, double high)
 {

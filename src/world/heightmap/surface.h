@@ -2,7 +2,7 @@
 #ifndef TRN_WORLD_HEIGHTMAP_SURFACE_H
 #define TRN_WORLD_HEIGHTMAP_SURFACE_H
 
-#include "world/heightmap/heightmap.h"
+#include "world/heightmap/placement.h"
 
 void trn_heightmap_sample(const trn_raster *raster, const trn_block *block, float *values,
                           float *presences);
