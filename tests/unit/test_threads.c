@@ -1,5 +1,5 @@
 /* scripts/check-threads runs this under ThreadSanitizer. */
-#include "support/testing.h"
+#include "support/files.h"
 
 #include "world/edits/edits.h"
 
@@ -112,11 +112,48 @@ TEST(a_pile_is_prepared_and_queried_on_many_threads)
     terrain_world_destroy(world);
 }
 
+enum {
+    MAP_SIDE = 640 /* 25 tiles, of which 1 MB holds 15 */
+};
+
+static void *query_tiles(void *argument)
+{
+    shared *common = argument;
+    uint32_t seed = (uint32_t)++common->rounds;
+    for (int i = 0; i < 200; i++) {
+        const int column = (int)test_random(&seed, 0, MAP_SIDE),
+                  row = (int)test_random(&seed, 0, MAP_SIDE);
+        const double height =
+            terrain_world_height(common->latest, 10 * column - 3195, 10 * row - 3195);
+        common->faults += height != column + 2 * row;
+    }
+    return NULL;
+}
+
+TEST(tiles_are_loaded_and_evicted_on_many_threads)
+{
+    static float heights[MAP_SIDE][MAP_SIDE];
+    for (int row = 0; row < MAP_SIDE; row++)
+        for (int column = 0; column < MAP_SIDE; column++)
+            heights[row][column] = (float)(column + 2 * row);
+    test_write_file("slope_x0_y0.r32", heights, sizeof heights);
+    terrain_world *world = test_load("slope_*", "layer1.tile_memory=1;");
+    shared common = {.latest = world};
+    pthread_t workers[WORKERS];
+    for (int i = 0; i < WORKERS; i++)
+        assert_int_equal(pthread_create(&workers[i], NULL, query_tiles, &common), 0);
+    for (int i = 0; i < WORKERS; i++)
+        pthread_join(workers[i], NULL);
+    assert_int_equal(common.faults, 0);
+    terrain_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(workers_query_snapshots_while_the_game_edits),
         cmocka_unit_test(a_pile_is_prepared_and_queried_on_many_threads),
+        cmocka_unit_test(tiles_are_loaded_and_evicted_on_many_threads),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, test_enter_scratch, test_leave_scratch);
 }
