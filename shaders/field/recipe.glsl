@@ -164,8 +164,7 @@ vec2 trn_erosion_at(ivec2 vertex, int level)
     return vec2(sum.height * guide.vigor, trn_ridge_value(sum.ridge, guide.vigor));
 }
 
-/* From -1 in a gully to 1 on a ridge, and 0 on a plain. The CPU has the same as trn_world_ridges.
- */
+/* From -1 in a gully to 1 on a ridge, and 0 on a plain: trn_world_ridges, for the GPU. */
 float trn_erosion_ridge(ivec2 vertex, int level)
 {
     return trn_erosion_at(vertex, level).y;

@@ -18,6 +18,7 @@ TRN_STRUCT(trn_relief)
     float scale, offset, octaves, sharpness;
 };
 
+/* One of the 4 x 4 cells around the lattice corner that is nearest to the site. */
 TRN_KERNEL trn_cell_point trn_biome_neighbor(trn_site site, uint seed, int index)
 {
     int u = (index & 3) - (site.u < 0.5f ? 2 : 1);

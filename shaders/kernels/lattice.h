@@ -5,6 +5,8 @@
 
 #include "kernels/math.h"
 
+/* 2^-31 cells. A grid step is under one cell, so it fits an int; with the vertex doubled, the
+ * product has the cell in its high word and the place inside it in the low one. */
 #define TRN_LATTICE_UNIT (1.0f / 2147483648.0f)
 
 TRN_STRUCT(trn_octave)
@@ -17,6 +19,7 @@ TRN_STRUCT(trn_octave)
     float shift;      /* of the lattice, in cells, so that octaves share no zero at the origin */
 };
 
+/* A place in a lattice. Cells wrap at 2^32, which only their hashes see. */
 TRN_STRUCT(trn_site)
 {
     uint cell_u, cell_v;
@@ -64,7 +67,8 @@ TRN_KERNEL trn_site trn_locate(trn_octave octave, int x, int z, float push_x, fl
     return trn_push_site(octave, wide_u, wide_v, push_x, push_z);
 }
 
-/* How much of an octave a level keeps: all at four samples a wave, and none at two. */
+/* How much of an octave a level keeps: all at four samples a wave, and none at two. The bits
+ * are those of 2^-(level + 1). */
 TRN_KERNEL float trn_octave_fade(trn_octave octave, int level)
 {
     return trn_saturate(octave.wavelength * trn_bits_float((126 - level) * 0x800000) - 1.0f);

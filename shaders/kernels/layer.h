@@ -21,6 +21,7 @@
 /* Added to a warp octave's seed for the push along z. */
 #define TRN_WARP_Z_SEED 0x9e3779b9u
 
+/* terrain_height_layer, compiled. */
 TRN_STRUCT(trn_layer)
 {
     int source, combine, noise, interpolation;
@@ -35,13 +36,15 @@ TRN_STRUCT(trn_layer)
     float terrace_steps, terrace_steepness, exponent, power_softness;
 };
 
+/* The octaves so far. Only the damped sum keeps the slope. */
 TRN_STRUCT(trn_sum)
 {
     float value;
     float slope_u, slope_v;
 };
 
-/* Kernels of a family share their parameters, and not every one needs them all. */
+/* Kernels of a family share their parameters, and not every one needs them all.
+ * NOLINTBEGIN(misc-unused-parameters) */
 #ifdef __GNUC__
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -135,6 +138,7 @@ TRN_KERNEL float trn_filter_power(trn_layer layer, float value)
 #ifdef __GNUC__
 #pragma GCC diagnostic pop
 #endif
+/* NOLINTEND(misc-unused-parameters) */
 
 #define TRN_FILTER_CASE(number, constant, word, kernel, range)                                     \
     if (kind == (number))                                                                          \
@@ -148,6 +152,7 @@ TRN_KERNEL float trn_filter(int kind, trn_layer layer, float value)
     return filtered;
 }
 
+/* From v at a sharpness of 0 to v |v| at 1. */
 TRN_KERNEL float trn_sharpen(float value, float sharpness)
 {
     return value * trn_mix(1.0f, trn_min(trn_abs(value), TRN_VALUE_LIMIT), sharpness);

@@ -55,6 +55,7 @@ TRN_KERNEL float trn_log2(float value)
     return trn_float(exponent) + 2.88539008f * s * series;
 }
 
+/* The nearest whole power, built from its bits, times the series for the rest. */
 TRN_KERNEL float trn_exp2(float value)
 {
     float bounded = trn_clamp(value, -120.0f, 120.0f);

@@ -35,6 +35,7 @@ TRN_KERNEL trn_noise trn_lattice_plane(uint hash, float u, float v)
     return plane;
 }
 
+/* A corner's plane, faded to nothing before the far side of any triangle that it belongs to. */
 TRN_KERNEL trn_noise trn_add_simplex_corner(trn_noise sum, uint hash, float u, float v)
 {
     trn_noise plane = trn_lattice_plane(hash, u, v);
@@ -93,7 +94,7 @@ TRN_KERNEL trn_triangle_site trn_find_triangle(trn_site site, uint seed)
     return at;
 }
 
-/* Ken Perlin's simplex noise. */
+/* Ken Perlin's simplex noise. The last factors bring its value and its slope up to about 1. */
 TRN_KERNEL trn_noise trn_simplex(trn_site site, uint seed)
 {
     trn_triangle_site at = trn_find_triangle(site, seed);
@@ -130,6 +131,7 @@ TRN_KERNEL float trn_gradient_corner(trn_site site, uint seed, int u, int v)
     return trn_lattice_plane(hash, site.u - trn_float(u), site.v - trn_float(v)).value;
 }
 
+/* Perlin's gradient noise. It reaches the root of 1/2, which is scaled to 1. */
 TRN_KERNEL trn_noise trn_gradient(trn_site site, uint seed)
 {
     trn_noise noise = trn_blend_corners(
@@ -145,6 +147,7 @@ TRN_KERNEL float trn_value_corner(trn_site site, uint seed, int u, int v)
         trn_hash_cell(site.cell_u + trn_uint(u), site.cell_v + trn_uint(v), seed));
 }
 
+/* A random value at each lattice point. */
 TRN_KERNEL trn_noise trn_value(trn_site site, uint seed, int interpolation)
 {
     return trn_blend_corners(site, interpolation, trn_value_corner(site, seed, 0, 0),

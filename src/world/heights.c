@@ -1,4 +1,5 @@
-/* The heights of the surface's vertices. */
+/* The heights of the surface's vertices: its stages, in order. trn_vertex_height, in
+ * shaders/field/recipe.glsl, has the same ones for the GPU, and bounds/bounds.c for bounds. */
 #include "world/erosion/erosion.h"
 #include "world/rivers/rivers.h"
 #include "world/world.h"
@@ -15,7 +16,8 @@ static void add_hook(const terrain_height_hook *hook, double spacing, const trn_
 void trn_world_recipe_heights(const terrain_world *world, trn_block *block, float *heights)
 {
     trn_block_pad(block);
-    world->evaluator->heights(&world->state->recipe, world->state->rasters, block, heights);
+    const trn_world_state *state = world->state;
+    world->evaluator->heights(&state->recipe, state->layer_lanes, state->rasters, block, heights);
 }
 
 void trn_world_land_heights(const terrain_world *world, trn_block *block, float *heights)

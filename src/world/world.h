@@ -5,6 +5,7 @@
 #include <terrain/world.h>
 
 #include "world/changes.h"
+#include "world/configure.h"
 #include "world/cover/maps.h"
 #include "world/cover/rules.h"
 #include "world/edits/edits.h"
@@ -19,6 +20,7 @@ typedef struct trn_world_state {
     trn_shared shared;
     terrain_world_config config;
     trn_recipe recipe;
+    trn_layer_lanes layer_lanes[TRN_MAX_LAYERS];
     trn_cover_rules cover;
     trn_object_rules objects;
     trn_object_store *object_store; /* a cache, and so not immutable; NULL without objects */
@@ -62,18 +64,6 @@ terrain_result trn_world_check_answers(const terrain_world *world, terrain_error
 /* A world without a state yet: configure it before anything but destroying it. */
 terrain_result trn_world_allocate(const terrain_allocator *allocator, const terrain_logger *logger,
                                   terrain_world **world, terrain_error *error);
-
-/* Gives the world a config that has passed trn_table_check. `rasters` has an entry for each layer,
- * and the world retains those that are not NULL; each heightmap layer needs one. A plates layer
- * without one is simulated here. */
-terrain_result trn_world_configure(terrain_world *world, const terrain_world_config *config,
-                                   trn_raster *const *rasters, terrain_error *error);
-
-/* That keeps the world's artists' maps. This replaces them, and retains `maps` unless it is NULL.
- */
-terrain_result trn_world_configure_with(terrain_world *world, const terrain_world_config *config,
-                                        trn_raster *const *rasters, trn_maps *maps,
-                                        terrain_error *error);
 
 /* The surface is made in stages, and each of these gives the heights after one more of them. All
  * pad the block, and write up to TRN_BLOCK_SIZE heights.

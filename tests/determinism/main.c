@@ -4,10 +4,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <terrain/collider.h>
+#include <terrain/objects.h>
 #include <terrain/query.h>
 #include <terrain/ray.h>
 #include <terrain/scatter.h>
 
+#include "world/configure.h"
 #include "world/digest.h"
 #include "world/settings/sections.h"
 #include "world/world.h"
@@ -122,7 +124,7 @@ static void survey_point(survey *at, float extent)
     note_all(at, hit.normal, 3);
 }
 
-static void survey_objects(survey *at)
+static void survey_scatter(survey *at)
 {
     static terrain_placement placements[POINTS];
     const terrain_scatter_config config = terrain_scatter_defaults();
@@ -144,6 +146,35 @@ static void survey_objects(survey *at)
     note(at, collider.error + (float)collider.hole_count);
 }
 
+/* The objects of a region, and the water along rows of 4 km beside it. It stops the program if the
+ * world should have some and has none, since the hash would then say nothing about them. */
+static void survey_woods_and_water(survey *at, const terrain_world_config *config)
+{
+    static terrain_object objects[POINTS];
+    size_t count, flowing = 0;
+    check(at, terrain_world_objects(at->world, (terrain_region){FAR - 900, -FAR - 30, 1800, 40},
+                                    objects, POINTS, &count, &at->error));
+    for (const terrain_object *next = objects; next < objects + count; next++) {
+        at->digest = trn_digest(trn_digest(at->digest, next->id), next->variant);
+        for (int axis = 0; axis < 3; axis++)
+            note(at, next->position[axis]);
+        note_all(at, (float[]){next->rotation, next->height}, 2);
+    }
+    for (int i = 0; config->rivers.enabled && i < 2 * POINTS; i++) {
+        const int row = i / 1000;
+        terrain_water_sample water;
+        if (!terrain_world_water(at->world, FAR + 4.1 * (i % 1000), -FAR + 200.0 * row, &water))
+            continue;
+        note(at, water.level);
+        note_all(at, (float[]){water.depth, water.flow[0], water.flow[1]}, 3);
+        flowing += water.flow[0] != 0;
+    }
+    if ((config->object_count && !count) || (config->rivers.enabled && !flowing)) {
+        fprintf(stderr, "determinism: %zu objects, and %zu points on rivers\n", count, flowing);
+        exit(1);
+    }
+}
+
 static void survey_world(const char *name, const terrain_world_config *config, int grids)
 {
     survey at = {0};
@@ -157,13 +188,14 @@ static void survey_world(const char *name, const terrain_world_config *config, i
         survey_grid(&at, FAR - 30 - 3e5 * i, -FAR - 30 + 2e5 * i, i % 10 == 1 ? 31.7 : 0.47);
     for (int i = 0; i < 10 * grids; i++)
         survey_point(&at, i % 2 ? 30 : 1e5f);
-    survey_objects(&at);
+    survey_scatter(&at);
+    survey_woods_and_water(&at, config);
     printf("%s: land %016" PRIx64 ", cover %016" PRIx64 ", world %016" PRIx64 "\n", name, at.digest,
            at.cover, terrain_world_hash(at.world));
     terrain_world_destroy(at.world);
 }
 
-/* Every noise, sum and filter, under three biomes. */
+/* Every noise, sum and filter of 1.0, under three biomes. */
 static terrain_world_config every_rule(void)
 {
     terrain_world_config config;
@@ -191,6 +223,10 @@ int main(void)
 {
     terrain_world_config config = every_rule();
     survey_world("recipe", &config, 100);
+    config.layers[0].noise = TERRAIN_NOISE_FACETS;
+    config.erosion.enabled = true;
+    config.erosion.wavelength = 150;
+    survey_world("erosion", &config, 12);
     for (uint32_t i = 0; terrain_preset_name(i); i++) {
         terrain_preset_get(terrain_preset_name(i), &config, NULL);
         survey_world(terrain_preset_name(i), &config, 4);

@@ -1,11 +1,13 @@
-/* Any valid recipe keeps the GPU within the bound that docs/limits.md gives. Each recipe links a
- * shader of its own, so few are tried unless $TERRAIN_TEST_RECIPES asks for more. */
+/* Any valid recipe keeps the GPU within the bound that docs/limits.md gives. Each choice of kinds
+ * links a shader of its own, so few are tried unless $TERRAIN_TEST_RECIPES asks for more. New
+ * numbers cost no link, so each is tried with many. */
 #include "world/bounds/bounds.h"
 
 #include "gl/support/scene.h"
 #include "support/recipes.h"
 
 enum {
+    VARIATIONS = 20,
     CELLS = 32,
     VERTICES = (CELLS + 1) * (CELLS + 1)
 };
@@ -41,7 +43,9 @@ static void any_valid_recipe_agrees(void)
     for (uint32_t number = 0; number < test_recipe_count(6); number++) {
         scene stage = scene_open(test_random_world(number), config, 8, 8);
         uint32_t seed = number;
-        for (int i = 0; i < 4; i++) {
+        for (int i = 0; i < 2 * VARIATIONS; i++) {
+            if (i > 0 && i % 2 == 0)
+                test_vary_recipe(stage.world, seed);
             const double reach = i % 2 ? (double)TERRAIN_WORLD_HALF_CELLS / CELLS : 30;
             const int32_t x = (int32_t)test_random(&seed, -reach, reach);
             check_chunk(&stage, number,

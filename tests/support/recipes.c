@@ -96,13 +96,10 @@ static void place_water(terrain_water_config *water, double spacing)
     }
 }
 
-/* Meets the rules that tie one setting to another, and keeps the plates quick. */
-static void make_valid(terrain_world_config *config, bool with_plates)
+static void make_maps_valid(terrain_world_config *config)
 {
     for (uint32_t i = 0; i < config->layer_count; i++) {
         terrain_height_layer *layer = &config->layers[i];
-        if (layer->source == TERRAIN_SOURCE_PLATES && !with_plates)
-            layer->source = TERRAIN_SOURCE_NOISE;
         memset(layer->heightmap.file, 0, sizeof layer->heightmap.file);
         layer->heightmap.spacing +=
             layer->heightmap.spacing > 0 && layer->heightmap.spacing < 1 ? 0.001f : 0;
@@ -110,6 +107,15 @@ static void make_valid(terrain_world_config *config, bool with_plates)
             layer->heightmap.spacing_z > 0 && layer->heightmap.spacing_z < 1 ? 0.001f : 0;
     }
     test_supply_maps(config, NULL, NULL);
+}
+
+/* Meets the rules that tie one setting to another, and keeps the plates quick. */
+static void make_valid(terrain_world_config *config, bool with_plates)
+{
+    for (uint32_t i = 0; i < config->layer_count; i++)
+        if (config->layers[i].source == TERRAIN_SOURCE_PLATES && !with_plates)
+            config->layers[i].source = TERRAIN_SOURCE_NOISE;
+    make_maps_valid(config);
     config->map_count = 0;
     place_water(&config->water, config->spacing);
 
@@ -150,4 +156,24 @@ terrain_world *test_random_world(uint32_t number)
     terrain_world *world;
     assert_ok(terrain_world_create(&config, &world, &error));
     return world;
+}
+
+void test_vary_recipe(terrain_world *world, uint32_t seed)
+{
+    terrain_world_config config = *terrain_world_get_config(world);
+    const terrain_section *const sections[] = {&trn_layer_section, &trn_biome_map_section,
+                                               &trn_biome_section, &trn_erosion_section};
+    for (const terrain_section *const *next = sections; next < sections + COUNT(sections); next++) {
+        for (uint32_t instance = 0; instance < trn_section_count(*next, &config); instance++) {
+            for (size_t row = 0; row < (*next)->setting_count; row++) {
+                const trn_setting_place place = {*next, instance, &(*next)->settings[row]};
+                const bool number = place.setting->type == TERRAIN_SETTING_FLOAT ||
+                                    place.setting->type == TERRAIN_SETTING_UINT;
+                if (number && test_random(&seed, 0, 1) < 0.4)
+                    draw_value(place.setting, (char *)&config + trn_place_offset(place), &seed);
+            }
+        }
+    }
+    make_maps_valid(&config);
+    assert_ok(terrain_world_configure(world, &config, &error));
 }

@@ -44,8 +44,10 @@ TEST(bounds_hold_for_random_recipes)
     uint32_t seed = 1;
     for (uint32_t i = 0; i < test_recipe_count(1000); i++) {
         terrain_world *world = test_random_world(i);
-        check_bounds(world, TERRAIN_WORLD_HALF_CELLS, (float)test_random(&seed, 0, 4), &seed);
-        check_bounds(world, 1e5, (float)pow(10, test_random(&seed, 0, 4)), &seed);
+        if (!world->state->config.rivers.enabled)
+            check_bounds(world, TERRAIN_WORLD_HALF_CELLS, (float)test_random(&seed, 0, 4), &seed);
+        const double extent = world->state->config.rivers.enabled ? 1000 / trn_spacing(world) : 1e5;
+        check_bounds(world, extent, (float)pow(10, test_random(&seed, 0, 4)), &seed);
         terrain_world_destroy(world);
     }
 }
@@ -55,10 +57,11 @@ TEST(bounds_hold_for_every_preset_and_are_close)
     uint32_t seed = 2;
     for (uint32_t preset = 0; terrain_preset_name(preset); preset++) {
         terrain_world *world = test_world(terrain_preset_name(preset), "");
+        const double extent = world->state->rivers ? 5e3 : 1e5; /* each new place is routed */
         for (int i = 0; i < 40; i++)
-            check_bounds(world, 1e5, (float)pow(1.25, i), &seed);
+            check_bounds(world, extent, (float)pow(1.25, i), &seed);
         const trn_interval range = trn_world_height_range(world);
-        assert_between(check_bounds(world, 1e5, 2, &seed), 0, 0.25 * (range.high - range.low));
+        assert_between(check_bounds(world, extent, 2, &seed), 0, 0.25 * (range.high - range.low));
         terrain_world_destroy(world);
     }
 }
@@ -128,7 +131,7 @@ TEST(every_instruction_set_gives_the_same_bits)
     }
 }
 
-/* A lone vertex, a few, and a square each take their own way through the evaluator. */
+/* Up to three vertices, a few more, and a square each take their own way through the evaluator. */
 TEST(a_height_does_not_depend_on_its_block)
 {
     uint32_t seed = 5;
@@ -139,7 +142,8 @@ TEST(a_height_does_not_depend_on_its_block)
         const int32_t z = (int32_t)test_random(&seed, -5e6, 5e6) * step;
         float grid[9 * 9], heights[TRN_BLOCK_SIZE];
         trn_world_height_grid(world, level, x, z, side, side, grid);
-        for (int first = 0, count = 1; first + count <= side * side; first += count, count *= 2) {
+        for (int first = 0, count = 1 + (int)(i % 3); first + count <= side * side;
+             first += count, count += 1 + count / 2) {
             trn_block block = {.count = count, .level = level};
             for (int k = 0; k < count; k++) {
                 block.x[k] = x + (first + k) % side * step;

@@ -5,8 +5,9 @@
 #include "world/rivers/rivers.h"
 #include "world/world.h"
 
-static trn_interval unedited_range(const trn_world_state *state, const trn_recipe_inputs *inputs,
-                                   float erosion_reach)
+/* The recipe, erosion and the hook. */
+static trn_interval land_range(const trn_world_state *state, const trn_recipe_inputs *inputs,
+                               float erosion_reach)
 {
     trn_interval range =
         trn_interval_widen(trn_recipe_range(&state->recipe, inputs), erosion_reach);
@@ -32,7 +33,7 @@ static trn_interval whole_land_range(const terrain_world *world, bool any_plates
             inputs.values[i] = trn_interval_union(inputs.values[i], (trn_interval){0.0f, 1.0f});
     }
     const float reach = trn_erosion_reach(world, TRN_RECT_ALL, 0);
-    return unedited_range(state, &inputs, reach);
+    return land_range(state, &inputs, reach);
 }
 
 trn_interval trn_world_land_range(const terrain_world *world)
@@ -61,11 +62,13 @@ trn_interval trn_world_height_range_any_plates(const terrain_world *world)
     return trn_world_edited_range(world, TRN_RECT_ALL, whole_range(world, true));
 }
 
+/* The part of `range` within `error` of `value`. */
 static trn_interval narrowed(trn_interval range, float value, float error)
 {
     return (trn_interval){trn_max(range.low, value - error), trn_min(range.high, value + error)};
 }
 
+/* The same for a blend of biomes, whose `drift` is a share of the whole range. */
 static trn_interval drifted(trn_interval range, float value, float drift)
 {
     return narrowed(range, value,
@@ -109,7 +112,7 @@ void trn_world_bounds(const terrain_world *world, trn_block *block, float radius
         inputs.scale = drifted(anywhere.scale, spread.relief.scale[i], spread.drift[i]);
         inputs.offset = drifted(anywhere.offset, spread.relief.offset[i], spread.drift[i]);
         inputs.sharpness = drifted(anywhere.sharpness, spread.relief.sharpness[i], spread.drift[i]);
-        bounds[i] = unedited_range(state, &inputs, reaches[i]);
+        bounds[i] = land_range(state, &inputs, reaches[i]);
         if (state->rivers)
             bounds[i] = trn_rivers_range(world, trn_rect_around(block->x[i], block->z[i], radius),
                                          bounds[i]);

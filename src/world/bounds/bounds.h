@@ -1,4 +1,9 @@
-/* Conservative bounds on the surface's height. */
+/* Conservative bounds on the surface's height, by which rays skip empty air and the renderer sizes
+ * its boxes. They may be loose, but no height ever lies outside them.
+ *
+ * They follow the surface's own stages. The evaluator's `spread` bounds each layer's sum near a
+ * vertex, and intervals.h takes those through the recipe. Erosion then widens the result by its
+ * reach, and the hook, rivers and edits each extend it by what they can do there. */
 #ifndef TRN_WORLD_BOUNDS_BOUNDS_H
 #define TRN_WORLD_BOUNDS_BOUNDS_H
 

@@ -33,6 +33,7 @@ static trn_interval product_of(trn_interval a, trn_interval b)
                               between(a.high * b.low, a.high * b.high));
 }
 
+/* The absolute value. */
 static trn_interval folded(trn_interval value)
 {
     return (trn_interval){trn_max(trn_max(value.low, -value.high), 0.0f), magnitude(value)};
@@ -64,6 +65,7 @@ static trn_interval terrace_range(int kind, const trn_layer *layer, trn_interval
     return padded(range, magnitude(range) + 1.0f / layer->terrace_steps);
 }
 
+/* The ends, and 1 or -1 if a crest or a trough lies between them. */
 static trn_interval sin_range(int kind, const trn_layer *layer, trn_interval value)
 {
     const float low = value.low * layer->sin_frequency * (0.5f / TRN_PI);
@@ -90,6 +92,7 @@ static trn_interval filtered(int kind, const trn_layer *layer, trn_interval valu
     return ranges[kind](kind, layer, clamped(value, TRN_VALUE_LIMIT));
 }
 
+/* trn_sharpen rises with the value and is linear in the sharpness, so the corners are enough. */
 static trn_interval sharpened(trn_interval value, trn_interval sharpness)
 {
     value = trn_interval_union(
@@ -98,6 +101,7 @@ static trn_interval sharpened(trn_interval value, trn_interval sharpness)
     return padded(value, magnitude(value));
 }
 
+/* trn_combine. */
 static trn_interval combined(const trn_layer *layer, trn_interval before, trn_interval value,
                              trn_interval presence)
 {

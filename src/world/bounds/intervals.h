@@ -1,4 +1,6 @@
-/* The recipe in interval arithmetic: from bounds on what its layers read, bounds on the height. */
+/* The recipe in interval arithmetic: from bounds on what its layers read, bounds on the height.
+ * Where a step is monotonic it runs the kernel itself on the interval's ends, so the two cannot
+ * drift apart. */
 #ifndef TRN_WORLD_BOUNDS_INTERVALS_H
 #define TRN_WORLD_BOUNDS_INTERVALS_H
 

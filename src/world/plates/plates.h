@@ -16,12 +16,6 @@ extern const terrain_section trn_plates_section, trn_plate_section;
     "layer3: wavelength=2800; amplitude=62; octaves=9; persistence=0.44;"                          \
     "biome1: snow_height=1000; water: enabled=true; level=0;"
 
-/* The raster of `config`'s plates, with a reference for the caller. `known` is an earlier plates
- * raster or NULL; its map is used again if the same plates would come out, or drifted on if they
- * would after more steps. */
-terrain_result trn_plates_raster(const terrain_world_config *config, trn_raster *known,
-                                 trn_raster **raster, terrain_error *error);
-
 /* Finds the first plates layer's raster, or fails because there is none. */
 terrain_result trn_plates_require(const terrain_world *world, const trn_raster **raster,
                                   terrain_error *error);

@@ -1,9 +1,4 @@
-#include "world/plates/simulate_body.h"
-
-void trn_plates_run_baseline(void *memory, const trn_plate_pass *pass)
-{
-    run_pass(memory, *pass);
-}
+#include "world/plates/simulate.h"
 
 const uint *trn_plates_simulate(const trn_plates_plan *plan, const trn_plate_map *known,
                                 uint *memory)

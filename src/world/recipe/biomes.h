@@ -1,4 +1,5 @@
-/* The biomes at one point. */
+/* The biomes at one point, for queries. Unlike the evaluator, which blends only the relief and only
+ * at vertices, it gives every biome's weight, anywhere in a cell. */
 #ifndef TRN_WORLD_RECIPE_BIOMES_H
 #define TRN_WORLD_RECIPE_BIOMES_H
 

@@ -60,6 +60,7 @@ static int filter_number(terrain_filter filter)
 #define SKEW(number, constant, word, call, skew, ...) [number] = (skew),
 static const float noise_skews[] = {TRN_NOISES(SKEW)};
 
+/* Writes the layer's warp and then its own octaves, as far as the grid can sample them. */
 static void compile_octaves(const terrain_height_layer *source, uint seed, float spacing,
                             trn_layer *layer, trn_octave *octaves)
 {
@@ -77,6 +78,7 @@ static void compile_octaves(const terrain_height_layer *source, uint seed, float
         octaves[layer->octaves++] = trn_next_octave(&plan, source->lacunarity, source->persistence);
 }
 
+/* The small floors keep every slope finite: of a mask with no width, and of a root at zero. */
 static trn_layer compile_layer(const terrain_height_layer *source)
 {
     const bool smoothed = source->noise == TERRAIN_NOISE_VALUE && source->smoothed;
@@ -105,6 +107,8 @@ static trn_layer compile_layer(const terrain_height_layer *source)
     return layer;
 }
 
+/* The map is a lattice of cells, warped by octaves that fall off about as fast as they get finer,
+ * so that borders wander alike at every scale. */
 static void compile_biomes(const terrain_world_config *config, trn_recipe *recipe)
 {
     const terrain_biome_map *map = &config->biome_map;

@@ -1,4 +1,6 @@
-/* Turns a checked config into the plain numbers that the kernels run on. */
+/* Turns a checked config into the plain numbers that the kernels run on: metres become grid steps,
+ * and each octave gets its seed and lattice. The CPU and the GPU read the same bytes, so nothing
+ * that is worked out here can differ between them. */
 #ifndef TRN_WORLD_RECIPE_COMPILE_H
 #define TRN_WORLD_RECIPE_COMPILE_H
 

@@ -5,7 +5,7 @@
 
 #include "world/erosion/guide.h"
 #include "world/raster.h"
-#include "world/recipe/compile.h"
+#include "world/recipe/octave_lanes.h"
 
 /* trn_relief, for each vertex of a block. */
 typedef struct trn_block_relief {
@@ -30,9 +30,9 @@ typedef struct trn_block_gullies {
 typedef struct trn_evaluator {
     const char *name;
 
-    /* The whole recipe. `rasters` has an entry for each layer. */
-    void (*heights)(const trn_recipe *recipe, trn_raster *const *rasters, const trn_block *block,
-                    float *heights);
+    /* The whole recipe. `layers` and `rasters` have an entry for each layer. */
+    void (*heights)(const trn_recipe *recipe, const trn_layer_lanes *layers,
+                    trn_raster *const *rasters, const trn_block *block, float *heights);
 
     /* Holds at level 0, within `radius` grid steps of each vertex. */
     void (*spread)(const trn_recipe *recipe, const trn_block *block, float radius,

@@ -1,4 +1,7 @@
-/* A part of evaluator_body.h: the biomes' blended relief, over a block. */
+/* A part of evaluator_body.h: the biomes' blended relief, over a block.
+ *
+ * Lanes differ in which biome a neighbouring cell has, and a lookup in each lane would not
+ * vectorise. So every biome is added to every lane, with a weight of 0 where it is not the one. */
 
 /* Adds neighbour `index` of each site to the blend, and its weight to `totals`. */
 static void blend_neighbor(const trn_recipe *restrict recipe, int index, int lanes,
@@ -42,7 +45,7 @@ static void locate_biomes(const trn_recipe *recipe, const trn_block *block,
 {
     const int lanes = trn_block_lanes(block);
     const trn_octave cells = recipe->octaves[TRN_BIOME_OCTAVE];
-    locate(cells, block, pushes, 0, sites);
+    locate(cells, block, pushes, sites);
     EACH_LANE (i)
         nearest[i] = TRN_VALUE_LIMIT;
     for (int index = 0; index < TRN_BIOME_NEIGHBORS; index++)
@@ -52,7 +55,7 @@ static void locate_biomes(const trn_recipe *recipe, const trn_block *block,
                         trn_biome_neighbor(site_of(sites, i), cells.seed, index).distance_squared);
 }
 
-static void fill_relief(trn_relief value, int lanes, trn_block_relief *relief)
+TRN_KERNEL void fill_relief(trn_relief value, int lanes, trn_block_relief *relief)
 {
     EACH_LANE (i) {
         relief->scale[i] = value.scale;
@@ -78,16 +81,12 @@ static void blend_biomes(const trn_recipe *recipe, int lanes, const lane_sites *
 }
 
 static void evaluate_relief(const trn_recipe *recipe, const trn_block *block,
-                            trn_block_relief *relief)
+                            const block_shape *shape, trn_block_relief *relief)
 {
-    if (recipe->biome_count == 1) {
-        fill_relief(recipe->biomes[0].relief, trn_block_lanes(block), relief);
-        return;
-    }
     lane_pushes pushes;
     lane_sites sites;
     lane_floats nearest;
-    warp(recipe->octaves, TRN_BIOME_WARP_OCTAVES, block, trn_block_lanes(block), &pushes);
+    warp(recipe->octaves, TRN_BIOME_WARP_OCTAVES, block, shape, &pushes);
     locate_biomes(recipe, block, &pushes, &sites, nearest);
     blend_biomes(recipe, trn_block_lanes(block), &sites, nearest, relief);
 }

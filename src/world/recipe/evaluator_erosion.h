@@ -16,7 +16,7 @@ static void evaluate_guides(const trn_recipe *recipe, const trn_block *block,
     }
 }
 
-/* The members of trn_gullies that differ between vertices. */
+/* trn_gullies, for each lane. */
 typedef struct lane_gullies {
     lane_floats height, ridge, slope_u, slope_v, openness, shape;
 } lane_gullies;
@@ -48,7 +48,7 @@ static void evaluate_gullies(const trn_erosion *restrict erosion, const trn_bloc
         if (fade == 0.0f)
             break;
         lane_sites sites;
-        locate(octave.lattice, block, NULL, 0, &sites);
+        locate(octave.lattice, block, NULL, &sites);
         EACH_LANE (i) {
             const trn_gullies sum = {sums.height[i],  sums.ridge[i],    sums.slope_u[i],
                                      sums.slope_v[i], sums.openness[i], sums.shape[i]};

@@ -1,112 +1,49 @@
 /* A part of evaluator_body.h: a layer's octaves, over a block.
  *
- * Two things make this quick, and neither changes a bit of the result:
- * - Neighbouring vertices mostly share a cell of an octave's lattice. Then the kernel is called
- * with that cell as a constant, and the compiler moves its hashes out of the loop.
- * - A few vertices would leave most of each vector idle, and wait on each octave in turn. Then
- *   several octaves are laid side by side in the lanes, and sampled as one. */
+ * A block is regular if each row of TRN_BLOCK_LANES vertices is one step on from the last, as in a
+ * square of a grid. That allows two short cuts, and neither changes a bit of the result:
+ * - Only the first row needs 64-bit products. The others follow by adding.
+ * - In a broad octave, the whole block mostly lies in one cell of the lattice. Then the kernel is
+ *   called with that cell as a constant, and the compiler moves its hashes out of the loop. The
+ * same goes for either triangle of a skewed lattice's cell. */
 
-enum {
-    TRIANGLE_LANES = 4,     /* for one height's three vertices */
-    MOST_SHARING_LANES = 16 /* blocks up to this wide lay their octaves side by side */
-};
+typedef struct block_shape {
+    bool regular;
+    int32_t step_x, step_z; /* from row to row */
 
-/* trn_site, and the seed that goes with it. */
-typedef struct lane_sites {
-    uint cell_u[TRN_BLOCK_SIZE], cell_v[TRN_BLOCK_SIZE], seed[TRN_BLOCK_SIZE];
-    lane_floats u, v;
-} lane_sites;
-
-/* A warp, in grid steps. */
-typedef struct lane_pushes {
-    lane_floats x, z;
-} lane_pushes;
-
-/* trn_noise and trn_sum. */
-typedef struct lane_values {
-    lane_floats value, slope_u, slope_v;
-} lane_values;
-
-/* A box around a block's pushed vertices, in grid steps. */
-typedef struct block_box {
+    /* Of a regular block, a box around its vertices, in grid steps. */
     int32_t x, z;         /* the middle is this vertex, */
     float push_x, push_z; /* pushed by this */
     float reach_x, reach_z;
-} block_box;
+} block_shape;
 
-/* What all of a layer's octaves have in common. */
-typedef struct sampler {
-    int kind, interpolation;
-    bool sloped; /* whether the slope is wanted */
-    const trn_block *block;
-    const lane_pushes *pushes; /* or NULL */
-    block_box box;             /* only for a block that is too wide to share lanes */
-} sampler;
-
-TRN_KERNEL trn_site site_of(const lane_sites *sites, int i)
+static block_shape shape_of(const trn_block *block)
 {
-    return (trn_site){sites->cell_u[i], sites->cell_v[i], sites->u[i], sites->v[i]};
-}
+    const int lanes = trn_block_lanes(block) - TRN_BLOCK_LANES; /* all but the last row */
+    if (lanes <= 0)
+        return (block_shape){0};
+    block_shape shape = {.step_x = block->x[TRN_BLOCK_LANES] - block->x[0],
+                         .step_z = block->z[TRN_BLOCK_LANES] - block->z[0]};
+    int32_t strays = 0;
+    EACH_LANE (i)
+        strays |= ((block->x[i + TRN_BLOCK_LANES] - block->x[i]) ^ shape.step_x) |
+                  ((block->z[i + TRN_BLOCK_LANES] - block->z[i]) ^ shape.step_z);
+    if (strays)
+        return shape;
 
-TRN_KERNEL trn_noise noise_of(const lane_values *noises, int i)
-{
-    return (trn_noise){noises->value[i], noises->slope_u[i], noises->slope_v[i]};
-}
-
-/* Writes the sites of the block's first `lanes` vertices, from lane `first` on. */
-TRN_KERNEL void locate_lanes(trn_octave octave, const trn_block *restrict block,
-                             const lane_pushes *restrict pushes, bool pushed, int lanes, int first,
-                             lane_sites *restrict sites)
-{
-    trn_block_wides wide_u, wide_v;
-    trn_block_wide_dots(block, lanes, octave.u_per_x, octave.u_per_z, &wide_u);
-    trn_block_wide_dots(block, lanes, octave.v_per_x, octave.v_per_z, &wide_v);
-    EACH_LANE (i) {
-        const trn_wide u = {wide_u.high[i], wide_u.low[i]}, v = {wide_v.high[i], wide_v.low[i]};
-        const trn_site site = pushed ? trn_push_site(octave, u, v, pushes->x[i], pushes->z[i])
-                                     : trn_plain_site(octave, u, v);
-        sites->cell_u[first + i] = site.cell_u;
-        sites->cell_v[first + i] = site.cell_v;
-        sites->seed[first + i] = octave.seed;
-        sites->u[first + i] = site.u;
-        sites->v[first + i] = site.v;
+    trn_rect rect = {block->x[0], block->z[0], block->x[0], block->z[0]};
+    EACH_COLUMN (i) {
+        const int last = lanes + i;
+        rect = trn_rect_union(rect, (trn_rect){block->x[i], block->z[i], block->x[i], block->z[i]});
+        rect = trn_rect_union(
+            rect, (trn_rect){block->x[last], block->z[last], block->x[last], block->z[last]});
     }
-}
-
-/* `pushes` may be NULL. */
-static void locate(trn_octave octave, const trn_block *block, const lane_pushes *pushes, int first,
-                   lane_sites *sites)
-{
-    if (pushes)
-        locate_lanes(octave, block, pushes, true, trn_block_lanes(block), first, sites);
-    else
-        locate_lanes(octave, block, NULL, false, trn_block_lanes(block), first, sites);
-}
-
-/* The noise at each site. Without `sloped`, the slopes are neither worked out nor written. */
-static void sample_sites(int kind, int interpolation, bool sloped, int lanes,
-                         const lane_sites *restrict sites, lane_values *restrict noises)
-{
-#define SAMPLE(call, with_slope)                                                                   \
-    EACH_LANE (i) {                                                                                \
-        const trn_site site = site_of(sites, i);                                                   \
-        const uint seed = sites->seed[i];                                                          \
-        const trn_noise noise = call;                                                              \
-        noises->value[i] = noise.value;                                                            \
-        if (with_slope) {                                                                          \
-            noises->slope_u[i] = noise.slope_u;                                                    \
-            noises->slope_v[i] = noise.slope_v;                                                    \
-        }                                                                                          \
-    }
-#define ROW(number, constant, word, call, skew, value_limit, slope_limit)                          \
-    if (kind == (number) && sloped) {                                                              \
-        SAMPLE(call, true)                                                                         \
-    } else if (kind == (number)) {                                                                 \
-        SAMPLE(call, false)                                                                        \
-    }
-    TRN_NOISES(ROW)
-#undef ROW
-#undef SAMPLE
+    shape.regular = true;
+    shape.x = (rect.min_x + rect.max_x) >> 1;
+    shape.z = (rect.min_z + rect.max_z) >> 1;
+    shape.reach_x = (float)(rect.max_x - shape.x);
+    shape.reach_z = (float)(rect.max_z - shape.z);
+    return shape;
 }
 
 /* How far any lane is from the first, with room for the rounding of pushes as large. It compares
@@ -121,212 +58,198 @@ static float deviation(const float *values, int lanes)
     return 1.001f * trn_bits_float(most) + 2e-6f * trn_abs(values[0]);
 }
 
-static block_box box_around(const trn_block *block, const lane_pushes *pushes)
+static block_shape pushed_shape(block_shape shape, const lane_pushes *pushes, int lanes)
 {
-    const int lanes = trn_block_lanes(block);
-    trn_rect rect = {block->x[0], block->z[0], block->x[0], block->z[0]};
-    EACH_LANE (i)
-        rect = trn_rect_union(rect, (trn_rect){block->x[i], block->z[i], block->x[i], block->z[i]});
-    block_box box = {.x = (rect.min_x + rect.max_x) >> 1, .z = (rect.min_z + rect.max_z) >> 1};
-    box.reach_x = (float)(rect.max_x - box.x);
-    box.reach_z = (float)(rect.max_z - box.z);
-    if (pushes) {
-        box.push_x = pushes->x[0];
-        box.push_z = pushes->z[0];
-        box.reach_x += deviation(pushes->x, lanes);
-        box.reach_z += deviation(pushes->z, lanes);
+    if (shape.regular) {
+        shape.push_x = pushes->x[0];
+        shape.push_z = pushes->z[0];
+        shape.reach_x += deviation(pushes->x, lanes);
+        shape.reach_z += deviation(pushes->z, lanes);
     }
-    return box;
+    return shape;
 }
 
 /* How far the box reaches along one axis of a lattice, in cells, with room for rounding. */
-TRN_KERNEL float box_reach(const block_box *box, int per_x, int per_z)
+TRN_KERNEL float box_reach(const block_shape *box, int per_x, int per_z)
 {
     return (box->reach_x * trn_abs((float)per_x) + box->reach_z * trn_abs((float)per_z)) *
                TRN_LATTICE_UNIT +
            1e-5f;
 }
 
-/* Whether the whole box lies in one cell of the octave's lattice, which is then `cell`'s. */
-static bool find_shared_cell(const trn_octave *octave, const block_box *box, trn_site *cell)
+/* How a block lies in an octave's lattice. */
+typedef struct block_place {
+    bool in_cell;            /* wholly in one cell, which is this one */
+    bool in_lower, in_upper; /* and there, wholly where u > v, or wholly where u < v */
+    uint cell_u, cell_v;
+} block_place;
+
+TRN_KERNEL block_place place_of(const trn_octave *octave, const block_shape *box)
 {
     const float reach_u = box_reach(box, octave->u_per_x, octave->u_per_z);
     const float reach_v = box_reach(box, octave->v_per_x, octave->v_per_z);
-    if (reach_u >= 0.5f)
-        return false;
-    *cell = trn_locate(*octave, box->x, box->z, box->push_x, box->push_z);
-    return trn_abs(cell->u - 0.5f) + reach_u < 0.5f && trn_abs(cell->v - 0.5f) + reach_v < 0.5f;
+    if (!box->regular || reach_u >= 0.5f)
+        return (block_place){0};
+    const trn_site middle = trn_locate(*octave, box->x, box->z, box->push_x, box->push_z);
+    const float furthest =
+        trn_max(trn_abs(middle.u - 0.5f) + reach_u, trn_abs(middle.v - 0.5f) + reach_v);
+    return (block_place){furthest<0.5f, middle.u - middle.v> reach_u + reach_v,
+                         middle.v - middle.u > reach_u + reach_v, middle.cell_u, middle.cell_v};
 }
 
-/* As locate_lanes, where the cell is known: the products' low halves are then enough. */
-TRN_KERNEL void locate_in_cell(trn_octave octave, const trn_block *restrict block,
-                               const lane_pushes *restrict pushes, bool pushed,
-                               lane_sites *restrict sites)
+TRN_KERNEL trn_wide wide_sum(trn_wide a, trn_wide b)
 {
-    const int lanes = trn_block_lanes(block);
-    const uint u_per_x = 2 * (uint)octave.u_per_x, u_per_z = 2 * (uint)octave.u_per_z;
-    const uint v_per_x = 2 * (uint)octave.v_per_x, v_per_z = 2 * (uint)octave.v_per_z;
-    EACH_LANE (i) {
-        const uint x = (uint)block->x[i], z = (uint)block->z[i];
-        const trn_wide u = {0, x * u_per_x + z * u_per_z}, v = {0, x * v_per_x + z * v_per_z};
-        const trn_site site = pushed ? trn_push_site(octave, u, v, pushes->x[i], pushes->z[i])
-                                     : trn_plain_site(octave, u, v);
-        sites->u[i] = site.u;
-        sites->v[i] = site.v;
-    }
+    const uint low = a.low + b.low;
+    return (trn_wide){a.high + b.high + (low < b.low), low};
 }
 
-static void sample_in_cell(const sampler *from, trn_octave octave, trn_site cell,
-                           float *restrict values)
+/* As locate_lanes, for a regular block. It writes the sites' cells only `with_cells`. */
+TRN_KERNEL void locate_rows(trn_octave octave, const trn_block *restrict block,
+                            const block_shape *shape, const lane_pushes *restrict pushes,
+                            bool pushed, bool with_cells, lane_sites *restrict sites)
 {
-    const int lanes = trn_block_lanes(from->block), interpolation = from->interpolation;
-    const uint seed = octave.seed;
-    lane_sites sites;
-    if (from->pushes)
-        locate_in_cell(octave, from->block, from->pushes, true, &sites);
-    else
-        locate_in_cell(octave, from->block, NULL, false, &sites);
-#define ROW(number, constant, word, call, skew, value_limit, slope_limit)                          \
-    if (from->kind == (number)) {                                                                  \
-        EACH_LANE (i) {                                                                            \
-            const trn_site site = {cell.cell_u, cell.cell_v, sites.u[i], sites.v[i]};              \
-            values[i] = (call).value;                                                              \
-        }                                                                                          \
-    }
-    TRN_NOISES(ROW)
-#undef ROW
-}
-
-TRN_KERNEL sampler sampler_for(int kind, int interpolation, bool sloped, const trn_block *block,
-                               const lane_pushes *pushes, int lanes)
-{
-    return (sampler){
-        kind,   interpolation,
-        sloped, block,
-        pushes, lanes > MOST_SHARING_LANES ? box_around(block, pushes) : (block_box){0}};
-}
-
-/* Samples the first of `count` octaves, and as many more as fit: octave n fills `lanes` lanes from
- * n * lanes on. Returns how many that was. */
-TRN_KERNEL int sample_octaves(const sampler *from, const trn_octave *octaves, int count, int lanes,
-                              lane_values *noises)
-{
-    trn_site cell;
-    if (lanes > MOST_SHARING_LANES && !from->sloped &&
-        find_shared_cell(octaves, &from->box, &cell)) {
-        sample_in_cell(from, octaves[0], cell, noises->value);
-        return 1;
-    }
-    const int room = lanes > MOST_SHARING_LANES ? 1 : TRN_BLOCK_SIZE / lanes;
-    const int taken = count < room ? count : room;
-    lane_sites sites;
-    int filled = 0;
-    for (int n = 0; n < taken || filled % TRN_BLOCK_LANES; n++, filled += lanes) {
-        const trn_octave octave = octaves[n < taken ? n : 0]; /* to fill the last vector */
-        if (lanes != TRIANGLE_LANES)
-            locate(octave, from->block, from->pushes, filled, &sites);
-        else if (from->pushes)
-            locate_lanes(octave, from->block, from->pushes, true, lanes, filled, &sites);
-        else
-            locate_lanes(octave, from->block, NULL, false, lanes, filled, &sites);
-    }
-    sample_sites(from->kind, from->interpolation, from->sloped, filled & -TRN_BLOCK_LANES, &sites,
-                 noises);
-    return taken;
-}
-
-TRN_KERNEL void warp(const trn_octave *octaves, int count, const trn_block *block, int lanes,
-                     lane_pushes *restrict pushes)
-{
-    trn_octave pairs[2 * TERRAIN_MAX_WARP_OCTAVES]; /* along x, then along z */
-    for (int n = 0; n < 2 * count; n++) {
-        pairs[n] = octaves[n / 2];
-        pairs[n].seed += n % 2 ? TRN_WARP_Z_SEED : 0;
-    }
-    EACH_LANE (i)
-        pushes->x[i] = pushes->z[i] = 0.0f;
-    const sampler from = sampler_for(TRN_NOISE_SIMPLEX, 0, false, block, NULL, lanes);
-    for (int next = 0; next < 2 * count;) {
-        lane_values noises;
-        const int taken = sample_octaves(&from, &pairs[next], 2 * count - next, lanes, &noises);
-        for (int n = 0; n < taken; n++, next++) {
-            float *restrict sum = next % 2 ? pushes->z : pushes->x;
-            const float amplitude = pairs[next].amplitude;
-            EACH_LANE (i)
-                sum[i] += amplitude * noises.value[n * lanes + i];
+    /* A step can span the grid, so it is doubled only once it is wide. */
+    trn_wide step_u = trn_wide_dot(shape->step_x, octave.u_per_x, shape->step_z, octave.u_per_z);
+    trn_wide step_v = trn_wide_dot(shape->step_x, octave.v_per_x, shape->step_z, octave.v_per_z);
+    step_u = wide_sum(step_u, step_u);
+    step_v = wide_sum(step_v, step_v);
+    trn_block_wides row_u, row_v;
+    trn_block_wide_dots(block, TRN_BLOCK_LANES, octave.u_per_x, octave.u_per_z, &row_u);
+    trn_block_wide_dots(block, TRN_BLOCK_LANES, octave.v_per_x, octave.v_per_z, &row_v);
+    for (int first = 0, lanes = trn_block_lanes(block); first < lanes; first += TRN_BLOCK_LANES) {
+        EACH_COLUMN (i) {
+            const int lane = first + i;
+            trn_wide u = {row_u.high[i], row_u.low[i]}, v = {row_v.high[i], row_v.low[i]};
+            const trn_site site =
+                pushed ? trn_push_site(octave, u, v, pushes->x[lane], pushes->z[lane])
+                       : trn_plain_site(octave, u, v);
+            u = wide_sum(u, step_u);
+            v = wide_sum(v, step_v);
+            row_u.low[i] = u.low;
+            row_v.low[i] = v.low;
+            sites->u[lane] = site.u;
+            sites->v[lane] = site.v;
+            if (with_cells) {
+                row_u.high[i] = u.high;
+                row_v.high[i] = v.high;
+                sites->cell_u[lane] = site.cell_u;
+                sites->cell_v[lane] = site.cell_v;
+            }
         }
     }
 }
 
-/* Adds `count` octaves to the layer's sums. They and their weights lie as sample_octaves has them.
- */
-TRN_KERNEL void add_octaves(const trn_layer *layer, int count, int lanes,
-                            const float *restrict weights, const lane_values *restrict noises,
-                            lane_values *restrict sums)
+static void sample_in_cell(int kind, int interpolation, int lanes, uint seed, block_place place,
+                           const lane_sites *restrict sites, float *restrict values)
 {
-    const float damping = layer->damping;
-#define ROW(number, constant, word, kernel, sloped, middle, error_term)                            \
-    for (int first = 0; layer->sum == (number) && first < count * lanes; first += lanes) {         \
-        EACH_LANE (i) {                                                                            \
-            const trn_sum sum =                                                                    \
-                kernel((trn_sum){sums->value[i], sums->slope_u[i], sums->slope_v[i]},              \
-                       (sloped) ? noise_of(noises, first + i)                                      \
-                                : (trn_noise){.value = noises->value[first + i]},                  \
-                       weights[first + i], damping);                                               \
-            sums->value[i] = sum.value;                                                            \
-            if (sloped) {                                                                          \
-                sums->slope_u[i] = sum.slope_u;                                                    \
-                sums->slope_v[i] = sum.slope_v;                                                    \
-            }                                                                                      \
-        }                                                                                          \
+/* `known` always holds. Testing it lets the compiler drop the kernel's other case. */
+#define SAMPLE(call, known)                                                                        \
+    EACH_LANE (i) {                                                                                \
+        const trn_site site = {place.cell_u, place.cell_v, sites->u[i], sites->v[i]};              \
+        values[i] = (known) ? (call).value : 0.0f;                                                 \
     }
-    TRN_SUMS(ROW)
+#define ROW(number, constant, word, call, skew, value_limit, slope_limit)                          \
+    if (kind == (number) && (skew) != 0.0f && place.in_lower) {                                    \
+        SAMPLE(call, site.u > site.v)                                                              \
+    } else if (kind == (number) && (skew) != 0.0f && place.in_upper) {                             \
+        SAMPLE(call, !(site.u > site.v))                                                           \
+    } else if (kind == (number)) {                                                                 \
+        SAMPLE(call, true)                                                                         \
+    }
+    TRN_NOISES(ROW)
 #undef ROW
+#undef SAMPLE
 }
 
-#define SLOPED_ROW(number, constant, word, kernel, sloped, middle, error_term) [number] = (sloped),
-static const bool sum_reads_slope[] = {TRN_SUMS(SLOPED_ROW)};
+/* What all of a layer's octaves have in common. */
+typedef struct sampler {
+    int kind, interpolation;
+    bool sloped; /* whether the slope is wanted */
+    const trn_block *block;
+    const lane_pushes *pushes; /* or NULL */
+    block_shape shape;         /* with the pushes */
+} sampler;
+
+static void sample_octave(const sampler *from, const trn_octave *octave, const block_place *place,
+                          lane_values *noises)
+{
+    const int lanes = trn_block_lanes(from->block);
+    lane_sites sites;
+    if (!from->shape.regular) {
+        locate(*octave, from->block, from->pushes, &sites);
+    } else if (!from->sloped && place->in_cell) {
+        if (from->pushes)
+            locate_rows(*octave, from->block, &from->shape, from->pushes, true, false, &sites);
+        else
+            locate_rows(*octave, from->block, &from->shape, NULL, false, false, &sites);
+        sample_in_cell(from->kind, from->interpolation, lanes, octave->seed, *place, &sites,
+                       noises->value);
+        return;
+    } else if (from->pushes) {
+        locate_rows(*octave, from->block, &from->shape, from->pushes, true, true, &sites);
+    } else {
+        locate_rows(*octave, from->block, &from->shape, NULL, false, true, &sites);
+    }
+    sample_sites(from->kind, from->interpolation, from->sloped, lanes, octave->seed, &sites,
+                 noises);
+}
+
+static void warp(const trn_octave *octaves, int count, const trn_block *block,
+                 const block_shape *shape, lane_pushes *restrict pushes)
+{
+    const int lanes = trn_block_lanes(block);
+    const sampler from = {.kind = TRN_NOISE_SIMPLEX, .block = block, .shape = *shape};
+    EACH_LANE (i)
+        pushes->x[i] = pushes->z[i] = 0.0f;
+    for (int index = 0; index < count; index++) {
+        trn_octave octave = octaves[index];
+        const block_place place = place_of(&octave, shape);
+        lane_values along_x, along_z;
+        sample_octave(&from, &octave, &place, &along_x);
+        octave.seed += TRN_WARP_Z_SEED;
+        sample_octave(&from, &octave, &place, &along_z);
+        EACH_LANE (i) {
+            pushes->x[i] += octave.amplitude * along_x.value[i];
+            pushes->z[i] += octave.amplitude * along_z.value[i];
+        }
+    }
+}
 
 /* `shown` is how many octaves the biomes show at each vertex, or NULL where they show all. */
-TRN_KERNEL void weigh_octave(const trn_octave *octave, int index, int level, int lanes,
-                             const float *restrict shown, float *restrict weights)
+static void evaluate_noise(const trn_recipe *recipe, const trn_layer *layer, const trn_block *block,
+                           const block_shape *shape, const float *restrict shown,
+                           float *restrict values)
 {
-    const float weight = octave->amplitude * trn_octave_fade(*octave, level);
-    if (shown) {
-        EACH_LANE (i)
-            weights[i] = weight * trn_octave_shown(index, shown[i]);
-    } else {
-        EACH_LANE (i)
-            weights[i] = weight;
-    }
-}
-
-TRN_KERNEL void evaluate_noise(const trn_recipe *recipe, const trn_layer *layer,
-                               const trn_block *block, int lanes, const float *restrict shown,
-                               float *restrict values)
-{
+    const int lanes = trn_block_lanes(block), count = octaves_at(recipe, layer, block->level);
     const trn_octave *octaves = &recipe->octaves[layer->first_octave];
+    sampler from = {layer->noise, layer->interpolation, sum_reads_slope[layer->sum], block, NULL,
+                    *shape};
     lane_pushes pushes;
-    if (layer->warp_octaves)
-        warp(octaves, layer->warp_octaves, block, lanes, &pushes);
+    if (layer->warp_octaves) {
+        warp(octaves, layer->warp_octaves, block, shape, &pushes);
+        from.pushes = &pushes;
+        from.shape = pushed_shape(*shape, &pushes, lanes);
+    }
     octaves += layer->warp_octaves;
-    int count = layer->octaves;
-    while (count > 0 && trn_octave_fade(octaves[count - 1], block->level) == 0.0f)
-        count--;
+    block_place places[TERRAIN_MAX_OCTAVES]; /* found first, so that no branch waits for one */
+    for (int index = 0; index < count; index++)
+        places[index] = place_of(&octaves[index], &from.shape);
 
-    const sampler from =
-        sampler_for(layer->noise, layer->interpolation, sum_reads_slope[layer->sum], block,
-                    layer->warp_octaves ? &pushes : NULL, lanes);
     lane_values sums, noises;
     EACH_LANE (i)
         sums.value[i] = sums.slope_u[i] = sums.slope_v[i] = 0.0f;
-    for (int next = 0, taken; next < count; next += taken) {
-        taken = sample_octaves(&from, &octaves[next], count - next, lanes, &noises);
-        lane_floats weights;
-        for (int n = 0; n < taken; n++)
-            weigh_octave(&octaves[next + n], next + n, block->level, lanes, shown,
-                         &weights[n * lanes]);
-        add_octaves(layer, taken, lanes, weights, &noises, &sums);
+    for (int index = 0; index < count; index++) {
+        const trn_octave *octave = &octaves[index];
+        const float weight = octave->amplitude * trn_octave_fade(*octave, block->level);
+        sample_octave(&from, octave, &places[index], &noises);
+        if (shown) {
+            lane_floats weights;
+            EACH_LANE (i)
+                weights[i] = weight * trn_octave_shown(index, shown[i]);
+            add_octave(layer, lanes, weights, 1, &noises, &sums);
+        } else {
+            add_octave(layer, lanes, &weight, 0, &noises, &sums);
+        }
     }
     EACH_LANE (i)
         values[i] = sums.value[i];

@@ -1,5 +1,10 @@
-/* A part of evaluator_body.h: the same steps, in which each value carries the most that it
- * can change while its vertex moves by up to a radius. */
+/* A part of evaluator_body.h: the same steps, in which each value carries the most that it can
+ * change while its vertex moves by up to a radius.
+ *
+ * Each noise has a steepest slope, so its error is that times the distance moved; error_terms.h
+ * carries it through the sums. This stops at each layer's sum, and bounds/intervals.c takes it on
+ * through the filters and the stack. Every small constant here is room for rounding, which is why
+ * the bounds at a radius of 0 also hold what a GPU computes. */
 #include "world/recipe/error_terms.h"
 
 /* Grid steps as wavelengths, with room for the rounding of the lattice and of the site. */
@@ -19,7 +24,7 @@ static void spread_warp(const trn_octave *octaves, int count, const trn_block *r
         const trn_octave octave = octaves[index];
         const float reach = reach_in(octave, radius);
         lane_sites sites;
-        locate(octave, block, NULL, 0, &sites);
+        locate(octave, block, NULL, &sites);
         EACH_LANE (i) {
             const trn_noise x = trn_simplex(site_of(&sites, i), octave.seed);
             const trn_noise z = trn_simplex(site_of(&sites, i), octave.seed + TRN_WARP_Z_SEED);
@@ -94,7 +99,7 @@ static void spread_octave(const trn_layer *layer, int lanes, lane_spread *restri
     }
     TRN_SUMS(ROW)
 #undef ROW
-    add_octaves(layer, 1, lanes, lane->weights, &lane->noises, &lane->sums);
+    add_octave(layer, lanes, lane->weights, 1, &lane->noises, &lane->sums);
 }
 
 /* `octave_range` is how many more octaves the roughest biome shows than the smoothest. */
@@ -122,8 +127,9 @@ static void spread_layer(const trn_recipe *recipe, int layer_index, const trn_bl
             lane.reaches[i] = reach_in(octave, radii[i]);
         }
         lane_sites sites;
-        locate(octave, block, &pushes, 0, &sites);
-        sample_sites(layer->noise, layer->interpolation, true, lanes, &sites, &lane.noises);
+        locate(octave, block, &pushes, &sites);
+        sample_sites(layer->noise, layer->interpolation, true, lanes, octave.seed, &sites,
+                     &lane.noises);
         spread_octave(layer, lanes, &lane);
     }
     EACH_LANE (i) {

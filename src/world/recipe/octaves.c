@@ -8,7 +8,8 @@ uint trn_stream_seed(uint32_t world_seed, uint stream, uint32_t own_seed)
     return trn_hash(trn_hash(trn_hash(world_seed) + stream) + own_seed);
 }
 
-/* Where one grid step along (x, z) leads in the lattice. */
+/* Where one grid step along (x, z) leads in the lattice: it is squeezed along the stretch, turned,
+ * skewed and scaled, in that order. All are linear, so two such steps give the whole map. */
 static void map_step(const trn_octave_plan *plan, double x, double z, int *fixed_u, int *fixed_v)
 {
     const double along_x = trn_sin_degrees(plan->angle), along_z = -trn_cos_degrees(plan->angle);

@@ -17,6 +17,7 @@ enum {
 /* Any finer, and an octave would alias on the grid. */
 #define TRN_SHORTEST_WAVELENGTH 2.0
 
+/* The next octave of a series. */
 typedef struct trn_octave_plan {
     uint seed;
     double wavelength; /* in grid steps */
@@ -28,6 +29,7 @@ typedef struct trn_octave_plan {
 
 uint trn_stream_seed(uint32_t world_seed, uint stream, uint32_t own_seed);
 
+/* `wavelength` and `spacing` are in metres. */
 trn_octave_plan trn_simplex_plan(uint seed, float wavelength, float amplitude, float spacing);
 
 /* Makes the planned octave, and moves the plan on to the next. */

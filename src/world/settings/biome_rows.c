@@ -2,7 +2,7 @@
 
 #define TRN_ROW_STRUCT terrain_biome_map
 static const terrain_setting map_rows[] = {
-    TRN_UINT(seed, "", 0, UINT32_MAX, 0, TRN_ADVANCED, "Deals the biomes again."),
+    TRN_UINT(seed, "", 0, UINT32_MAX, 0, TRN_ADVANCED, "Lays the biomes out again."),
     TRN_FLOAT(cell_size, "m", 20, 1000000, 2500, TRN_ADVANCED, "The width of a biome's cell."),
     TRN_FLOAT(blend, "cells", 0.02, 0.4, 0.25, TRN_ADVANCED,
               "The width over which neighbours blend."),
@@ -37,7 +37,7 @@ static const terrain_setting biome_rows[] = {
 };
 
 const terrain_section trn_biome_map_section =
-    TRN_SECTION("biomes", biome_map, map_rows, "The cells that biomes are dealt to.");
+    TRN_SECTION("biomes", biome_map, map_rows, "The cells that each have one biome.");
 
 const terrain_section trn_biome_section = TRN_REPEATED_SECTION(
     "biome", biomes, biome_count, biome_rows, "One biome: its relief, materials and grass.");

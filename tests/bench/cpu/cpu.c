@@ -15,6 +15,7 @@ enum {
     SIDE = 128,
     POINTS = SIDE * SIDE,
     RAYS = 200,
+    NEW_REGIONS = 50,
     DISTANT_EDITS = 10000
 };
 
@@ -166,6 +167,14 @@ static void choose_places(scene *at)
     at->z = floor(at->points[2 * highest + 1]);
 }
 
+static size_t report(const scene *at, const bench_figure *all, size_t total, bench_figure *figures,
+                     size_t capacity)
+{
+    const size_t count = capacity < total ? capacity : total;
+    memcpy(figures, all, count * sizeof *all);
+    return at->failed ? 0 : count;
+}
+
 static size_t measure(scene *at, terrain_world *other, bench_figure *figures, size_t capacity)
 {
     choose_places(at);
@@ -185,7 +194,7 @@ static size_t measure(scene *at, terrain_world *other, bench_figure *figures, si
     const double edited_grid = 1.0 / slowdown(sample_grid, at, other);
 
     const bench_figure all[] = {
-        {"height, one point", "ns", 1e9 * point / POINTS, 0.0, false},
+        {"height, one point", "ns", 1e9 * point / POINTS, 700.0, false},
         {"height, in a batch", "ns", 1e9 * batch / POINTS, 0.0, false},
         {"height, in a grid", "ns", 1e9 * grid / POINTS, 0.0, false},
         {"batch, against scalar code", "x", batch_gain, avx2 ? 3.0 : 0.0, true},
@@ -199,14 +208,54 @@ static size_t measure(scene *at, terrain_world *other, bench_figure *figures, si
         {"grid, with 10,000 edits elsewhere", "x", edited_grid, 0.0, false},
         {"snapshot of 10,000 edits", "us", 1e6 * snapshot, 0.0, false},
     };
-    const size_t count = capacity < TRN_COUNT(all) ? capacity : TRN_COUNT(all);
-    memcpy(figures, all, count * sizeof *all);
-    return at->failed ? 0 : count;
+    return report(at, all, TRN_COUNT(all), figures, capacity);
+}
+
+/* A query where nothing has been asked yet, so that its rivers must be routed. */
+static terrain_result sample_afresh(scene *at)
+{
+    const double x = draw(at, 1e7), z = draw(at, 1e7);
+    at->heights[0] = terrain_world_height(at->world, x, z);
+    return TERRAIN_OK;
+}
+
+/* A height on a river's way down a mountain pays for every stage. */
+static void choose_mountain_stream(scene *at)
+{
+    double highest = -INFINITY;
+    for (int i = 0; i < POINTS; i++) {
+        const double x = floor(draw(at, 0.2 * AREA)), z = floor(draw(at, 0.2 * AREA));
+        terrain_water_sample water;
+        if (terrain_world_water(at->world, x, z, &water) && water.level > highest) {
+            highest = water.level;
+            at->x = x - 0.25 * SIDE * trn_spacing(at->world);
+            at->z = z;
+        }
+    }
+}
+
+static size_t measure_highlands(scene *at, bench_figure *figures, size_t capacity)
+{
+    choose_mountain_stream(at);
+    const double point = seconds(sample_singly, at), grid = seconds(sample_grid, at);
+    double total = 0.0, worst = 0.0;
+    for (int i = 0; i < NEW_REGIONS; i++) {
+        const double taken = seconds_once(sample_afresh, at);
+        total += taken;
+        worst = fmax(worst, taken);
+    }
+    const bench_figure all[] = {
+        {"highlands height, one point", "ns", 1e9 * point / POINTS, 6000.0, false},
+        {"highlands height, in a grid", "ns", 1e9 * grid / POINTS, 800.0, false},
+        {"highlands first query, mean", "ms", 1e3 * total / NEW_REGIONS, 0.0, false},
+        {"highlands first query, worst", "ms", 1e3 * worst, 20.0, false},
+    };
+    return report(at, all, TRN_COUNT(all), figures, capacity);
 }
 
 size_t bench_cpu_run(bench_figure *figures, size_t capacity)
 {
-    const terrain_world_config config = terrain_world_defaults();
+    terrain_world_config config = terrain_world_defaults();
     scene *at = trn_allocate(&config.allocator, 1, sizeof *at, NULL);
     if (!at)
         return 0;
@@ -216,6 +265,13 @@ size_t bench_cpu_run(bench_figure *figures, size_t capacity)
         terrain_world_create(&config, &other, NULL) == TERRAIN_OK)
         count = measure(at, other, figures, capacity);
     terrain_world_destroy(other);
+    terrain_world_destroy(at->world);
+    at->world = NULL;
+    if (count && terrain_preset_get("highlands", &config, NULL) == TERRAIN_OK &&
+        terrain_world_create(&config, &at->world, NULL) == TERRAIN_OK)
+        count += measure_highlands(at, figures + count, capacity - count);
+    else
+        count = 0;
     terrain_world_destroy(at->world);
     trn_free(&config.allocator, at);
     return count;

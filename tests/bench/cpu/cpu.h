@@ -1,4 +1,5 @@
-/* The speed of queries, rays, colliders and edits in the default world, on one core. */
+/* The speed of queries, rays, colliders and edits in the default world, and of heights with erosion
+ * and rivers, on one core. */
 #ifndef TESTS_BENCH_CPU_CPU_H
 #define TESTS_BENCH_CPU_CPU_H
 
