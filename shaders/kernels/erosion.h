@@ -9,9 +9,8 @@
  * The idea is Clay John's and Fewes's, and the stacked fading is Rune Skovbo Johansen's. They blend
  * 16 jittered cells; three corners with random phases look the same, for a fifth of the work.
  *
- * An octave magnifies the errors of those before it, so every step here has a bounded slope, and
- * the first slope is not computed twice: the CPU finds it (src/world/erosion/guide.h) and the GPU
- * is handed the same bits. */
+ * A stripe's phase magnifies any error in the slope, so the first slope is not computed twice: the
+ * CPU finds it (src/world/erosion/guide.h) and the GPU is handed the same bits. */
 #ifndef TRN_KERNELS_EROSION_H
 #define TRN_KERNELS_EROSION_H
 
@@ -141,9 +140,10 @@ TRN_KERNEL trn_gullies trn_add_gullies(trn_gullies sum, trn_site site, trn_gully
     sum.height += fade * octave.lattice.amplitude * sum.shape;
     sum.ridge += fade * octave.ridge_weight * sum.shape;
 
-    /* A flank steers as if it were straight from crease to ridge, so branches do not curl. */
-    float flank = trn_clamp(2.5f * wave.sine, -1.0f, 1.0f);
-    float turn = flank * (1.5f - 0.5f * flank * flank) * sum.openness * octave.branching;
+    /* A flank steers as if it were straight from crease to ridge, so branches do not curl. The
+     * turn jumps there, just where the openness below is 0, so the height does not; nor does it
+     * matter if rounding puts a vertex on the other flank. */
+    float turn = wave.sine < 0.0f ? -octave.branching : octave.branching;
     float slope_u = sum.slope_u - turn * across_u, slope_v = sum.slope_v - turn * across_v;
     sum.slope_u = TRN_OCTAVE_TURN_COSINE * slope_u - TRN_OCTAVE_TURN_SINE * slope_v;
     sum.slope_v = TRN_OCTAVE_TURN_SINE * slope_u + TRN_OCTAVE_TURN_COSINE * slope_v;

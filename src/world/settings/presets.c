@@ -1,6 +1,6 @@
 /* Each preset is written as the settings that differ from the table's defaults: a word that ends in
  * a colon names a section, and each "key=value" after it ends with a semicolon. Seeds are
- * chosen so that the origin is dry, gentle ground. */
+ * chosen so that the origin is dry ground that can be stood on. */
 #include "world/settings/sections.h"
 
 #include "base/text.h"

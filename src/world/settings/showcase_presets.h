@@ -11,16 +11,17 @@
     "layer2: seed=4179; combine=mask; mask_low=8; mask_high=205; sum=ridged; wavelength=5200;"     \
     "  amplitude=380; offset=900; octaves=2; persistence=0.35; warp=130; warp_wavelength=2100;"    \
     "layer3: wavelength=19000; amplitude=60; offset=70; octaves=1;"                                \
-    "layer4: wavelength=700; amplitude=7; octaves=5; persistence=0.39;"                            \
-    "erosion: enabled=true; wavelength=900; octaves=7;"                                            \
+    "layer4: seed=188; wavelength=700; amplitude=9; octaves=5; persistence=0.39;"                  \
+    "erosion: enabled=true; wavelength=900; octaves=7; strength=0.65; roughness=0.85;"             \
     "rivers: enabled=true; catchment=0.6;"                                                         \
     "biome1: snow_height=950; rock_slope=39;"                                                      \
-    "sky: visibility=30000;"                                                                       \
+    "water: color=0.008 0.02 0.022; clarity=3;"                                                    \
+    "sky: visibility=36000; cloud_height=2900;"                                                    \
     "woods: seed=28379; coverage=0.55;"                                                            \
     "object1: name=spruce; form=conifer; density=520; grouping=0.3; altitude_max=780;"             \
     "object2: name=beech; form=broadleaf; density=190; grouping=0.9; at_edges=0.8; in_open=0.006;" \
     "  altitude_max=400; slope_max=32;"                                                            \
-    "object3: name=birch; form=birch; density=130; in_woods=0.3; at_edges=1; in_open=0.012;"       \
+    "object3: name=birch; form=birch; density=130; in_woods=0.3; at_edges=1; in_open=0.004;"       \
     "  grouping=0.5; altitude_max=640;"                                                            \
     "object4: name=bush; form=bush; density=330; in_woods=0.22; at_edges=1; in_open=0.02;"         \
     "  size_variation=0.55; altitude_max=880;"                                                     \
@@ -40,6 +41,7 @@
     "erosion: enabled=true; wavelength=420; strength=0.5; octaves=4; min_slope=4; roughness=0.6;"  \
     "rivers: enabled=true; lakes=0.9; catchment=0.4;"                                              \
     "biome1: dryness=0.58;"                                                                        \
+    "water: color=0.008 0.014 0.02; clarity=2;"                                                    \
     "sky: sun_elevation=18; visibility=18000;"                                                     \
     "woods: seed=38209; coverage=0.6; size=600;"                                                   \
     "object1: name=oak; form=broadleaf; density=330; grouping=0.5; in_open=0.008;"                 \
@@ -54,17 +56,17 @@
 /* Dry pine country, from a canyon's rim. Terraces turn the facets' peaks into tables and their
  * valleys into canyons, and erosion flutes the cliffs. */
 #define TRN_MESAS_PRESET                                                                           \
-    "layer1: seed=5463; noise=facets; wavelength=2400; octaves=3; persistence=0.33; warp=150;"     \
+    "layer1: seed=10799; noise=facets; wavelength=2400; octaves=3; persistence=0.33; warp=150;"    \
     "  warp_wavelength=1500; warp_octaves=2; filter1=terrace; terrace_steps=1.35;"                 \
     "  terrace_sharpness=0.66; amplitude=185; offset=300;"                                         \
-    "layer2: seed=5463; wavelength=12000; octaves=2; amplitude=45;"                                \
+    "layer2: seed=10799; wavelength=12000; octaves=2; amplitude=45;"                               \
     "layer3: wavelength=260; octaves=5; amplitude=1.6;"                                            \
     "erosion: enabled=true; wavelength=240; strength=0.7; octaves=6; min_slope=5;"                 \
     "rivers: enabled=true; catchment=1.5; lakes=0.05;"                                             \
     "biome1: rock_slope=24; snow_height=5000; sand=0.35; grass=0.5; dryness=0.85;"                 \
     "ground: rock_color=0.36 0.16 0.085; sand_color=0.5 0.29 0.16; soil_color=0.3 0.16 0.085;"     \
     "water: color=0.02 0.05 0.035; clarity=1.5;"                                                   \
-    "sky: sun_azimuth=105; visibility=45000; clouds=0.15;"                                         \
+    "sky: visibility=45000; clouds=0.15;"                                                          \
     "woods: seed=16325; coverage=0.35; size=500;"                                                  \
     "object1: name=pine; form=pine; height=14; width=1.3; density=380; in_open=0.015;"             \
     "object2: name=sage; form=bush; height=1.1; density=260; in_woods=0.3; at_edges=1;"            \
