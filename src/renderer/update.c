@@ -163,6 +163,19 @@ static terrain_result update_features(trn_setup *setup, trn_slot *slot, const tr
     return TERRAIN_OK;
 }
 
+/* A mirrored eye below the water draws its reflection, and is not in it. While asking would mean
+ * routing rivers, the last answer stands. */
+static float find_water_depth(const trn_setup *setup, const trn_slot *slot, float last)
+{
+    const trn_camera *camera = &slot->selection.camera;
+    if (!camera->perspective || camera->mirrored)
+        return 0.0f;
+    if (trn_config_has_ground(&setup->config) && !slot->selection.focus.eye_is_surveyed)
+        return last;
+    float depth;
+    return trn_is_under_water(setup->core->world, camera->eye, &depth) ? depth : 0.0f;
+}
+
 /* `allowed` is the whole of this setup's budget. */
 static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
                                   const trn_camera *camera, trn_budget allowed,
@@ -173,6 +186,7 @@ static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
                                  : trn_moment_of(camera, view->time);
     slot->view = *view;
     slot->source = find_source(setup, view);
+    const float last_depth = slot->selection.camera.water_depth;
     slot->selection.camera = *camera;
     slot->updated = true;
 
@@ -182,6 +196,7 @@ static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
     plan(setup, slot, &budget, stats);
     budget.left = fmax(budget.left + reserved, FEATURES_LEAST_SHARE * allowed.left);
 
+    slot->selection.camera.water_depth = find_water_depth(setup, slot, last_depth);
     trn_frame frame = trn_slot_frame(slot, view, stats);
     frame.budget = &budget;
     frame.shared = slot->shared;

@@ -24,6 +24,7 @@ typedef struct trn_camera {
     float pixel_size; /* one metre away */
     /* Of the picture, one metre away; or of one of 16:9 that is as wide, if that is more. */
     float half_height;
+    float water_depth; /* of the eye below the surface, or 0; the update finds it */
 } trn_camera;
 
 #define TRN_CAMERA_UNIFORMS(ONE, MANY)                                                             \
