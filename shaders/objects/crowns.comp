@@ -40,11 +40,20 @@ void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
         uint index = atomicAdd(caster_count, 1u);
         if (index >= MOST_CASTERS)
             continue;
-        feet_and_heights[index] =
-            vec4(own.position.x, trn_find_place(own.position).height, own.position.y, own.height);
+        feet_and_heights[index] = vec4(own.position.x, 0.0, own.position.y, own.height);
         shapes_and_sides[index] =
             uint(own.shape) << 2 | (uint(trn_find_frame(sun, own.turns).x + 0.5) & 3u);
     }
+}
+
+/* Impostors are too coarse to have the gaps through which the sun dapples a wood's floor, so noise
+ * opens a sixth of all leaves' shade. */
+float find_fleck(vec2 position, float texel_size)
+{
+    vec2 at = position + trn_camera_anchor.xz;
+    float noise =
+        trn_wind_noise(at.x + at.y, at.x - at.y) + 1.2 * trn_wind_noise(0.25 * at.x, 0.25 * at.y);
+    return texel_size > 2.0 ? 0.16 : smoothstep(1.3, 1.6, noise);
 }
 
 void main()
@@ -59,6 +68,10 @@ void main()
     gather(square.xy + (vec2(gl_WorkGroupID.xy) + 0.5) * 8.0 * square.z, square.z, tile.zw, sun);
     memoryBarrierShared();
     barrier();
+    for (uint i = gl_LocalInvocationIndex; i < min(caster_count, MOST_CASTERS); i += 64u)
+        feet_and_heights[i].y = trn_find_place(feet_and_heights[i].xz).height;
+    memoryBarrierShared();
+    barrier();
 
     vec2 position = square.xy + (vec2(gl_GlobalInvocationID.xy) + 0.5) * square.z;
     vec3 point = vec3(position.x, trn_find_place(position).height, position.y);
@@ -66,6 +79,7 @@ void main()
     float row = trn_find_frame(sun, 0.0).y, nearest_row = floor(row + 0.5);
     float frame_texels = 0.5 * float(textureSize(trn_impostor_colors, 0).x);
 
+    float fleck = find_fleck(position, square.z);
     vec3 seen = vec3(1.0, 1.0, 0.0);
     for (uint i = 0u; i < min(caster_count, MOST_CASTERS); i++) {
         vec4 caster = feet_and_heights[i];
@@ -81,17 +95,16 @@ void main()
             vec2(dot(from, right) / radius, (dot(from, up) - extent.x) / (extent.y - extent.x));
         if (abs(at.x) >= 1.0 || abs(at.y - 0.5) >= 0.5 || along < -0.5 * radius)
             continue;
-        vec3 coordinate =
-            vec3(0.5 * float(side & 1) + 0.25 + (side < 2 ? 0.25 : -0.25) * at.x,
-                 mix(trn_row_start(nearest_row), trn_row_start(nearest_row + 1.0), at.y),
-                 trn_shapes_of_kinds[shape].layer);
+        vec3 coordinate = vec3(0.5 * float(side & 1) + 0.25 + (side < 2 ? 0.25 : -0.25) * at.x,
+                               trn_frame_v(nearest_row, at.y), trn_shapes_of_kinds[shape].layer);
         float mip = log2(square.z * frame_texels / (2.0 * radius)) - 0.7;
         float hidden = textureLod(trn_impostor_colors, coordinate, mip).a *
                        clamp(5.0 - 5.0 * away / TRN_SHADOW_LENGTH, 0.0, 1.0);
-        seen.r *= 1.0 - hidden;
+        seen.r *=
+            1.0 - hidden * (trn_shapes_of_kinds[shape].translucency > 0.0 ? 1.0 - fleck : 1.0);
         seen.b = max(seen.b, hidden > 0.15 ? along / TRN_CROWN_DEPTH : 0.0);
     }
-    /* Leaves scatter some of both on down. */
-    seen.rg = mix(vec2(0.03, 0.3), vec2(1.0), seen.rg);
+    /* Leaves scatter some of both on down, and an eye in a wood adapts to what there is. */
+    seen.rg = mix(vec2(0.075, 0.66), vec2(1.0), seen.rg);
     imageStore(target, ivec3(tile.xy + ivec2(gl_GlobalInvocationID.xy), square.w), vec4(seen, 1.0));
 }

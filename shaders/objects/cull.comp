@@ -4,11 +4,13 @@
  * jump. */
 #include "common/daylight.glsl"
 #include "objects/standing.glsl"
+#include "objects/surface.glsl"
 #include "objects/work.glsl"
 
 layout(local_size_x = TRN_PAGE_OBJECTS) in;
 
 #define SHAPE trn_shapes_of_kinds[own.shape]
+#define OPENING 0.08   /* the reach over which an impostor opens out */
 #define WIND_LEVEL 1.5 /* of the wind's texture: a crown evens out the smallest gusts */
 
 struct object {
@@ -72,7 +74,7 @@ vec4 find_light(inout object self, trn_standing own)
     float known =
         clamp(3.0 - 3.0 * distance(own.position, trn_lod_focus.xz) / (trn_crown_radii.z + 1e-3),
               0.0, 1.0);
-    vec3 seen = mapped * mix(mix(vec3(1.0), vec3(0.25, 0.95, 0.45), tall), vec3(1.0), known);
+    vec3 seen = mapped * mix(mix(vec3(1.0), vec3(0.35, 0.95, 0.7), tall), vec3(1.0), known);
     return vec4(seen.x, seen.z, seen.y, mix(seen.z, 1.0, tall)) * open.xyxy;
 }
 
@@ -96,7 +98,7 @@ bool add_mesh(object self, trn_standing own, float reach)
                      self.air,
                      uvec4(packHalf2x16(turn), packHalf2x16(self.sway.xy), packHalf2x16(self.slope),
                            packUnorm4x8(vec4(self.sway.z, own.turns, self.open_sun, SHAPE.radius))),
-                     self.sway_before);
+                     uvec4(floatBitsToUint(self.sway_before), 0u));
 
     int step = int(reach * float(TRN_REACH_STEPS));
     ivec4 pair = SHAPE.meshlets[step >> 1];
@@ -111,6 +113,26 @@ bool add_mesh(object self, trn_standing own, float reach)
             atomicAdd(trn_tallies[trn_cull_turn].bins[own_bin], meshlets[part] & 0xffffu);
     }
     return true;
+}
+
+/* An impostor's pixels only scale what the sky gives a surface, and what the sun gives one that
+ * faces it. The wrap is the share of the latter that is left to a surface edge-on to the sun. */
+uvec4 probe_light(object self, vec3 middle, float translucency)
+{
+    mediump vec3 to_eye = normalize(-middle), sun = trn_light_sun;
+    mediump vec3 tint = mix(2.0 * unpackUnorm4x8(self.air.w).rgb, vec3(1.0), trn_light_snow);
+    terrain_surface surface = terrain_surface(vec3(0.0), tint * unpackHalf2x16(self.air.y).y,
+                                              vec3(0.0), 1.0, 1.0, 0.0, translucency, 0);
+    trn_weather_surface(surface, 0.7, 0.6);
+    surface.roughness = 1.0;
+    mediump vec3 sky = terrain_default_light(surface, to_eye);
+    surface.occlusion = 0.0;
+    surface.sunlight = 1.0;
+    mediump float edge_on = terrain_default_light(surface, to_eye).g;
+    surface.normal = sun;
+    mediump vec3 facing = terrain_default_light(surface, to_eye);
+    return uvec4(packHalf2x16(sky.rg), packHalf2x16(vec2(sky.b, facing.r)), packHalf2x16(facing.gb),
+                 packHalf2x16(vec2(edge_on / (facing.g + 1e-4), 0.0)));
 }
 
 void add_impostor(object self, trn_standing own, float opened)
@@ -129,13 +151,17 @@ void add_impostor(object self, trn_standing own, float opened)
     float texel = sqrt(half_size.x * half_size.y / 1.5) * 8.0 / trn_cull_texture_size;
     float w = max((trn_camera_clip * vec4(middle, 1.0)).w, 1e-3);
     float mip = max(trn_camera_pixel_log + log2(w / texel), 0.0);
+    vec3 weights = trn_row_weights(frame.y);
+    vec4 looks = vec4(0.5 * dot(SHAPE.bases.xyz, weights), 0.5 * dot(SHAPE.tops.xyz, weights),
+                      float(SHAPE.layer) / 255.0, SHAPE.translucency);
+    vec2 leans =
+        vec2(dot(self.sway.xy, right.xz), dot(self.sway_before.xy, right.xz)) * self.height;
     trn_store_placed(trn_cull_most_meshes + int(index),
                      uvec4(floatBitsToUint(middle), packHalf2x16(half_size * vec2(opened, 1.0))),
                      self.air,
-                     uvec4(packHalf2x16(frame + 0.5),
-                           packHalf2x16(vec2(dot(self.sway.xy, right.xz) * self.height, mip)),
-                           uint(SHAPE.layer), floatBitsToUint(SHAPE.translucency)),
-                     right * dot(self.sway_before.xy - self.sway.xy, right.xz) * self.height);
+                     uvec4(packHalf2x16(frame + 0.5), packHalf2x16(vec2(leans.x, mip)),
+                           packUnorm4x8(looks), floatBitsToUint(leans.y - leans.x)),
+                     probe_light(self, middle, SHAPE.translucency));
 }
 
 void main()
@@ -183,7 +209,7 @@ void main()
                         self.foot.z);
     float reach =
         trn_detail_distance(nearest) / (trn_cull_mesh_distance * trn_mesh_range(own.height));
-    float opened = (reach - 1.0) / TRN_FADE_SHARE + 2.0;
+    float opened = (reach - 1.0 + TRN_FADE_SHARE) / OPENING + 1.0;
     if (reach < 1.0 && !add_mesh(self, own, reach))
         opened = 1.0;
     else if (reach < 1.0 && opened > 0.0)

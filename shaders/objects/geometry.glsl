@@ -21,10 +21,10 @@ float trn_left_at(float reach, float until)
 
 trn_corner trn_fetch_corner(int meshlet, float reach, bool is_model)
 {
-    int index = meshlet * TRN_MESHLET_TEXELS + 2 * gl_VertexID;
-    ivec2 texel = ivec2(index & ((1 << TRN_GEOMETRY_SHIFT) - 1), index >> TRN_GEOMETRY_SHIFT);
+    ivec2 texel = ivec2(trn_data_column(meshlet, TRN_MESHLET_TEXELS) + (gl_VertexID & 15),
+                        trn_data_row(meshlet, TRN_MESHLET_TEXELS) + (gl_VertexID >> 4));
     uvec4 place = texelFetch(trn_geometry, texel, 0);
-    uvec4 coat = texelFetch(trn_geometry, texel + ivec2(1, 0), 0);
+    uvec4 coat = texelFetch(trn_geometry, texel + ivec2(16, 0), 0);
     vec2 shared_word = unpackHalf2x16(place.y);
     vec4 life = unpackUnorm4x8(place.w); /* from, until, growth, translucency */
     mediump vec4 normal_and_open = unpackUnorm4x8(coat.y);

@@ -1,6 +1,6 @@
 /* Lights a baked frame as the mesh would be lit. */
 #include "common/passes.glsl"
-#include "objects/layout.h"
+#include "objects/placed.glsl"
 #include "objects/surface.glsl"
 
 #define TRN_VARYING in
@@ -11,35 +11,50 @@
 layout(binding = TRN_UNIT_OWN_2) uniform mediump sampler2DArray trn_impostor_colors;
 layout(binding = TRN_UNIT_OWN_3) uniform mediump sampler2DArray trn_impostor_shapes;
 
-void main()
+#if TRN_PER_PIXEL
+void write(mediump vec3 albedo, mediump vec3 normal, mediump float open)
 {
 #if TRN_WRITES_MOTION
     trn_surface_shift = shift;
 #endif
+    normal.xz = level * normal.z + vec2(level.y, -level.x) * normal.x;
+    trn_write_surface(trn_object_surface(position, albedo * tint_and_translucency.rgb, normal, open,
+                                         tint_and_translucency.a, daylight, 0.6, biome),
+                      position, normalize(-position), haze);
+}
+#elif TRN_PASS == TRN_PASS_FORWARD
+void write(mediump vec3 albedo, mediump vec3 normal, mediump float open)
+{
+    mediump float facing = dot(normal, vec3(sun_and_wrap.x, trn_light_sun.y, sun_and_wrap.y));
+    mediump vec2 light =
+        trn_light_inside(open, facing) *
+        vec2(max(mix(sun_and_wrap.z, 1.0, facing), 0.2 * sun_and_wrap.z), 1.0 + 0.5 * normal.y);
+    if (trn_light_snow + trn_light_colorless > 0.0)
+        albedo = mix(mix(albedo, albedo.ggg, trn_light_colorless), trn_snow_albedo,
+                     trn_snow_share(normal.y, open, 0.6));
+    mediump vec3 added = vec3(sky_light.a, sun_light.a, sun_and_wrap.a);
+    trn_fragment.rgb =
+        trn_encode(albedo * (sun_light.rgb * light.x + sky_light.rgb * light.y) + added, 0.0);
+}
+#endif
+
+void main()
+{
     mediump vec2 frame = floor(quad.zw);
     mediump float mirror = fract(0.25 * frame.x) < 0.4 ? 1.0 : -1.0;
     mediump vec3 coordinate =
-        vec3(fract(0.5 * frame.x) + 0.25 + 0.25 * mirror * quad.x,
-             mix(trn_row_start(frame.y), trn_row_start(frame.y + 1.0), quad.y), to_eye_and_layer.w);
-    mediump vec4 color = textureLod(trn_impostor_colors, coordinate, level_mip_and_cut.z);
-    mediump float edge = trn_cut_edge(color.a, level_mip_and_cut.w, 0.4);
+        vec3(fract(0.5 * frame.x) + 0.25 + 0.25 * mirror * clamp(quad.x, -1.0, 1.0),
+             trn_frame_v(frame.y, quad.y), layer_and_mip.x);
+    mediump vec4 color = textureLod(trn_impostor_colors, coordinate, layer_and_mip.y);
+    /* Coarse mip levels spread thin tops and trunks out, so those are cut at less. */
+    mediump float edge = trn_cut_edge(color.a, max(0.46 - 0.04 * layer_and_mip.y, 0.3), 0.4);
     if (edge < trn_draw_least_edge)
         discard;
 
 #if TRN_PASS != TRN_PASS_DEPTH
-#if !TRN_HOOKED && TRN_PASS == TRN_PASS_FORWARD
-    const vec3 position = vec3(0.0);
-    const int biome = 0;
-#endif
-    mediump vec4 shape = textureLod(trn_impostor_shapes, coordinate, level_mip_and_cut.z - 1.0);
-    mediump vec3 normal = shape.xyz - 0.5;
-    normal.xz = level_mip_and_cut.xy * normal.z +
-                vec2(level_mip_and_cut.y, -level_mip_and_cut.x) * (normal.x * mirror);
-    mediump vec3 albedo = color.rgb / color.a;
-    trn_write_surface(trn_object_surface(position, albedo * albedo * tint_and_translucency.rgb,
-                                         normal * inversesqrt(dot(normal, normal) + 1e-3), shape.a,
-                                         tint_and_translucency.a, daylight, 0.6, biome),
-                      position, to_eye_and_layer.xyz, haze);
+    mediump vec4 shape = textureLod(trn_impostor_shapes, coordinate, layer_and_mip.y - 1.0);
+    mediump vec3 normal = (shape.xyz - 0.5) * vec3(mirror, 1.0, 1.0), root = color.rgb / color.a;
+    write(root * root, normal * inversesqrt(dot(normal, normal) + 1e-3), shape.a);
 #endif
 #if TRN_PASS == TRN_PASS_FORWARD
     trn_fragment.a = max(edge, trn_draw_least_alpha);

@@ -3,16 +3,24 @@
  * along a line. That costs no second fetch, as blending would, and leaves no grain, as dithering.
  */
 TRN_VARYING mediump vec4 quad;
-TRN_VARYING mediump vec2 daylight;
+flat TRN_VARYING mediump vec2 layer_and_mip;
 
+/* A game's hooks and its G-buffer need whole surfaces at each pixel. */
+#define TRN_PER_PIXEL (TRN_HOOKED != 0 || TRN_PASS == TRN_PASS_GBUFFER)
+
+#if TRN_PER_PIXEL
+TRN_VARYING vec3 position;
+TRN_VARYING mediump vec2 daylight;
 flat TRN_VARYING mediump vec4 tint_and_translucency;
 flat TRN_VARYING mediump vec4 haze;
-flat TRN_VARYING mediump vec4 to_eye_and_layer;
-flat TRN_VARYING mediump vec4 level_mip_and_cut; /* xy: the level direction toward the eye */
-
-#if TRN_HOOKED || TRN_PASS == TRN_PASS_GBUFFER
-TRN_VARYING vec3 position;
+flat TRN_VARYING mediump vec2 level; /* x and z toward the eye */
 flat TRN_VARYING int biome;
+#else
+/* See cull.comp. The last of each makes up the haze. */
+TRN_VARYING mediump vec4 sky_light;
+TRN_VARYING mediump vec4 sun_light;
+flat TRN_VARYING mediump vec4
+    sun_and_wrap; /* x and z of the sun in the frame's axes, and the wrap */
 #endif
 
 #if TRN_WRITES_MOTION

@@ -10,10 +10,12 @@
 #define TRN_MAX_SHAPES 64
 
 /* Meshes are lists of quads, cut into meshlets, so that one instanced draw serves all shapes with
- * neither a base instance nor storage buffers in the vertex shader. A corner takes two texels. */
+ * neither a base instance nor storage buffers in the vertex shader. A corner takes two texels.
+ * Whatever is kept in a texture is laid out four rows deep, since caches fetch squares. */
 #define TRN_MESHLET_QUADS 16
 #define TRN_MESHLET_TEXELS 128
-#define TRN_GEOMETRY_SHIFT 11 /* the logarithm of that texture's width */
+#define TRN_DATA_WIDTH 2048 /* of such textures */
+#define TRN_DATA_ROWS 4
 #define TRN_REACH_STEPS 16
 
 /* A quad goes over this last share of the reach at which it ends. Impostors come just before. */
@@ -35,9 +37,7 @@
 #define TRN_IMPOSTOR_BATCH 64 /* in one instance, since PowerVR draws only 16,384 instances */
 
 #define TRN_PAGE_OBJECTS 64 /* tiles keep their objects in pages, a work group's each */
-#define TRN_POOL_SHIFT 5    /* the logarithm of the pages in a row of the pool */
-#define TRN_PLACED_SHIFT 9  /* and of the objects in a row of those that survive culling */
-#define TRN_PLACED_TEXELS 3 /* and one more with motion vectors */
+#define TRN_PLACED_TEXELS 4 /* for each object that survives culling */
 
 /* What paint.comp can paint. A texel of 1 / TRN_PAINT_GAIN gives a kind's own colour. */
 #define TRN_PAINT_NEEDLES 0
@@ -60,8 +60,9 @@
 /* Part of a std140 block. */
 TRN_STRUCT(trn_shape)
 {
-    vec4 lows, highs;          /* how far each row's frames reach below and above the pivot */
-    float radius;              /* around its axis; 0 for a shape that does not exist */
+    vec4 lows, highs; /* how far each row's frames reach below and above the pivot */
+    vec4 bases, tops; /* the share of each row's width that it needs at its bottom and its top */
+    float radius;     /* around its axis; 0 for a shape that does not exist */
     float translucency, shade; /* the means of its quads, and the share of the sky that it hides */
     float flexibility, color_variation, unused;
     int layer; /* of its impostor */
@@ -111,6 +112,18 @@ TRN_KERNEL float trn_object_range(float height)
 TRN_KERNEL float trn_mesh_range(float height)
 {
     return trn_min(trn_sqrt(height * (1.0f / 18.0f)), 1.5f);
+}
+
+/* The first column and row of item `index` in a texture of items of `texels` each. */
+TRN_KERNEL int trn_data_column(int index, int texels)
+{
+    return index * (texels / TRN_DATA_ROWS) & (TRN_DATA_WIDTH - 1);
+}
+
+TRN_KERNEL int trn_data_row(int index, int texels)
+{
+    return trn_int(trn_uint(index * (texels / TRN_DATA_ROWS)) / trn_uint(TRN_DATA_WIDTH)) *
+           TRN_DATA_ROWS;
 }
 
 /* Where a row of frames starts in a layer. Row 3 is the end. */

@@ -25,7 +25,7 @@ void finish(uint index)
     uint batches = (impostors + batch - 1u) / batch;
     if (impostors + index < batches * batch)
         trn_store_placed(trn_cull_most_meshes + int(impostors + index), uvec4(0u), uvec4(0u),
-                         uvec4(0u), vec3(0.0));
+                         uvec4(0u), uvec4(0u));
     if (index < uint(TRN_MAX_LISTS)) {
         uint count = sum_bins(index, (index + 1u) * uint(TRN_DEPTH_BINS));
         trn_commands[index] = trn_draw_command(

@@ -51,7 +51,7 @@ void main()
 {
     ivec2 texel = trn_placed_texel(int(trn_instance >> 16));
     uvec4 place = texelFetch(trn_placed, texel, 0);
-    uvec4 pose = texelFetch(trn_placed, texel + ivec2(2, 0), 0);
+    uvec4 pose = texelFetch(trn_placed, texel + ivec2(0, 2), 0);
     vec3 foot = uintBitsToFloat(place.xyz);
     vec2 height_and_reach = unpackHalf2x16(place.w), turn = unpackHalf2x16(pose.x);
     float height = height_and_reach.x, reach = height_and_reach.y;
@@ -74,11 +74,11 @@ void main()
     dissolve = corner.dissolve;
 #endif
 #if TRN_WRITES_MOTION
-    vec3 before = uintBitsToFloat(texelFetch(trn_placed, texel + ivec2(3, 0), 0).xyz);
+    vec3 before = uintBitsToFloat(texelFetch(trn_placed, texel + ivec2(0, 3), 0).xyz);
     shift = (find_sway(corner, before.xy, before.z, traits.y, trn_before_time) - sway) * height;
 #endif
 
-    uvec4 air = texelFetch(trn_placed, texel + ivec2(1, 0), 0);
+    uvec4 air = texelFetch(trn_placed, texel + ivec2(0, 1), 0);
     mediump vec4 own_haze = vec4(unpackHalf2x16(air.x), unpackHalf2x16(air.y));
     mediump vec4 ends = unpackUnorm4x8(air.z), tint = unpackUnorm4x8(air.w);
     mediump vec2 light = mix(ends.xy, ends.zw, up * up * (3.0 - 2.0 * up));

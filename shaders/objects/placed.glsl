@@ -1,13 +1,12 @@
 /* An object that has survived culling, as compute writes it and vertex shaders read it. All that is
- * the same over an object is worked out once, in compute. Its three texels hold:
+ * the same over an object is worked out once, in compute. Its four texels hold:
  *
- *         a mesh                                   an impostor
- *     0   its foot; its height, its reach          its middle; half its width, half its height
- *     1   haze; light; tint, biome                 the same
- *     2   cosine, sine; bend; the ground's slope;  side, row; lean, mip level; layer;
- *         stir, phase, open sun, radius            translucency
- *     3   with motion vectors: its bend and its stir at the update before, and for an impostor how
- *         far its top was from where it is now */
+ *        a mesh                               an impostor
+ *     0  foot; height, reach                  middle; half its width, half its height
+ *     1  haze; light; tint, biome             the same
+ *     2  cosine, sine; bend; the ground's     side, row; lean, mip level; base, top, layer,
+ *        slope; stir, phase, sun, radius      translucency; its lean at the update before
+ *     3  bend and stir at the update before   the sky's light and the sun's; its wrap */
 #include "common/daylight.glsl"
 
 #include "common/crowns.glsl"
@@ -15,8 +14,7 @@
 
 ivec2 trn_placed_texel(int index)
 {
-    return ivec2((index & ((1 << TRN_PLACED_SHIFT) - 1)) * (TRN_PLACED_TEXELS + TRN_MOTION),
-                 index >> TRN_PLACED_SHIFT);
+    return ivec2(trn_data_column(index, TRN_PLACED_TEXELS), trn_data_row(index, TRN_PLACED_TEXELS));
 }
 
 /* Which way an impostor faces. From below it stays upright. `eye` is homogeneous, so that a view
@@ -30,6 +28,12 @@ vec3 trn_impostor_facing(vec4 eye, vec3 position)
 vec3 trn_impostor_right(vec3 facing)
 {
     return vec3(facing.z, 0.0, -facing.x) * inversesqrt(dot(facing.xz, facing.xz) + 1e-20);
+}
+
+/* The v of a point `up` a frame of a row: as trn_row_start, which is too costly for each pixel. */
+mediump float trn_frame_v(mediump float row, mediump float up)
+{
+    return row * (0.5 - 0.0625 * row) + up * (0.4375 - row * (0.15625 - 0.03125 * row));
 }
 
 /* Where a point's shadow falls on the plane of the ground at the foot (xy), and how far up the ray

@@ -83,8 +83,10 @@ void trn_paint_leafy_shoot(inout trn_canvas canvas, trn_shoot shoot, float leaf_
         vec4 random = trn_randoms(seed);
         float angle = i == 0 ? 0.0 : (float(i & 1) - 0.5) * (1.1 + 1.4 * random.x);
         vec2 root = shoot.root + shoot.heading * (shoot.size - pitch * (float(i) - 0.5 * random.z));
-        trn_paint_leaf(canvas, trn_shoot(root, trn_turn(shoot.heading, angle),
-                                         leaf_size * (0.75 + 0.45 * random.y), seed));
+        trn_paint_leaf(canvas,
+                       trn_shoot(root, trn_turn(shoot.heading, angle),
+                                 leaf_size * sqrt(trn_paint_fullness) * (0.75 + 0.45 * random.y),
+                                 seed));
     }
 }
 
@@ -125,7 +127,8 @@ void trn_paint_needled_shoot(inout trn_canvas canvas, trn_shoot shoot, bool tuft
         }
         vec2 tip = twig.root + twig.heading * twig.size * (tufts ? 1.5 : 1.05);
         if (abs(tip.x) < min(tip.y, 1.0 - tip.y) - 0.01)
-            trn_paint_needles(canvas, twig, tufts ? 0.045 : 0.0135, tufts ? 0.011 : 0.0055);
+            trn_paint_needles(canvas, twig, (tufts ? 0.045 : 0.0135) * sqrt(trn_paint_fullness),
+                              (tufts ? 0.011 : 0.0055) * trn_paint_fullness);
     }
 }
 
@@ -137,6 +140,7 @@ vec4 trn_paint_spray(vec2 uv, float texel)
     int kind = trn_paint_kind;
     float leaf_size = kind == TRN_PAINT_LEAVES ? 0.078 : 0.056;
     int shoots = kind == TRN_PAINT_SMALL_LEAVES ? 10 : kind == TRN_PAINT_NEEDLES ? 9 : 8;
+    shoots += int(2.0 * trn_paint_fullness - 1.5);
     for (int i = 0; i <= shoots; i++) {
         uint seed = trn_hash(uint(i + 32 * kind));
         vec4 random = trn_randoms(seed + 999u);

@@ -24,8 +24,8 @@ struct trn_standing {
 
 trn_standing trn_fetch_standing(trn_page_job job, int index)
 {
-    ivec2 texel = ivec2((job.page & ((1 << TRN_POOL_SHIFT) - 1)) * TRN_PAGE_OBJECTS + index,
-                        job.page >> TRN_POOL_SHIFT);
+    ivec2 texel = ivec2(trn_data_column(job.page, TRN_PAGE_OBJECTS) + (index & 15),
+                        trn_data_row(job.page, TRN_PAGE_OBJECTS) + (index >> 4));
     uvec2 words = texelFetch(trn_pool, texel, 0).xy;
     vec2 in_tile = vec2(uvec2(words.x, words.x >> 12) & 0xfffu) / 64.0;
     return trn_standing(vec2(job.x, job.z) + in_tile, unpackHalf2x16(words.y).x,
@@ -41,10 +41,15 @@ vec2 trn_find_frame(vec3 facing, float turns)
     return vec2(4.0 * fract(bearing - turns), min(rise, float(TRN_IMPOSTOR_ROWS - 1)));
 }
 
+vec3 trn_row_weights(float row)
+{
+    return max(1.0 - abs(vec3(0.0, 1.0, 2.0) - row), 0.0);
+}
+
 /* How far the frames reach below and above the pivot, between rows. */
 vec2 trn_frame_extent(int shape, float row)
 {
-    vec3 weights = max(1.0 - abs(vec3(0.0, 1.0, 2.0) - row), 0.0);
+    vec3 weights = trn_row_weights(row);
     return vec2(dot(trn_shapes_of_kinds[shape].lows.xyz, weights),
                 dot(trn_shapes_of_kinds[shape].highs.xyz, weights));
 }

@@ -1,16 +1,21 @@
 /* The surface of an object. Meshes and impostors share it, so that one can stand for the other. */
 #include "common/weathering.glsl"
 
-/* `open` is what the object's own leaves let in, and `daylight` the shares of sun and sky that get
- * past all else. The sun reaches deeper on the side that faces it. */
+/* The shares of sun and sky that an object's own leaves let in at a point as `open` as this. The
+ * sun reaches deeper on the side that is `facing` it. */
+mediump vec2 trn_light_inside(mediump float open, mediump float facing)
+{
+    return vec2(clamp(2.0 * open - 0.65 + 0.6 * facing, 0.07, 1.0), 0.42 + 0.58 * open);
+}
+
+/* `daylight` is the shares of sun and sky that get past all else. */
 terrain_surface trn_object_surface(vec3 position, mediump vec3 albedo, mediump vec3 normal,
                                    mediump float open, mediump float translucency,
                                    mediump vec2 daylight, mediump float grain, int biome)
 {
-    mediump float sunlit = clamp(2.0 * open - 0.65 + 0.6 * dot(normal, trn_light_sun), 0.03, 1.0);
-    terrain_surface surface =
-        terrain_surface(trn_game_position(position), albedo, normal, 1.0,
-                        daylight.y * (0.2 + 0.8 * open), daylight.x * sunlit, translucency, biome);
+    mediump vec2 light = daylight * trn_light_inside(open, dot(normal, trn_light_sun));
+    terrain_surface surface = terrain_surface(trn_game_position(position), albedo, normal, 1.0,
+                                              light.y, light.x, translucency, biome);
     trn_weather_surface(surface, daylight.y * open, grain);
     return surface;
 }

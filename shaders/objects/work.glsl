@@ -10,12 +10,11 @@ layout(std430, binding = 1) buffer trn_work_block
 
 layout(rgba32ui, binding = 0) writeonly uniform highp uimage2D trn_placed;
 
-void trn_store_placed(int index, uvec4 place, uvec4 air, uvec4 pose, vec3 before)
+void trn_store_placed(int index, uvec4 place, uvec4 air, uvec4 pose, uvec4 rest)
 {
     ivec2 texel = trn_placed_texel(index);
     imageStore(trn_placed, texel, place);
-    imageStore(trn_placed, texel + ivec2(1, 0), air);
-    imageStore(trn_placed, texel + ivec2(2, 0), pose);
-    if (TRN_MOTION != 0)
-        imageStore(trn_placed, texel + ivec2(3, 0), uvec4(floatBitsToUint(before), 0u));
+    imageStore(trn_placed, texel + ivec2(0, 1), air);
+    imageStore(trn_placed, texel + ivec2(0, 2), pose);
+    imageStore(trn_placed, texel + ivec2(0, 3), rest);
 }

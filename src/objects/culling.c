@@ -21,7 +21,6 @@ const trn_shader trn_object_cull_shader = {.compute = "objects/cull.comp",
 const trn_shader trn_object_list_shader = {.compute = "objects/list.comp",
                                            .uniforms = &cull_uniforms,
                                            .standalone = true,
-                                           .lights = true,
                                            .wanted = trn_world_has_objects};
 
 /* The start of shaders/objects/work.glsl's block. */
@@ -82,7 +81,6 @@ trn_object_room trn_object_room_for(const trn_context *context, const trn_librar
         library->list_count,
         round_up(meshlets, TRN_MOST_BATCHES, MOST_MESHLETS),
         round_up((float)trn_object_tiles_need(world, radius), 1024, MOST_JOBS - 511),
-        TRN_PLACED_TEXELS + config->motion_vectors,
     };
 }
 
@@ -90,8 +88,8 @@ static terrain_result create(trn_object_culling *culling, trn_gpu *gpu, terrain_
 {
     const trn_object_room room = culling->room;
     const char *purpose = "the objects in view";
-    const trn_texture_plan plan = {purpose, GL_RGBA32UI, room.texels << TRN_PLACED_SHIFT,
-                                   .height = (room.meshes + room.impostors) >> TRN_PLACED_SHIFT};
+    const trn_texture_plan plan =
+        trn_data_plan(purpose, GL_RGBA32UI, room.meshes + room.impostors, TRN_PLACED_TEXELS);
     TRN_TRY(trn_texture_create(gpu, plan, &culling->placed, error));
     TRN_TRY(trn_buffer_create(gpu, purpose,
                               sizeof(work_header) + (size_t)room.meshes * sizeof(trn_near_object),

@@ -10,7 +10,6 @@ typedef struct trn_object_room {
     int meshes, impostors;
     int lists, meshlets; /* the latter in each list */
     int pages;
-    int texels; /* for each object; it stays the same for as long as the feature's state */
 } trn_object_room;
 
 typedef struct trn_object_culling {

@@ -9,7 +9,8 @@
 _Static_assert(TRN_MAX_SHAPES == TERRAIN_MAX_OBJECT_KINDS * TRN_OBJECT_VARIANTS, "four a kind");
 _Static_assert(TRN_MAX_LISTS == TRN_FIRST_MODEL_LIST + TERRAIN_MAX_OBJECT_KINDS, "one a model");
 
-#define PAINT_UNIFORMS(ONE, MANY) ONE(highp, int, kind) ONE(highp, int, layer)
+#define PAINT_UNIFORMS(ONE, MANY)                                                                  \
+    ONE(highp, int, kind) ONE(highp, int, layer) ONE(highp, float, fullness)
 TRN_UNIFORM_STRUCT(paint_values, PAINT_UNIFORMS);
 static const trn_uniform_group paint_uniforms = TRN_UNIFORM_GROUP("trn_paint_", PAINT_UNIFORMS);
 
@@ -35,6 +36,13 @@ typedef struct trn_workshop {
     float scratch[TRN_SHADE_FLOATS];
 } trn_workshop;
 
+/* A small texture cannot show lacy sprays, and a small GPU cannot fill them. So its sprays are
+ * painted fuller, and a crown needs only this share of the cards. */
+static float card_share(int texture_size)
+{
+    return trn_clamp((float)texture_size / 512.0f, 0.5f, 1.0f);
+}
+
 void trn_library_plan_make(const terrain_world_config *world, trn_model *const *models,
                            int texture_size, trn_library_plan *plan)
 {
@@ -47,7 +55,8 @@ void trn_library_plan_make(const terrain_world_config *world, trn_model *const *
         looks->form = kind.form;
         looks->seed = kind.seed;
         looks->width = kind.width;
-        looks->foliage = kind.foliage;
+        looks->foliage =
+            kind.foliage * (kind.form == TERRAIN_FORM_BOULDER ? 1.0f : card_share(texture_size));
         memcpy(looks->leaf_color, kind.leaf_color, sizeof kind.leaf_color);
         memcpy(looks->bark_color, kind.bark_color, sizeof kind.bark_color);
         looks->color_variation = kind.color_variation;
@@ -133,14 +142,11 @@ static void enter_shape(trn_library *library, int layer, int first)
 static void write_meshlets(trn_gpu *gpu, const trn_texture *geometry, int first,
                            const trn_packed_shape *packed)
 {
-    const int start = first * TRN_MESHLET_TEXELS,
-              count = packed->meshlet_count * TRN_MESHLET_TEXELS;
-    for (int done = 0, run; done < count; done += run) {
-        const int x = (start + done) % geometry->width;
-        run = count - done < geometry->width - x ? count - done : geometry->width - x;
-        trn_texture_write(gpu, geometry, x, (start + done) / geometry->width, 0, run, 1,
-                          &packed->texels[(size_t)4 * (size_t)done]);
-    }
+    for (int i = 0; i < packed->meshlet_count; i++)
+        trn_texture_write(gpu, geometry, trn_data_column(first + i, TRN_MESHLET_TEXELS),
+                          trn_data_row(first + i, TRN_MESHLET_TEXELS), 0,
+                          TRN_MESHLET_TEXELS / TRN_DATA_ROWS, TRN_DATA_ROWS,
+                          &packed->texels[(size_t)i * TRN_MESHLET_TEXELS * 4]);
 }
 
 static terrain_result upload_shapes(trn_library *library, trn_gpu *gpu, terrain_error *error)
@@ -149,9 +155,8 @@ static terrain_result upload_shapes(trn_library *library, trn_gpu *gpu, terrain_
     int total = 0;
     for (int layer = 0; layer < shop->layer_count; layer++)
         total += shop->packed[layer].meshlet_count;
-    const trn_texture_plan plan = {"the objects' meshes", GL_RGBA32UI, 1 << TRN_GEOMETRY_SHIFT,
-                                   .height =
-                                       (total * TRN_MESHLET_TEXELS >> TRN_GEOMETRY_SHIFT) + 1};
+    const trn_texture_plan plan =
+        trn_data_plan("the objects' meshes", GL_RGBA32UI, total, TRN_MESHLET_TEXELS);
     TRN_TRY(trn_texture_create(gpu, plan, &library->geometry, error));
     library->list_count = TRN_FIRST_MODEL_LIST;
     for (int layer = 0, first = 0; layer < shop->layer_count; layer++) {
@@ -217,7 +222,8 @@ static terrain_result paint(const trn_library *library, trn_shaders *shaders, in
     if (!(paints >> kind & 1u))
         return TERRAIN_OK;
     TRN_TRY(trn_shaders_use(shaders, &trn_paint_shader, TERRAIN_PASS_FORWARD, error));
-    trn_shaders_send(shaders, &(paint_values){kind, trn_paint_layer(paints, kind)});
+    trn_shaders_send(shaders, &(paint_values){kind, trn_paint_layer(paints, kind),
+                                              1.0f / card_share(library->plan.texture_size)});
     trn_image_bind(shaders->gpu, 0, &library->paints, GL_WRITE_ONLY);
     trn_dispatch(shaders->gpu, library->paints.width, library->paints.height, 1);
     if (paints >> kind == 1u)

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 
 enum {
-    CORNER_WORDS = 8
+    COAT = 4 * 16, /* words from a corner's first texel to its second: each has half of a row */
+    BANDS = 16     /* of a frame, in which its outline is measured */
 };
 
 /* Frames are this much larger than what they show, so that mip levels stay clear of the next. */
@@ -32,10 +33,11 @@ static void pack_corner(const trn_quad *quad, int index, uint32_t *words)
     words[1] = to_halves(corner->position.z, offset.x);
     words[2] = to_halves(offset.y, offset.z);
     words[3] = to_bytes(trn_vector(quad->from, quad->until, quad->growth), quad->translucency);
-    words[4] = to_halves(corner->u, corner->v);
-    words[5] = to_bytes(trn_step(glms_vec3_broadcast(0.5f), corner->normal, 0.5f), corner->open);
-    words[6] = to_bytes(glms_vec3_sqrt(corner->color), 0.0f);
-    words[7] = (uint32_t)quad->layer;
+    words[COAT] = to_halves(corner->u, corner->v);
+    words[COAT + 1] =
+        to_bytes(trn_step(glms_vec3_broadcast(0.5f), corner->normal, 0.5f), corner->open);
+    words[COAT + 2] = to_bytes(glms_vec3_sqrt(corner->color), 0.0f);
+    words[COAT + 3] = (uint32_t)quad->layer;
 }
 
 static int compare_quads(const void *a, const void *b)
@@ -57,7 +59,7 @@ static void pack_part(const trn_quad *quads, int count, int part, int base,
 {
     uint32_t *words = &packed->texels[(size_t)base * TRN_MESHLET_TEXELS * 4];
     for (int i = 0; i < 4 * count; i++)
-        pack_corner(&quads[i / 4], i % 4, &words[(size_t)i * CORNER_WORDS]);
+        pack_corner(&quads[i / 4], i % 4, &words[i / 16 * 2 * COAT + i % 16 * 4]);
 
     const float rounding = 1.0f / 255.0f;
     int first = 0, end = 0;
@@ -87,6 +89,34 @@ static void include(trn_shape *shape, vec3s position)
     }
 }
 
+/* The trapezoid of least area that holds a row's frames. What it leaves out is never rasterised. */
+static void fit_outline(const trn_quads *quads, int row, trn_shape *shape)
+{
+    const float sine = sinf(TRN_ROW_ANGLE * (float)row), cosine = cosf(TRN_ROW_ANGLE * (float)row);
+    const float per_band = BANDS / (shape->highs[row] - shape->lows[row]);
+    float widths[BANDS + 1] = {0};
+    for (int i = 0; i < 4 * quads->count; i++) {
+        const vec3s position = quads->list[i / 4].corners[i % 4].position;
+        const float radius = sqrtf(position.x * position.x + position.z * position.z);
+        const float up = (position.y - TRN_IMPOSTOR_PIVOT) * cosine - shape->lows[row];
+        const int last = (int)trn_clamp((up + radius * sine) * per_band + 0.5f, 0.0f, BANDS);
+        for (int band = (int)trn_clamp((up - radius * sine) * per_band + 0.5f, 0.0f, BANDS);
+             band <= last; band++)
+            widths[band] = trn_max(widths[band], radius / shape->radius);
+    }
+    shape->bases[row] = shape->tops[row] = 1.0f;
+    for (int step = 0; step < 14; step++) {
+        const float base = widths[0] + 0.1f * (float)step;
+        float top = 0.0f;
+        for (int band = 1; band <= BANDS; band++)
+            top = trn_max(top, base + (widths[band] - base) * BANDS / (float)band);
+        if (base + top < shape->bases[row] + shape->tops[row]) {
+            shape->bases[row] = base;
+            shape->tops[row] = top;
+        }
+    }
+}
+
 static void measure(const trn_quads *quads, trn_shape *shape)
 {
     float leaves = 0.0f;
@@ -97,6 +127,8 @@ static void measure(const trn_quads *quads, trn_shape *shape)
         leaves += quad->translucency > 0.0f ? 1.0f : 0.0f;
     }
     shape->radius = trn_max(shape->radius, 1e-3f);
+    for (int row = 0; row < TRN_IMPOSTOR_ROWS; row++)
+        fit_outline(quads, row, shape);
     /* What has no leaves is either squat, like a rock, or bare, like a dead tree. */
     const float leafy = trn_saturate(5.0f * leaves / (float)quads->count);
     shape->translucency *= leafy;

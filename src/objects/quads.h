@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "gpu/blocks.h"
+#include "gpu/gpu.h"
 
 #include "objects/layout.h"
 
@@ -55,6 +56,14 @@ static inline uint32_t trn_to_half(float value)
     const uint32_t bits = (uint32_t)trn_float_bits(trn_min(fabsf(value), 65504.0f));
     const uint32_t size = bits < 0x38800000u ? 0 : (bits - 0x38000000u + 0x1000u) >> 13;
     return size | (value < 0.0f ? 0x8000u : 0);
+}
+
+/* A texture for `count` items of `texels` each. */
+static inline trn_texture_plan trn_data_plan(const char *purpose, GLenum format, int count,
+                                             int texels)
+{
+    return (trn_texture_plan){purpose, format, TRN_DATA_WIDTH,
+                              .height = trn_data_row(count - 1, texels) + TRN_DATA_ROWS};
 }
 
 /* The floats of scratch memory that trn_quads_shade needs. */

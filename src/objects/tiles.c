@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 enum {
-    MOST_PAGES = 2048 << TRN_POOL_SHIFT, /* as tall a texture as ES 3.1 promises */
-    ALWAYS_IN_VIEW = 2,                  /* tiles from the focus: they shade what is seen */
+    MOST_PAGES =
+        TRN_DATA_WIDTH * 2048 / TRN_PAGE_OBJECTS, /* as tall a texture as ES 3.1 promises */
+    ALWAYS_IN_VIEW = 2, /* tiles from the focus: they shade what is seen */
     SIZE_CLASSES = 4
 };
 
@@ -68,8 +69,9 @@ static bool is_within(int64_t x, int64_t z, int radius)
 terrain_result trn_object_tiles_create(trn_object_tiles *tiles, trn_gpu *gpu, int radius,
                                        int page_count, terrain_error *error)
 {
-    const int rows = (page_count < MOST_PAGES ? page_count >> TRN_POOL_SHIFT : 2047) + 1;
-    *tiles = (trn_object_tiles){.radius = radius, .side = 8, .page_count = rows << TRN_POOL_SHIFT};
+    *tiles = (trn_object_tiles){.radius = radius,
+                                .side = 8,
+                                .page_count = page_count < MOST_PAGES ? page_count : MOST_PAGES};
     while (tiles->side <= 2 * radius)
         tiles->side *= 2;
     const size_t across = 2 * (size_t)radius + 1, side = (size_t)tiles->side;
@@ -88,8 +90,8 @@ terrain_result trn_object_tiles_create(trn_object_tiles *tiles, trn_gpu *gpu, in
     for (int i = 0; i < tiles->page_count; i++)
         tiles->pages[i].next = i + 1;
     tiles->free_count = tiles->page_count;
-    const trn_texture_plan plan = {"the objects' places", GL_RG32UI,
-                                   TRN_PAGE_OBJECTS << TRN_POOL_SHIFT, .height = rows};
+    const trn_texture_plan plan =
+        trn_data_plan("the objects' places", GL_RG32UI, tiles->page_count, TRN_PAGE_OBJECTS);
     return trn_texture_create(gpu, plan, &tiles->pool, error);
 }
 
@@ -152,7 +154,7 @@ static int size_class(float height)
 static void write_pages(const streamer *self, trn_held_tile *tile, const trn_object_tile *placed)
 {
     trn_object_tiles *tiles = self->tiles;
-    uint32_t words[TRN_PAGE_OBJECTS][2];
+    uint32_t words[TRN_PAGE_OBJECTS][2] = {0};
     int *link = &tile->first_page, page = TRN_NO_PAGE;
     size_t done = 0;
     for (size_t i = 0; i < SIZE_CLASSES * placed->count; i++) {
@@ -172,8 +174,9 @@ static void write_pages(const streamer *self, trn_held_tile *tile, const trn_obj
         pack(object, tile, words[own->count++]);
         if (++done == placed->count || own->count == TRN_PAGE_OBJECTS)
             trn_texture_write(self->context->gpu, &tiles->pool,
-                              (page & ((1 << TRN_POOL_SHIFT) - 1)) * TRN_PAGE_OBJECTS,
-                              page >> TRN_POOL_SHIFT, 0, own->count, 1, words);
+                              trn_data_column(page, TRN_PAGE_OBJECTS),
+                              trn_data_row(page, TRN_PAGE_OBJECTS), 0,
+                              TRN_PAGE_OBJECTS / TRN_DATA_ROWS, TRN_DATA_ROWS, words);
     }
 }
 

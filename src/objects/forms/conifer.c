@@ -68,7 +68,7 @@ static void add_bough(trn_grower *self, const bough *own, bool shows_wood)
         add_tip(self, own);
         add_sprays(self, own);
     }
-    if (shows_wood || self->kind->foliage < 0.5f)
+    if (shows_wood || self->kind->foliage < 0.25f)
         trn_add_limb(self, &(trn_limb){{own->root, point_on(own, 0.4f), point_on(own, 0.8f)},
                                        {0.0017f, 0.0012f, 0.0004f},
                                        3});
@@ -103,20 +103,21 @@ void trn_grow_conifer(trn_grower *self)
     trn_add_trunk(self, &trunk);
     trn_add_stubs(self, &trunk, base + 0.02f, 6 + 4 * self->variant);
 
+    const int boughs = self->kind->foliage < 0.8f ? 4 : 5; /* in a whorl */
     float angle = 0.0f;
     for (int whorl = 0, whorls = 26 - 2 * self->variant; whorl < whorls; whorl++) {
         const float up = 1.0f - powf(1.0f - (float)whorl / (float)whorls, 1.15f);
         const float swell = trn_random(self, 0.88f, 1.1f) * trn_min(0.78f + 2.5f * up, 1.0f);
-        for (int i = 0; i < 5; i++) {
+        for (int i = 0; i < boughs; i++) {
             float radius;
-            angle += 0.4f * TRN_PI + trn_random(self, -0.2f, 0.45f);
+            angle += 2.0f * TRN_PI / (float)boughs + trn_random(self, -0.2f, 0.45f);
             const float height = trn_mix(base, 0.97f, up) + trn_random(self, -0.01f, 0.01f);
             bough own = {trn_limb_at(&trunk, height, &radius), trn_outward(angle), .curl = 0.24f};
             own.length =
                 (spread * powf(1.0f - up, 0.85f) + 0.012f) * swell * trn_random(self, 0.75f, 1.12f);
             own.rise = trn_mix(-0.62f, 0.4f, up * up) + trn_random(self, -0.12f, 0.12f);
             own.light = trn_random(self, 0.9f, 1.1f);
-            add_bough(self, &own, whorl < 6);
+            add_bough(self, &own, whorl < boughs);
         }
         angle += 0.6f;
     }

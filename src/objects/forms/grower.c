@@ -153,7 +153,7 @@ void trn_add_limb(trn_grower *self, const trn_limb *limb)
 {
     /* Where a mesh ends, its height is some 250 pixels. Leaves hide limbs, so those go sooner. */
     const float radius = limb->radii[0];
-    const bool bare = self->kind->form == TERRAIN_FORM_DEAD_TREE || self->kind->foliage < 0.3f;
+    const bool bare = self->kind->form == TERRAIN_FORM_DEAD_TREE || self->kind->foliage < 0.2f;
     const float until = trn_clamp(radius / (bare ? 0.002f : 0.007f), 0.2f, 1.0f);
     add_tube(self, limb, (tube){radius > 0.0045f ? 5 : 3, until, 1.0f, 0.0f, 0.0f, 1.0f},
              trn_max(radius, 0.003f));

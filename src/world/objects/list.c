@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "world/objects/tile.h"
+#include "world/raster.h"
 #include "world/world.h"
 
 typedef struct listed {
@@ -88,6 +89,7 @@ static terrain_result find_tile(const terrain_world *world, int32_t x, int32_t z
     *tile = recall(world, x, z);
     if (*tile)
         return TERRAIN_OK;
+    const unsigned failures = trn_raster_failures();
     TRN_TRY(trn_object_tile_fill(scratch, world, &world->allocator, x, z, error));
     *tile = trn_shared_create(&world->allocator, sizeof **tile + scratch->count * sizeof(listed),
                               NULL, error);
@@ -95,7 +97,8 @@ static terrain_result find_tile(const terrain_world *world, int32_t x, int32_t z
         return TERRAIN_ERROR_MEMORY;
     (*tile)->count = scratch->count;
     find_feet(world, scratch->objects, *tile);
-    remember(world, x, z, *tile);
+    if (trn_raster_failures() == failures) /* or some of its land was only a stand-in */
+        remember(world, x, z, *tile);
     return TERRAIN_OK;
 }
 
