@@ -258,10 +258,14 @@ terrain_result terrain_world_cast_ray_with_objects(const terrain_world *world,
     const double over_world[2] = {stretch[0], stretch[1]};
     clip(path.y, path.per_y, heights.low - 1.0, heights.high + 1.0, stretch);
 
+    const unsigned failures = trn_raster_failures();
     nearest.found = stretch[0] <= stretch[1] && search(&path, stretch[0], stretch[1]);
     for (int axis = 0; nearest.found && axis < 3; axis++)
         nearest.position[axis] = ray->origin[axis] + direction[axis] * nearest.distance;
     TRN_TRY(trn_hit_objects(world, ray, kinds, direction, over_world, &nearest, error));
+    if (trn_raster_failures() != failures)
+        return TRN_FAIL(error, TERRAIN_ERROR_FILE,
+                        "a heightmap's tile on the ray's way cannot be read");
     *hit = nearest;
     return TERRAIN_OK;
 }
