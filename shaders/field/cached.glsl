@@ -32,21 +32,21 @@ vec3 trn_morph_heights(trn_chunk chunk, ivec2 vertex, float morph)
 
 #define TRN_ATLAS_SIDE float((TRN_SURFACE_CELLS + 1) << TRN_ATLAS_SHIFT)
 
-/* Where `chunk` lies in the textures of `holder`, itself or its parent: its first texel (xyz), and
- * its width in texels. All are whole numbers that mediump holds. */
+/* Where `chunk` lies in the textures of `holder`, itself or its parent: the coordinate of its first
+ * texel (xyz), and its width. */
 vec4 trn_surface_window(trn_chunk holder, trn_chunk chunk)
 {
     ivec3 steps = ivec3(chunk.corner - holder.corner, TRN_CHUNK_CELLS << chunk.level);
-    ivec3 texels = steps >> trn_surface_level(holder.level);
-    ivec3 corner = trn_atlas_corner(holder.slot, TRN_SURFACE_CELLS + 1);
-    return vec4(corner.xy + texels.xy, corner.z, texels.z);
+    vec3 texels = vec3(steps >> trn_surface_level(holder.level));
+    vec3 corner = vec3(trn_atlas_corner(holder.slot, TRN_SURFACE_CELLS + 1));
+    return vec4((corner.xy + texels.xy + 0.5) / TRN_ATLAS_SIDE, corner.z,
+                texels.z / TRN_ATLAS_SIDE);
 }
 
 /* `in_chunk` is 0 to 1. */
 vec3 trn_surface_coordinate(vec4 window, vec2 in_chunk)
 {
-    return vec3((window.xy + in_chunk * window.w) / TRN_ATLAS_SIDE + 0.5 / TRN_ATLAS_SIDE,
-                window.z);
+    return vec3(window.xy + in_chunk * window.w, window.z);
 }
 
 mediump vec4 trn_fetch_morphed(mediump sampler2DArray texels, vec3 own, vec3 parent,
@@ -55,10 +55,10 @@ mediump vec4 trn_fetch_morphed(mediump sampler2DArray texels, vec3 own, vec3 par
     return mix(textureLod(texels, own, 0.0), textureLod(texels, parent, 0.0), morph);
 }
 
-/* The unfiltered bytes of the texel at `offset` in a window. */
-ivec2 trn_fetch_bytes(vec4 window, vec2 offset)
+/* The unfiltered bytes of the texel nearest to a coordinate. */
+ivec2 trn_fetch_bytes(vec3 at)
 {
-    return ivec2(texelFetch(trn_covers, ivec3(window.xy + offset, window.z), 0).ba * 255.0 + 0.5);
+    return ivec2(texelFetch(trn_covers, ivec3(at.xy * TRN_ATLAS_SIDE, at.z), 0).ba * 255.0 + 0.5);
 }
 
 mediump int trn_unpack_loose(ivec2 bytes)
@@ -76,10 +76,9 @@ trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float heigh
                          out int flags)
 {
     vec2 in_chunk = (vec2(vertex - chunk.corner) + inside) / float(TRN_CHUNK_CELLS << chunk.level);
-    vec4 window = trn_surface_window(chunk, chunk);
-    vec3 own = trn_surface_coordinate(window, in_chunk);
+    vec3 own = trn_surface_coordinate(trn_surface_window(chunk, chunk), in_chunk);
     /* A hole belongs to its cell's lowest corner. */
-    ivec2 bytes = trn_fetch_bytes(window, in_chunk * window.w);
+    ivec2 bytes = trn_fetch_bytes(vec3(own.xy - 0.499 / TRN_ATLAS_SIDE, own.z));
     flags = trn_unpack_flags(bytes);
     vec3 parent = trn_surface_coordinate(trn_surface_window(trn_parent(chunk), chunk), in_chunk);
     mediump vec4 shape = trn_fetch_morphed(trn_shapes, own, parent, morph);

@@ -15,8 +15,7 @@ struct trn_spot {
 /* A sum over biomes. */
 struct trn_blend {
     trn_cover cover;
-    mediump float fertile; /* the share that trees can root in */
-    mediump float stony;   /* the share of bare soil that is scree or shingle */
+    mediump float stony; /* the share of bare soil that is scree or shingle */
     mediump vec3 tint;
     mediump vec4 field; /* see trn_field_color */
     mediump float weight;

@@ -50,6 +50,12 @@ mediump float trn_blade_nearness(float away)
     return max(end, 0.0) * (1.0 - 0.45 * calm) / (1.0 + 0.3 * nears);
 }
 
+/* Under near blades the ground lies in their shade; far off it stands in for them. */
+mediump vec2 trn_under_blades(mediump vec2 daylight, mediump float nearness)
+{
+    return daylight * (1.0 - vec2(0.93, 0.84) * nearness);
+}
+
 /* How far a gust lays the grass over: 0 on average. */
 mediump float trn_gust_wave(mediump float gust)
 {

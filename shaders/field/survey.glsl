@@ -45,7 +45,7 @@ void trn_add_biome(inout trn_blend blend, trn_spot spot, int biome, float weight
     trn_climate climate = trn_look.rules.climates[biome];
     trn_cover cover =
         trn_cover_at(climate, spot.water_level, spot.height, spot.steepness, spot.patches);
-    blend.fertile += weight * (cover.grass + cover.soil);
+
     cover = trn_cover_by_fresh_water(cover, climate, spot.moisture);
     cover = trn_cover_in_gully(cover, climate, spot.steepness, spot.ridge);
     blend.cover = trn_cover_add(blend.cover, cover, weight);
@@ -55,22 +55,13 @@ void trn_add_biome(inout trn_blend blend, trn_spot spot, int biome, float weight
     blend.weight += weight;
 }
 
-/* Blends the recipe's biomes, and then the mapped ones, in one loop, which keeps the shader small.
- * `biome` is the one that the vertex counts as. */
-trn_blend trn_blend_biomes(trn_spot spot, ivec2 vertex, trn_map_texel maps, out int biome)
+/* Blends the recipe's biomes around `place`, and then the mapped ones, in one loop, which keeps the
+ * shader small. */
+trn_blend trn_blend_biomes(trn_spot spot, trn_biome_site place, trn_map_texel maps)
 {
     const int dealt = TRN_USES(TRN_USES_BIOMES) ? TRN_BIOME_NEIGHBORS : 1;
-    trn_biome_site place;
-    biome = 0;
-    if (TRN_USES(TRN_USES_BIOMES)) {
-        place = trn_find_biome(vertex);
-        biome = place.biome;
-    }
-    if (trn_map_names_biome(maps))
-        biome = trn_map_biome(maps, 0);
-
     trn_blend blend =
-        trn_blend(trn_cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0), 0.0, 0.0, vec3(0.0), vec4(0.0), 0.0);
+        trn_blend(trn_cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0), 0.0, vec3(0.0), vec4(0.0), 0.0);
     float total = 0.0; /* of the recipe's weights */
     for (int index = 0; index < dealt + (TRN_USES(TRN_USES_MAPS) ? TRN_MAPPED_BIOMES : 0);
          index++) {
@@ -90,8 +81,7 @@ trn_blend trn_blend_biomes(trn_spot spot, ivec2 vertex, trn_map_texel maps, out 
     }
     float scale = 1.0 / blend.weight;
     return trn_blend(trn_cover_add(trn_cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0), blend.cover, scale),
-                     blend.fertile * scale, blend.stony * scale, blend.tint * scale,
-                     blend.field * scale, 1.0);
+                     blend.stony * scale, blend.tint * scale, blend.field * scale, 1.0);
 }
 
 /* `hollowness` is the mean slope up to the vertex's neighbours. */
@@ -110,15 +100,23 @@ trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float 
     trn_find_patches(spot, vertex, level);
 
     trn_map_texel maps = trn_maps_at(vertex, level);
-    trn_blend blend = trn_blend_biomes(spot, vertex, maps, biome);
-    trn_edit_texel mapped = trn_map_paint(maps), edits = trn_edits_at(vertex, level);
+    trn_biome_site place;
+    place.biome = 0;
+    if (TRN_USES(TRN_USES_BIOMES))
+        place = trn_find_biome(vertex);
+    biome = trn_map_names_biome(maps) ? trn_map_biome(maps, 0) : place.biome;
 
+    /* The woods come before the blend, and the edits after it, while few registers are taken. */
     trn_canopy canopy = trn_canopy(0.0, vec3(0.0));
     if (TRN_USES(TRN_USES_OBJECTS)) {
-        canopy = trn_canopy_at(vertex, level, biome, height, spot.steepness, blend.cover.dryness,
-                               blend.fertile, water.level);
-        canopy.closure *= trn_woods_left(maps, edits);
+        trn_cover bare = trn_cover_at(trn_look.rules.climates[biome], water.level, height,
+                                      spot.steepness, spot.patches);
+        canopy = trn_canopy_at(vertex, level, biome, height, spot.steepness, bare.dryness,
+                               bare.grass + bare.soil, water.level);
     }
+    trn_blend blend = trn_blend_biomes(spot, place, maps);
+    trn_edit_texel mapped = trn_map_paint(maps), edits = trn_edits_at(vertex, level);
+    canopy.closure *= trn_woods_left(maps, edits);
     blend.cover = trn_cover_under_canopy(blend.cover, canopy.closure);
     float wild_soil =
         blend.cover.soil * (1.0 - trn_edit_painted(mapped)) * (1.0 - trn_edit_painted(edits));

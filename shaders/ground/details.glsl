@@ -27,7 +27,7 @@ trn_projection trn_choose_projection(mediump vec3 normal, mediump float range,
                                      mediump float footprint)
 {
     /* From 40 degrees on, where cliffs begin, so that their beds lie level. */
-    bool from_side = normal.y < 0.76;
+    bool from_side = dot(normal.xz, normal.xz) > 0.42;
     range = clamp(range, 0.45, float(TRN_RANGES) - 0.01);
     mediump float whole = floor(range), part = range - whole;
     return trn_projection(from_side, from_side && abs(normal.x) > abs(normal.z), whole,
@@ -48,7 +48,8 @@ vec4 trn_pattern_coordinates(trn_projection projection, vec2 projected)
 {
     float repeats = projection.range < 0.5 ? 0.5 : projection.range < 1.5 ? 0.0625 : 0.0078125;
     vec4 place = projected.xyxy * vec2(repeats, repeats / 8.0).xxyy;
-    vec4 phase = fract(place.yxwz * (5.0 / 16.0)) - 0.5;
+    vec4 phase = place.yxwz * (5.0 / 16.0);
+    phase -= roundEven(phase);
     return place + phase * (0.9 - 1.8 * abs(phase));
 }
 
@@ -62,12 +63,13 @@ mediump vec4 trn_fetch_patterns(trn_projection projection, vec4 coordinates, med
     return smaller * (2.0 * weights.x) + (larger * (2.0 * weights.y) - (weights.x + weights.y));
 }
 
-/* Tilts a normal by slopes along u and v. */
-mediump vec3 trn_bump(trn_projection projection, mediump vec3 normal, mediump vec2 slope)
+/* Slopes along u and v, along the world's axes. */
+mediump vec3 trn_tilt(trn_projection projection, mediump vec2 slope)
 {
-    mediump vec2 upright = projection.from_side ? vec2(slope.y, 0.0) : vec2(0.0, slope.y);
-    mediump vec3 tilt = projection.along_x ? vec3(0.0, upright.x, slope.x) : vec3(slope.x, upright);
-    return normalize(normal - tilt);
+    return vec3(projection.along_x ? 0.0 : slope.x, projection.from_side ? slope.y : 0.0,
+                projection.along_x     ? slope.x
+                : projection.from_side ? 0.0
+                                       : slope.y);
 }
 
 /* Where a game's picture replaces `finish`, multiplies the tone by it, and puts it in the place of

@@ -1,10 +1,9 @@
 /* A pixel of ground: what its chunk holds, made crisp and given detail, then lit. */
+#include "common/daylight.glsl"
 #include "common/passes.glsl"
 #include "common/weathering.glsl"
-#include "ground/materials.glsl"
-#include "ground/waves.glsl"
-
 #include "ground/texel.glsl"
+#include "ground/waves.glsl"
 
 #include "hooks/ground.glsl"
 
@@ -13,41 +12,82 @@
 #endif
 
 #if TRN_SHOW == TRN_SHOW_SHADED || TRN_PASS != TRN_PASS_FORWARD
-void draw(trn_texel texel)
+
+/* Puddles and thin snow lie in patches of a few metres, and within those in the pattern's gaps. */
+void weather(inout terrain_surface surface, mediump float sky, mediump float grain)
+{
+    vec2 place = (position.xz + trn_ground_anchor.xz) / 64.0;
+    mediump float patches =
+        textureLod(trn_noise_texture, place, range_footprint_morph_wave.y + 2.0).b;
+    trn_weather_surface(surface, sky, clamp(patches + 0.6 * grain, 0.0, 1.0));
+}
+
+/* The cheapest shading has these from its vertices. */
+mediump vec2 crown_light()
+{
+    return TRN_SHADING == TRN_SHADING_BAKED ? vec2(1.0) : trn_crown_light(position);
+}
+
+mediump vec3 wave_tint(trn_skin skin)
+{
+    mediump vec4 passed = range_footprint_morph_wave;
+    return trn_wave_tint(skin.shares.x *
+                         trn_pixel_wave(passed.w, position.xz, passed.y, skin.grain));
+}
+
+#if TRN_LIT_AT_VERTICES
+void light(trn_texel texel, trn_skin skin)
+{
+    mediump vec3 albedo = skin.tone * skin.tone;
+    if (TRN_SHADING != TRN_SHADING_BAKED && skin.shares.x > 0.0)
+        albedo *= wave_tint(skin);
+    mediump vec3 normal = texel.normal - skin.tilt;
+    if (trn_light_wetness + trn_light_snow + trn_light_colorless > 0.0) {
+        terrain_surface surface =
+            terrain_surface(vec3(0.0), albedo, normalize(normal), 1.0, 1.0, 1.0, skin.shares.x, 0);
+        weather(surface, fill_and_sky.w, skin.grain);
+        albedo = mix(surface.albedo, vec3(dot(surface.albedo, vec3(0.3, 0.55, 0.15))),
+                     trn_light_colorless);
+    }
+    mediump vec2 shade = crown_light();
+    mediump vec3 arriving = fill_and_sky.rgb * (skin.openness * shade.y) +
+                            sunlight * (clamp(dot(normal, trn_light_sun), 0.0, 1.0) * shade.x);
+    trn_fragment = vec4(trn_encode(albedo * arriving + haze, 0.0), 1.0);
+}
+#else
+void light(trn_texel texel, trn_skin skin)
 {
     mediump vec3 to_eye = -position * inversesqrt(dot(position, position) + 1e-4);
-    /* At a slant a pixel counts as shorter than it is, or the ground would smear sideways. */
-    mediump float slant = -log2(clamp(2.2 * dot(texel.normal, to_eye), 0.07, 1.0));
-    mediump float footprint = trn_camera_pixel_log - log2(gl_FragCoord.w) + slant;
-    trn_skin skin = trn_find_skin(texel, position + trn_ground_anchor,
-                                  range_and_morph.x + slant / 4.0, footprint);
-    trn_drawn_shares = skin.shares;
-
-    mediump float grass = skin.shares.x;
     mediump vec3 albedo = skin.tone * skin.tone;
-    if (grass > 0.0) {
-        mediump float wave = trn_pixel_wave(light_and_grass.w, position.xz, footprint, skin.grain);
-        albedo *=
-            mix(vec3(1.0), trn_wave_tint(wave) * trn_field_sheen(texel.normal, to_eye), grass);
-    }
+    mediump float grass = skin.shares.x;
+    if (grass > 0.0)
+        albedo *= wave_tint(skin) * mix(vec3(1.0), trn_field_sheen(texel.normal, to_eye), grass);
 
-    /* Under near blades the ground lies in their shade; far off it stands in for them. */
-    mediump float blades = texel.shares.x * light_and_grass.z;
-    mediump vec2 light = light_and_grass.xy * (1.0 - vec2(0.93, 0.84) * blades);
-    terrain_surface surface =
-        terrain_surface(trn_game_position(position), albedo, skin.normal, skin.roughness,
-                        light.y * skin.openness, light.x, grass, texel.biome);
-    trn_weather_surface(surface, light_and_grass.y, clamp(0.5 + 0.7 * skin.grain, 0.0, 1.0));
+    mediump vec2 daylight = daylight_and_blades.xy * crown_light();
+    mediump vec2 arriving = trn_under_blades(daylight, daylight_and_blades.z);
+    terrain_surface surface = terrain_surface(
+        trn_game_position(position), albedo, normalize(texel.normal - skin.tilt), skin.roughness,
+        arriving.y * skin.openness, arriving.x, grass, trn_own_biome());
+    if (trn_light_wetness + trn_light_snow > 0.0)
+        weather(surface, daylight.y, skin.grain);
+    trn_drawn_shares = skin.shares;
     terrain_hook_ground(surface);
     trn_write_surface(surface, position, to_eye, haze);
+}
+#endif
+
+void draw(trn_texel texel)
+{
+    light(texel, trn_find_skin(texel, position + trn_ground_anchor, range_footprint_morph_wave.x,
+                               range_footprint_morph_wave.y));
 }
 #else
 #include "ground/shows.glsl"
 
 void draw(trn_texel texel)
 {
-    vec3 shown = trn_show(texel.normal, position, texel.biome, chunk_place.z, range_and_morph.y,
-                          in_chunk * float(TRN_CHUNK_CELLS));
+    vec3 shown = trn_show(texel.normal, position, trn_own_biome(), chunk_place.z,
+                          range_footprint_morph_wave.z, in_chunk * float(TRN_CHUNK_CELLS));
     trn_fragment = vec4(trn_from_display(shown), 1.0);
 }
 #endif

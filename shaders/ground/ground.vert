@@ -1,5 +1,6 @@
 /* A vertex of the ground, with all that changes too slowly to be worth a pixel's time. */
 #include "common/daylight.glsl"
+#include "common/lighting.glsl"
 #include "field/patch.glsl"
 #include "ground/waves.glsl"
 
@@ -7,45 +8,76 @@
 #include "ground/varyings.glsl"
 
 /* Metres at which the smallest pattern has about a texel to a pixel. */
-#define NEAREST_RANGE 5.5
+#define NEAREST_RANGE 5.0
+
+/* At a slant a pixel counts as up to this many times shorter than it is, or the ground would smear
+ * sideways. More would shimmer. The cheapest shading also takes coarser mip levels throughout: a
+ * texel for every pixel would be half of a phone's memory traffic. */
+#define SLANT_SHARPNESS 2.0
+#define MIP_BIAS (TRN_SHADING == TRN_SHADING_BAKED ? 0.4 : 0.0)
+
+void pass_on_light(vec3 point, mediump vec3 to_eye, trn_ground ground, mediump float blades,
+                   mediump float wave)
+{
+    mediump vec2 daylight =
+        TRN_SHADING == TRN_SHADING_BAKED ? trn_daylight(point) : trn_open_daylight(point);
+    mediump vec4 air = trn_haze(point);
+#if TRN_LIT_AT_VERTICES
+    mediump vec2 light = trn_under_blades(daylight, blades);
+    mediump vec3 field = trn_field_sheen(ground.normal, to_eye);
+    if (TRN_SHADING == TRN_SHADING_BAKED)
+        field *= trn_wave_tint(wave);
+    mediump vec3 factor = air.a * mix(vec3(1.0), field, ground.grass);
+    terrain_surface white = terrain_surface(vec3(0.0), vec3(1.0), ground.normal, 1.0, light.y,
+                                            light.x, ground.grass, 0);
+    mediump vec3 sun = trn_light_sun_color * light.x;
+    mediump vec3 fill =
+        terrain_default_light(white, to_eye) - sun * max(dot(ground.normal, trn_light_sun), 0.0);
+    fill_and_sky = vec4(fill * factor, daylight.y);
+    sunlight = sun * factor;
+    haze = air.rgb;
+#else
+    daylight_and_blades = vec3(daylight, blades);
+    haze = air;
+#endif
+}
 
 void main()
 {
     trn_patch_vertex own = trn_own_vertex();
     vec3 point = trn_vertex_position(own.vertex, own.height);
     float drawn_y = trn_mesh_vertex.z == 0u ? point.y : trn_lod_lowest - trn_camera_offset.y;
-    gl_Position = trn_camera_clip * vec4(point.x, drawn_y, point.z, 1.0);
+    vec4 clip = trn_camera_clip * vec4(point.x, drawn_y, point.z, 1.0);
+    gl_Position = clip;
 
-    vec2 inside = vec2((own.vertex - own.chunk.corner) >> own.chunk.level) / float(TRN_CHUNK_CELLS);
-    in_chunk = inside;
+    position = point;
+    in_chunk = vec2((own.vertex - own.chunk.corner) >> own.chunk.level) / float(TRN_CHUNK_CELLS);
 #ifdef TRN_KNOWS_CHUNK
     chunk_place = ivec4(own.chunk.corner, own.chunk.level, own.chunk.slot);
 #endif
 
     /* The recipe runs first, while few registers are taken. */
-#if TRN_DIRECT
     int flags;
     trn_ground ground =
         trn_ground_at(own.chunk, own.vertex, vec2(0.0), own.height, own.morph, flags);
+#if TRN_DIRECT
     normal_and_rock = vec4(ground.normal, ground.rock);
     tone_and_grass = vec4(sqrt(ground.color), ground.grass);
     snow_share = ground.snow;
     loose_and_biome = ivec2(ground.loose, flags & (TRN_HOLE_FLAG - 1));
-    mediump float blade_scale = ground.blade_scale;
 #else
-    vec4 window = trn_surface_window(own.chunk, own.chunk);
-    own_window = window;
+    own_window = trn_surface_window(own.chunk, own.chunk);
     parent_window = trn_surface_window(trn_parent(own.chunk), own.chunk);
-    mediump float blade_scale =
-        textureLod(trn_covers, trn_surface_coordinate(window, inside), 0.0).y;
 #endif
 
-    float away = trn_detail_distance(point);
-    range_and_morph = vec2(log2(away / NEAREST_RANGE + 0.5) / 3.0, own.morph);
-    haze = trn_haze(point);
-    position = point;
-
     float cell_size = trn_camera_spacing * float(1 << own.chunk.level) * (1.0 + own.morph);
-    light_and_grass = vec4(trn_daylight(point), blade_scale * trn_blade_nearness(away),
-                           trn_vertex_wave(point.xz, cell_size));
+    mediump float wave = trn_vertex_wave(point.xz, cell_size);
+    mediump vec3 to_eye = -point * inversesqrt(dot(point, point) + 1e-4);
+    float away = trn_detail_distance(point);
+    float slant = -log2(clamp(SLANT_SHARPNESS * dot(ground.normal, to_eye), 0.07, 1.0));
+    range_footprint_morph_wave =
+        vec4(log2(away / NEAREST_RANGE + 0.5) / 3.0 + slant / 4.0,
+             trn_camera_pixel_log + log2(max(clip.w, 0.2)) + slant + MIP_BIAS, own.morph, wave);
+    pass_on_light(point, to_eye, ground,
+                  ground.grass * ground.blade_scale * trn_blade_nearness(away), wave);
 }

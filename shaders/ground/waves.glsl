@@ -27,5 +27,5 @@ mediump float trn_pixel_wave(mediump float passed, vec2 position, mediump float 
                              .r;
     /* Once a gust is only a few pixels wide, the broad noise alone makes the waves. */
     fine = mix(fine + 0.15 * grain, 0.55, smoothstep(-2.5, 2.0, footprint + log2(TRN_GUST_TEXELS)));
-    return trn_gust_wave(trn_wind_of(trn_view_wind(), fine, passed).gust);
+    return trn_gust_wave(fine * fine * (0.6 + passed)); /* as trn_wind_of, without its structs */
 }

@@ -29,8 +29,8 @@ static const style styles[TRN_FINISHES] = {
                           0.45f,
                           0.5f,
                           1.0f},
-    [TRN_FINISH_ROCK] = {{ROCK, ROCK + 1, ROCK + 2, ROCK + 2}, 1.0f, 0.5f, 0.85f},
-    [TRN_FINISH_SNOW] = {{MOTTLE, MOTTLE, MOTTLE, MOTTLE}, 0.6f, 0.05f, 0.6f},
+    [TRN_FINISH_ROCK] = {{ROCK, ROCK + 1, ROCK + 2, ROCK + 2}, 1.0f, 0.45f, 0.85f},
+    [TRN_FINISH_SNOW] = {{MOTTLE, MOTTLE, MOTTLE, MOTTLE}, 2.0f, 0.4f, 0.6f},
 };
 
 static bool is_own(int finish)
@@ -152,7 +152,7 @@ static void set_finish(const terrain_world_config *config, const trn_own_materia
     for (int i = 0; i < TRN_RANGES; i++)
         trn_vec4_set(look->ranges[i], (float)drawn.patterns[i], (float)drawn.patterns[i + 1],
                      drawn.bump, drawn.contrast);
-    const float warmth = 0.35f * drawn.contrast;
+    const float warmth = finish == TRN_FINISH_SNOW ? 0.0f : 0.22f * drawn.contrast;
     trn_vec4_set(look->accent, warmth * look->tone[0], 0.0f, -warmth * look->tone[2],
                  drawn.roughness);
     if (finish == TRN_FINISH_GRASS)

@@ -4,8 +4,10 @@
 #include "world/channels.h"
 
 #define GROUND_UNIFORMS(ONE, MANY)                                                                 \
-    ONE(highp, vec3, anchor)         /* the eye modulo TRN_PATTERN_PERIOD, around 0 */             \
-    MANY(mediump, vec3, tones, 3)    /* of grass, rock and snow, which every pixel reads */        \
+    ONE(highp, vec3, anchor)      /* the eye modulo TRN_PATTERN_PERIOD, around 0 */                \
+    MANY(mediump, vec3, tones, 4) /* of grass, rock, snow and soil */                              \
+    ONE(mediump, float,                                                                            \
+        loose_below) /* the share of the first three under which a pixel looks further */          \
     ONE(highp, vec2, overlay_origin) /* the eye's texture coordinate */                            \
     ONE(highp, vec2, overlay_scale)  /* and its change per metre */
 
@@ -97,11 +99,15 @@ static void describe(const trn_context *context, const trn_frame *frame, void *m
     const trn_pictures *pictures = &((const trn_ground *)context->kept)->pictures;
     const double *eye = frame->camera->eye;
     ground_values *values = memory;
-    for (int i = 0; i < 3; i++) {
+    const trn_world_state *world = context->world->state;
+    for (int i = 0; i < 3; i++)
         values->anchor[i] = (float)remainder(eye[i], TRN_PATTERN_PERIOD);
-        trn_finish_tone(&context->world->state->config, pictures->materials.list,
-                        TRN_FINISH_GRASS + i, values->tones[i]);
-    }
+    static const int common[] = {TRN_FINISH_GRASS, TRN_FINISH_ROCK, TRN_FINISH_SNOW, TRN_SOIL};
+    for (size_t i = 0; i < TRN_COUNT(common); i++)
+        trn_finish_tone(&world->config, pictures->materials.list, common[i], values->tones[i]);
+    /* The same bytes say where a colour map lies, and that can be anywhere. */
+    values->loose_below = world->maps ? 2.0f : 0.9f;
+
     const terrain_region region = pictures->overlay_region;
     if (region.width > 0.0) {
         glm_vec2_copy((vec2){trn_wrap((eye[0] - region.x) / region.width, 1.0),
