@@ -2,7 +2,7 @@ if(NOT TARGET example_support)
   return()
 endif()
 
-add_library(model_trace STATIC geometry.c resources.c trace.c)
+add_library(model_trace STATIC geometry.c resources.c trace.c twins.c)
 target_compile_definitions(model_trace PRIVATE EGL_NO_X11)
 target_link_libraries(model_trace PUBLIC example_support)
 terrain_configure_target(model_trace)

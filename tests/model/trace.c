@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "geometry.h"
 #include "resources.h"
+#include "twins.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -143,6 +144,7 @@ static void shader_source(GLuint shader, GLsizei count, const GLchar *const *tex
         total += lengths && lengths[i] >= 0 ? (size_t)lengths[i] : strlen(texts[i]);
     GLint type = 0;
     glGetShaderiv(shader, GL_SHADER_TYPE, &type);
+    require(type != GL_COMPUTE_SHADER || twins_add(shader, count, texts), "too many shaders");
     printf("{\"shader\": %u, \"stage\": \"%s\", \"length\": %zu}\n", shader,
            type == GL_COMPUTE_SHADER  ? "compute"
            : type == GL_VERTEX_SHADER ? "vertex"
@@ -165,6 +167,7 @@ static void attach_shader(GLuint program, GLuint shader)
 {
     printf("{\"attach\": %u, \"program\": %u}\n", shader, program);
     glAttachShader(program, shader);
+    require(twins_attach(program, shader), "too many programs");
 }
 
 /* Starts a report's line, up to the inside of "work". */
@@ -186,11 +189,12 @@ static GLuint print_counts(void)
 
 static void dispatch_compute(GLuint x, GLuint y, GLuint z)
 {
-    if (trace.reporting)
-        trace_report(true);
-    glDispatchCompute(x, y, z);
-    if (!trace.reporting)
+    if (!trace.reporting) {
+        twins_dispatch(x, y, z);
         return;
+    }
+    trace_report(true);
+    glDispatchCompute(x, y, z);
     const GLuint program = print_counts();
     GLint group[3];
     glGetProgramiv(program, GL_COMPUTE_WORK_GROUP_SIZE, group);

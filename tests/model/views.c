@@ -110,8 +110,8 @@ static bool find_river(const terrain_world *world, camera_pose *pose)
 }
 
 const model_view model_views[] = {
-    {"meadow", WALKING_SPEED, find_meadow},
-    {"wood", WALKING_SPEED, find_wood},
-    {"river", FLYING_SPEED, find_river},
+    {"meadow", WALKING_SPEED, 30, find_meadow},
+    {"wood", WALKING_SPEED, 30, find_wood},
+    {"river", FLYING_SPEED, 10, find_river},
     {0},
 };

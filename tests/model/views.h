@@ -8,6 +8,7 @@
 typedef struct model_view {
     const char *name;
     double speed; /* m/s, at which the camera arrives, moving the way that it looks */
+    int seconds;  /* that it travels */
 
     /* Returns false if the world has no such place. */
     bool (*find)(const terrain_world *world, camera_pose *pose);

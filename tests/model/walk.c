@@ -21,8 +21,8 @@
 
 enum {
     FRAME_RATE = 60,
-    TRAVEL_SECONDS = 30,
-    STRIDES = 30,
+    ARRIVAL = 30, /* the time, in seconds, at which each view is reached */
+    STRIDES = 15,
     STILL_FRAMES = 8 /* enough to meet work that is spread over a few frames */
 };
 
@@ -45,23 +45,25 @@ static terrain_view view_at(const walker *self, camera_pose pose, double speed, 
     camera eye = camera_at(self->world, pose);
     eye.position[1] = camera_floor(self->world, pose.x, pose.z) + pose.above_ground;
     return camera_view(&eye, self->world, self->target.width, self->target.height,
-                       TRAVEL_SECONDS + seconds);
+                       ARRIVAL + seconds);
 }
 
-static terrain_result travel(walker *self, camera_pose pose, double speed, terrain_error *error)
+static terrain_result travel(walker *self, const model_view *place, camera_pose pose,
+                             terrain_error *error)
 {
-    terrain_view view = view_at(self, pose, speed, -TRAVEL_SECONDS);
+    const double speed = place->speed;
+    terrain_view view = view_at(self, pose, speed, -place->seconds);
     trace_report(false);
     TRY(frame_settle(self->renderer, &view, error));
     trace_report(true);
     int updates = 0;
     while (updates < STRIDES || terrain_renderer_stats(self->renderer).pending_chunks > 0) {
-        if (++updates > 100 * STRIDES)
+        if (++updates > 200 * STRIDES)
             return FAILURE(error, TERRAIN_ERROR_LIMIT, "the view does not settle");
-        view = view_at(self, pose, speed, fmin((double)updates / STRIDES - 1, 0) * TRAVEL_SECONDS);
+        view = view_at(self, pose, speed, fmin((double)updates / STRIDES - 1, 0) * place->seconds);
         TRY(terrain_renderer_update(self->renderer, &view, error));
     }
-    trace_end_phase("travel", TRAVEL_SECONDS * FRAME_RATE, updates);
+    trace_end_phase("travel", place->seconds * FRAME_RATE, updates);
     return TERRAIN_OK;
 }
 
@@ -72,7 +74,7 @@ static terrain_result visit(walker *self, const model_view *place, terrain_error
         return TERRAIN_OK;
     printf("{\"view\": \"%s\", \"camera\": \"%.0f,%.0f,%g,%.0f,%g\"}\n", place->name, pose.x,
            pose.z, pose.above_ground, pose.yaw, pose.pitch);
-    TRY(travel(self, pose, place->speed, error));
+    TRY(travel(self, place, pose, error));
 
     terrain_view view;
     for (int frame = 1; frame <= STILL_FRAMES; frame++) {
@@ -101,6 +103,7 @@ static terrain_result walk(walker *self, terrain_error *error)
     TRY(world_options_open(&self->world_options, &self->world, error));
     TRY(render_options_config(options, &self->world_options, trace_get_proc_address, &self->config,
                               error));
+    self->config.cpu_budget = 0; /* or the counts would depend on this machine's speed */
     TRY(trace_open(&self->target, options->width, options->height, error));
     TRY(terrain_renderer_create(self->world, &self->config, &self->renderer, error));
     for (const model_view *place = model_views; place->name; place++)
