@@ -23,7 +23,7 @@ LISTING_CYCLES = 3.0  # more, for it to list one that survives
 PIXEL_BYTES = 4  # stored once, with no compression; depth never leaves the tile
 POSITION_BYTES = 16
 LIST_BYTES = 12  # of a triangle in the tiler's lists
-BLOCK_TEXELS = 16  # as in probe.glsl
+LINE_BYTES = 64  # of the texture cache, as in probe.glsl
 SECOND_LEVEL = 1.25  # trilinear filtering also reads the next level, of a quarter the size
 
 TRAFFIC = ("vertex", "texture", "buffer")
@@ -56,10 +56,8 @@ class Row:
 
 
 def texture_bytes(program: Program, stage: str, tally: Tally) -> float:
-    """A sampler that is a function's parameter has no known format, and is taken for RGBA8."""
-    return sum(tally.counts[counter] * BLOCK_TEXELS * program.texels.get(sampler, 4)
-               * (SECOND_LEVEL if trilinear else 1)
-               for counter, (sampler, trilinear) in program.shaders[stage].sites.fetches.items())
+    return sum(tally.counts[counter] * LINE_BYTES * (SECOND_LEVEL if trilinear else 1)
+               for counter, trilinear in program.shaders[stage].sites.fetches.items())
 
 
 def _shader_row(program: Program, compiled: Compiled, tally: Tally, part: str,
@@ -72,7 +70,7 @@ def _shader_row(program: Program, compiled: Compiled, tally: Tally, part: str,
 
 def _dispatch_rows(program: Program, compiled: Compiled, tally: Tally) -> list[Row]:
     row, each = _shader_row(program, compiled, tally, "compute", tally.work["lanes"])
-    written = row.lanes * (each["stored"] + each["image_stores"] * program.texels["images"])
+    written = row.lanes * (each["stored"] + each["image_stores"] * program.image_bytes)
     unread = re.findall(r"\bwriteonly\b[\w\s]*\bbuffer (\w+)", program.shaders["compute"].text)
     readable = sum(size for block, size in tally.storage.items() if block not in unread)
     read = min(row.lanes * each["loaded"], readable)

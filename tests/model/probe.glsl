@@ -5,6 +5,7 @@
 /* As in trace.c. */
 #define PROBE_COUNTERS 4096
 #define PROBE_CACHE_LINES 1024u
+#define PROBE_SAMPLERS 1024u
 
 layout(std430, binding = 7) volatile buffer probe_block
 {
@@ -12,16 +13,20 @@ layout(std430, binding = 7) volatile buffer probe_block
     uint probe_first_vertex, probe_vertex_count;             /* of one instance; 0 not to record */
     uint probe_counts[PROBE_COUNTERS];
     uint probe_cache[PROBE_CACHE_LINES];
+    uint probe_texel_bytes[PROBE_SAMPLERS]; /* by the hash of a sampler's name; 0 if unknown */
 };
 
 /* Counts warps. llvmpipe, on one thread, runs eight invocations in lockstep, as a Mali-G52 does. So
  * all that are active load the same value and store the same sum, which adds just 1. */
 #define PROBE(counter) probe_counts[counter] += 1u
 
-/* A direct-mapped cache of blocks of 4 x 4 texels. */
+/* A direct-mapped cache. A line of 64 bytes holds a block of texels that is as square as can be. A
+ * sampler that is a function's parameter has no known format, and is taken for RGBA8. */
 void probe_touch(int counter, uint sampler, ivec3 texel, int level)
 {
-    uvec2 block = uvec2(texel.xy >> 2);
+    uint bytes = probe_texel_bytes[sampler % PROBE_SAMPLERS];
+    int bits = 6 - findMSB(2u * (bytes == 0u ? 4u : bytes) - 1u);
+    uvec2 block = uvec2(texel.xy >> ivec2((bits + 1) / 2, bits / 2));
     uint plane = (sampler + uint(texel.z) * 16u + uint(level)) * 0x9E3779B1u;
     uint tag = plane + (block.y << 16) + block.x;
     uint line = ((plane >> 16) + block.y * 37u + block.x) % PROBE_CACHE_LINES;

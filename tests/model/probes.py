@@ -5,9 +5,9 @@ which counts how often warps take each path (probe.glsl). Mali's compiler is sho
 listing says which machine code lies on each path (mark.glsl).
 """
 
+import functools
 import re
 import subprocess
-import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -34,7 +34,12 @@ class Sites:
 
     reached_by: dict[int, int] = field(default_factory=dict)  # an arm's or a loop's entry counter
     loops: set[int] = field(default_factory=set)
-    fetches: dict[int, tuple[str, bool]] = field(default_factory=dict)  # sampler; has two levels
+    fetches: dict[int, bool] = field(default_factory=dict)  # whether each reads two levels
+
+
+def _hash(name: str) -> int:
+    """As in resources.c."""
+    return functools.reduce(lambda value, letter: (value * 31 + letter) % 2**32, name.encode(), 0)
 
 
 class _Rewriter:
@@ -139,12 +144,12 @@ class _Rewriter:
         sampler, place = arguments[:2]
         counter = self._counters(1)
         implicit = function in ("texture", "textureOffset") and self.stage == "fragment"
-        self.sites.fetches[counter] = (sampler, implicit or "Grad" in function)
+        self.sites.fetches[counter] = implicit or "Grad" in function
         if not self.counting:
             return call
 
         kind, size = self.samplers.get(sampler, "2D"), f"textureSize({sampler}, 0)"
-        first = f"{counter}, {zlib.crc32(sampler.encode())}u"
+        first = f"{counter}, {_hash(sampler)}u"
         if function.startswith("texelFetch"):
             texel = f"ivec3({place}{', 0' * (kind == '2D')})"
             return f"(probe_touch({first}, {texel}, {arguments[2]}), {call})"

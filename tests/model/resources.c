@@ -45,7 +45,16 @@ static GLint image_bytes(GLint unit)
     return format == GL_RGBA16F || format == GL_RGBA16I || format == GL_RGBA16UI ? 8 : 4;
 }
 
-void resources_print_texels(GLuint program)
+/* As in probes.py. */
+static uint32_t hash(const char *name)
+{
+    uint32_t value = 0;
+    for (; *name; name++)
+        value = value * 31 + (uint8_t)*name;
+    return value;
+}
+
+GLint resources_texel_bytes(GLuint program, uint32_t bytes[RESOURCES_SAMPLERS])
 {
     GLint count = 0, widest_image = 0;
     glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
@@ -63,10 +72,10 @@ void resources_print_texels(GLuint program)
             if (type != row[0] && type != row[1] && type != row[2])
                 continue;
             glGetUniformiv(program, glGetUniformLocation(program, name), &unit);
-            printf("\"%s\": %d, ", name, texel_bytes(unit, row[3]));
+            bytes[hash(name) % RESOURCES_SAMPLERS] = (uint32_t)texel_bytes(unit, row[3]);
         }
     }
-    printf("\"images\": %d", widest_image);
+    return widest_image;
 }
 
 void resources_print_storage(GLuint program, GLint limit)

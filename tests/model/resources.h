@@ -8,8 +8,13 @@
 
 GLint resources_integer(GLenum name);
 
-/* Prints `"name": bytes` of a texel for each sampler, and for "images" the most of any image. */
-void resources_print_texels(GLuint program);
+enum {
+    RESOURCES_SAMPLERS = 1024 /* as in probe.glsl */
+};
+
+/* Writes the bytes of each sampler's texels at the hash of its name. Returns the most of any image.
+ */
+GLint resources_texel_bytes(GLuint program, uint32_t bytes[RESOURCES_SAMPLERS]);
 
 /* Prints `["name", bytes]` for each storage block below binding `limit`. */
 void resources_print_storage(GLuint program, GLint limit);

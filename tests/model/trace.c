@@ -30,7 +30,7 @@ enum {
 
 typedef struct probe_block {
     uint32_t width, tests_depth, writes_depth, first_vertex, vertex_count;
-    uint32_t counts[COUNTERS], cache[CACHE_LINES];
+    uint32_t counts[COUNTERS], cache[CACHE_LINES], texel_bytes[RESOURCES_SAMPLERS];
 } probe_block;
 
 /* A draw, whichever call made it. */
@@ -46,6 +46,7 @@ static struct {
     GLint framebuffer;
     uint32_t width, height;
     bool reporting;
+    GLint image_bytes;
     probe_block block;
     void (*write_buffer)(GLuint, GLsizeiptr, const void *, GLenum);
     void (*read_buffer)(GLuint, GLintptr, GLsizeiptr, void *);
@@ -170,6 +171,14 @@ static void attach_shader(GLuint program, GLuint shader)
     require(twins_attach(program, shader), "too many programs");
 }
 
+static void start_counting(const probe_block *block)
+{
+    trace.block = *block;
+    trace.image_bytes = resources_texel_bytes((GLuint)resources_integer(GL_CURRENT_PROGRAM),
+                                              trace.block.texel_bytes);
+    fill(PROBE_BUFFER, sizeof trace.block, &trace.block);
+}
+
 /* Starts a report's line, up to the inside of "work". */
 static GLuint print_counts(void)
 {
@@ -181,9 +190,7 @@ static GLuint print_counts(void)
             printf("%s[%d, %u]", printed++ ? ", " : "", i, trace.block.counts[i]);
     printf("], \"storage\": [");
     resources_print_storage(program, FIRST_BINDING);
-    printf("], \"texels\": {");
-    resources_print_texels(program);
-    printf("}, \"work\": {");
+    printf("], \"image_bytes\": %d, \"work\": {", trace.image_bytes);
     return program;
 }
 
@@ -193,7 +200,7 @@ static void dispatch_compute(GLuint x, GLuint y, GLuint z)
         twins_dispatch(x, y, z);
         return;
     }
-    trace_report(true);
+    start_counting(&(probe_block){0});
     glDispatchCompute(x, y, z);
     const GLuint program = print_counts();
     GLint group[3];
@@ -277,13 +284,12 @@ static void draw(draw_call call)
     float(*positions)[4] = allocate(vertex_count, sizeof *positions);
     const bool main_picture = resources_integer(GL_DRAW_FRAMEBUFFER_BINDING) == trace.framebuffer;
     const bool tests = main_picture && glIsEnabled(GL_DEPTH_TEST);
-    trace.block =
-        (probe_block){.width = main_picture ? trace.width : 0,
-                      .tests_depth = tests && resources_integer(GL_DEPTH_FUNC) != GL_ALWAYS,
-                      .writes_depth = tests && resources_integer(GL_DEPTH_WRITEMASK),
-                      .first_vertex = lowest + (uint32_t)call.base_vertex,
-                      .vertex_count = shape.vertices};
-    fill(PROBE_BUFFER, sizeof trace.block, &trace.block);
+    start_counting(
+        &(probe_block){.width = main_picture ? trace.width : 0,
+                       .tests_depth = tests && resources_integer(GL_DEPTH_FUNC) != GL_ALWAYS,
+                       .writes_depth = tests && resources_integer(GL_DEPTH_WRITEMASK),
+                       .first_vertex = lowest + (uint32_t)call.base_vertex,
+                       .vertex_count = shape.vertices});
     fill(POSITION_BUFFER, (vertex_count + 1) * sizeof *positions, positions);
     issue(&call);
     read_back(trace.buffers[POSITION_BUFFER], 0, vertex_count * sizeof *positions, positions);

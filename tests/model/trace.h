@@ -5,9 +5,9 @@
  *   {"shader", "stage", "length"}
  *       The text follows. The answer is a length and the text to compile in its place.
  *   {"attach", "program"}
- *   {"program", "work", "counts", "storage", "texels"}
+ *   {"program", "work", "counts", "storage", "image_bytes"}
  *       A draw or a dispatch: its totals by name, the counters of probe.glsl, the size of each
- *       storage block, and the bytes of a texel behind each sampler.
+ *       storage block, and the bytes of a texel in its widest image.
  *   {"phase", "frames", "updates"}
  *       The work since the last phase stood for so many frames, and took so many updates. */
 #ifndef TESTS_MODEL_TRACE_H

@@ -33,7 +33,7 @@ class Shader:
 @dataclass(eq=False)
 class Program:
     shaders: dict[str, Shader] = field(default_factory=dict)  # by stage
-    texels: dict[str, int] = field(default_factory=dict)  # bytes, by sampler
+    image_bytes: int = 0  # of a texel, in the widest image that it writes
 
     def first(self) -> Shader:
         return self.shaders.get("vertex") or self.shaders["compute"]
@@ -79,7 +79,7 @@ def _add_work(phase: Phase, program: Program, report: dict[str, Any]) -> None:
     tally.work.update(report["work"])
     tally.counts.update(dict(report["counts"]))
     tally.storage.update(dict(report["storage"]))
-    program.texels.update(report["texels"])
+    program.image_bytes = report["image_bytes"]
 
 
 def run(command: list[str], on_use: Optional[Callable[[Program], object]] = None) -> list[View]:
