@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "io/heightmap/layer.h"
 #include "io/maps.h"
+#include "world/configure.h"
 #include "world/settings/sections.h"
 #include "world/world.h"
 
