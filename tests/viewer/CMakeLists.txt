@@ -29,6 +29,7 @@ viewer_add_test(test_brush test_brush)
 
 set(python ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR})
 viewer_add_test(viewer_command_line ${python}/command_line.py)
+viewer_add_test(viewer_models ${python}/models.py)
 viewer_add_test(minimal_window ${on_display} ${python}/window.py Minimal)
 if(TARGET terrain-game)
   viewer_add_test(example_windows ${on_display} ${python}/window.py Examples)
