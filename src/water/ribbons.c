@@ -2,6 +2,7 @@
 
 #include "field/selection.h"
 #include "water/layout.h"
+#include "world/rivers/reach.h"
 #include "world/rivers/rivers.h"
 #include "world/water/water.h"
 

@@ -6,6 +6,7 @@
 #include "water/mirror.h"
 #include "water/ribbons.h"
 #include "water/sheet.h"
+#include "world/rivers/reach.h"
 #include "world/rivers/rivers.h"
 #include "world/water/water.h"
 

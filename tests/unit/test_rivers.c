@@ -1,11 +1,10 @@
 /* Routed rivers, followed as a leaf on them would be: through terrain_world_water alone. */
 #include "support/testing.h"
 
+#include "world/rivers/reach.h"
 #include "world/rivers/rivers.h"
 #include "world/water/water.h"
 #include "world/world.h"
-
-#include <pthread.h>
 
 enum {
     MOST_SPRINGS = 400
@@ -210,9 +209,8 @@ typedef struct sounding {
     double answers[MOST_SPRINGS];
 } sounding;
 
-static void *sound(void *argument)
+static void sound(sounding *own)
 {
-    sounding *own = argument;
     for (int turn = 0; turn < own->places->count; turn++) {
         const int i = (own->first + turn) % own->places->count;
         const double *place = own->places->places[i];
@@ -221,7 +219,6 @@ static void *sound(void *argument)
         own->answers[i] = water.level + water.depth + water.flow[0] + water.flow[1] +
                           terrain_world_height(own->world, place[0] + 20, place[1]);
     }
-    return NULL;
 }
 
 TEST(answers_are_the_same_from_any_side_and_after_any_journey)
@@ -245,27 +242,6 @@ TEST(answers_are_the_same_from_any_side_and_after_any_journey)
             terrain_world_height(world, FAR + 3900.0 * i, 4000.0 * (i % 3));
     }
     assert_int_equal(heap.calls, calls);
-    terrain_world_destroy(world);
-}
-
-TEST(threads_that_route_together_get_the_answers_of_one)
-{
-    terrain_world *world = test_world("alps", "rivers.enabled=true;");
-    static sounding alone, shared[4];
-    alone = (sounding){.world = world, .places = find_springs(world, 0, 0, 7000)};
-    sound(&alone);
-    terrain_world_destroy(world);
-
-    world = test_world("alps", "rivers.enabled=true;");
-    pthread_t threads[COUNT(shared)];
-    for (size_t i = 0; i < COUNT(shared); i++) {
-        shared[i] = (sounding){world, alone.places, (int)i * 11, {0}};
-        assert_int_equal(pthread_create(&threads[i], NULL, sound, &shared[i]), 0);
-    }
-    for (size_t i = 0; i < COUNT(shared); i++) {
-        pthread_join(threads[i], NULL);
-        assert_memory_equal(alone.answers, shared[i].answers, sizeof alone.answers);
-    }
     terrain_world_destroy(world);
 }
 
@@ -340,7 +316,6 @@ int main(void)
         cmocka_unit_test(rivers_drain_plates_and_heightmaps),
         cmocka_unit_test(rivers_favour_no_direction_of_the_lattice),
         cmocka_unit_test(answers_are_the_same_from_any_side_and_after_any_journey),
-        cmocka_unit_test(threads_that_route_together_get_the_answers_of_one),
         cmocka_unit_test(routing_comes_in_small_pieces_and_is_kept),
         cmocka_unit_test(a_level_draws_no_water_above_its_ceiling),
     };

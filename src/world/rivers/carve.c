@@ -27,9 +27,11 @@ static float fall_at(float away)
 }
 
 /* Moves a river's edge in and out, and returns the noise for the rest of its banks. */
-static trn_noise roughen(const trn_river_plan *plan, trn_river_site *river, int32_t x, int32_t z)
+static trn_noise roughen(const trn_river_plan *plan, trn_river_site *river, int32_t x, int32_t z,
+                         int level)
 {
-    const float near = 1.0f - 3.0f * trn_max(river->away, 0.0f);
+    const float near =
+        (1.0f - 3.0f * trn_max(river->away, 0.0f)) * trn_octave_fade(plan->banks, level);
     if (near <= 0.0f)
         return (trn_noise){0};
     trn_noise noise = trn_simplex(trn_locate(plan->banks, x, z, 0.0f, 0.0f), plan->banks.seed);
@@ -148,7 +150,7 @@ trn_water_texel trn_carve(const trn_river_plan *plan, trn_river_site river, trn_
         return TRN_DRY_TEXEL;
     demand wanted = no_demand;
     if (river.away < 1.0f) {
-        const trn_noise noise = roughen(plan, &river, x, z);
+        const trn_noise noise = roughen(plan, &river, x, z, level);
         wanted = river_demand(plan, river, noise, level);
         arrive(&wanted, river.level, plan->sea_level, 1.0f);
     }

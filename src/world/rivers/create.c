@@ -68,7 +68,12 @@ terrain_result trn_rivers_create(const terrain_world *world, trn_rivers *previou
     made->wanted = config->water;
     made->reach_count = reach_count;
     trn_placed_lakes(config, &plan, made->lakes);
+    const unsigned failures = trn_raster_failures();
     trn_placed_reaches(world, &plan, made->reaches);
+    if (trn_raster_failures() != failures) {
+        trn_shared_release(made);
+        return TRN_FAIL(error, TERRAIN_ERROR_FILE, "the heightmap under a course cannot be read");
+    }
     *rivers = made;
     return TERRAIN_OK;
 }

@@ -17,8 +17,6 @@
 #include "world/rivers/plan.h"
 
 enum {
-    TRN_NEIGHBORS = 8,
-    TRN_NO_DRAIN = TRN_NEIGHBORS,
     TRN_NODE_BLOCK = 8, /* nodes are placed 8 x 8 at a time */
     TRN_WINDOW_BLOCKS = 32,
     TRN_ESCAPE_STEPS = 42 /* the longest trench; 21 steps fit a word */
@@ -62,19 +60,6 @@ typedef struct trn_drainage {
     int allowance; /* of work, in about the time that one height of the land takes */
     trn_node_block blocks[TRN_WINDOW_BLOCKS][TRN_WINDOW_BLOCKS];
 } trn_drainage;
-
-/* The way back from a neighbour is `way ^ 4`. */
-static inline trn_cell trn_neighbor(trn_cell cell, int way)
-{
-    static const int along[TRN_NEIGHBORS] = {1, 1, 0, -1, -1, -1, 0, 1};
-    return (trn_cell){cell.x + along[way], cell.z + along[(way + 6) % TRN_NEIGHBORS]};
-}
-
-static inline int32_t trn_cells_apart(trn_cell a, trn_cell b)
-{
-    const int32_t x = a.x > b.x ? a.x - b.x : b.x - a.x, z = a.z > b.z ? a.z - b.z : b.z - a.z;
-    return x > z ? x : z;
-}
 
 /* Takes `work` from the allowance, unless that has run out. */
 static inline bool trn_drainage_spend(trn_drainage *drainage, int work)

@@ -3,7 +3,7 @@
 #ifndef TRN_WORLD_RIVERS_FRONTIER_H
 #define TRN_WORLD_RIVERS_FRONTIER_H
 
-#include "world/rivers/drainage.h"
+#include "world/rivers/plan.h"
 
 enum {
     TRN_FLOOD_RADIUS = 15, /* cells. Further would leave fewer sinks, and cost its square */

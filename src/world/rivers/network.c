@@ -2,12 +2,13 @@
 
 #include "base/memory.h"
 #include "base/yield.h"
+#include "world/raster.h"
 
 enum {
     /* At the default catchment these hold a square of about 40 km, which is as far as rivers are
      * drawn. More threads than tiles would wait for one another. */
     TILES = 128,
-    REACHES = 10240,
+    REACHES = 8192,
 
     TURN_WORK = 512 /* about 0.15 ms on a desktop */
 };
@@ -109,24 +110,50 @@ static bool begin_tile(trn_network *network, trn_cell corner)
     return true;
 }
 
+/* Forgets all that may have been made from a heightmap's stand-ins. */
+static void abandon(trn_network *network)
+{
+    trn_tile_clear(network->job.tile, &network->store);
+    for (int z = 0; z < TRN_WINDOW_BLOCKS; z++)
+        for (int x = 0; x < TRN_WINDOW_BLOCKS; x++)
+            network->drainage.blocks[z][x].placed = false;
+    network->working = false;
+}
+
+static void publish(trn_network *network)
+{
+    const ptrdiff_t slot = network->job.tile - network->tiles;
+    atomic_store(&network->last_read[slot], atomic_fetch_add(&network->clock, 1) + 1);
+    atomic_store(&network->keys[slot], key_of(network->job.tile->corner));
+    network->working = false;
+}
+
+typedef enum turn {
+    TAKEN,
+    LOCKED,
+    UNREADABLE /* a heightmap that the tile needs */
+} turn;
+
 /* Advances the tile in the making, or else begins the one at `corner`. Finishing another's first
- * keeps two far places from evicting each other's nodes for ever. False if the lock is taken. */
-static bool take_turn(trn_network *network, const terrain_world *world, trn_cell corner)
+ * keeps two far places from evicting each other's nodes for ever. */
+static turn take_turn(trn_network *network, const terrain_world *world, trn_cell corner)
 {
     if (atomic_load_explicit(&network->locked, memory_order_relaxed) ||
         atomic_exchange_explicit(&network->locked, true, memory_order_acquire))
-        return false;
+        return LOCKED;
     network->working = network->working || begin_tile(network, corner);
     network->drainage.world = world;
     network->drainage.allowance = TURN_WORK;
-    if (network->working && trn_tile_advance(&network->job, &network->drainage, &network->store)) {
-        const ptrdiff_t slot = network->job.tile - network->tiles;
-        atomic_store(&network->last_read[slot], atomic_fetch_add(&network->clock, 1) + 1);
-        atomic_store(&network->keys[slot], key_of(network->job.tile->corner));
-        network->working = false;
-    }
+    const unsigned failures = trn_raster_failures();
+    const bool whole =
+        network->working && trn_tile_advance(&network->job, &network->drainage, &network->store);
+    const turn result = trn_raster_failures() == failures ? TAKEN : UNREADABLE;
+    if (result == UNREADABLE)
+        abandon(network);
+    else if (whole)
+        publish(network);
     atomic_store_explicit(&network->locked, false, memory_order_release);
-    return true;
+    return result;
 }
 
 const trn_tile *trn_network_open(trn_network *network, const terrain_world *world, trn_cell corner)
@@ -139,9 +166,13 @@ const trn_tile *trn_network_open(trn_network *network, const terrain_world *worl
             if (atomic_load(&network->keys[slot]) == key)
                 return &network->tiles[slot];
             atomic_fetch_sub(&network->readers[slot], 1);
-        } else if (!take_turn(network, world, corner)) {
-            trn_yield();
+            continue;
         }
+        const turn result = take_turn(network, world, corner);
+        if (result == UNREADABLE)
+            return NULL;
+        if (result == LOCKED)
+            trn_yield();
     }
 }
 
@@ -157,8 +188,5 @@ bool trn_network_has(trn_network *network, trn_cell corner)
 
 bool trn_network_prepare(trn_network *network, const terrain_world *world, trn_cell corner)
 {
-    if (trn_network_has(network, corner))
-        return true;
-    take_turn(network, world, corner);
-    return false;
+    return trn_network_has(network, corner) || take_turn(network, world, corner) == UNREADABLE;
 }

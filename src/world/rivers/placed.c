@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "world/recipe/octaves.h"
+#include "world/rivers/shape.h"
 #include "world/world.h"
 
 #define LONGEST_REACH 200.0 /* metres; a longer one's segments would show */

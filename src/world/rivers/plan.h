@@ -11,6 +11,8 @@
 #include "world/grid.h"
 
 enum {
+    TRN_NEIGHBORS = 8,
+    TRN_NO_DRAIN = TRN_NEIGHBORS,
     TRN_SOURCE_NODES = 14, /* fewer, and streams start side by side on every slope */
     TRN_FULL_NODES = 1024  /* a river stops growing here, which bounds the search upstream */
 };
@@ -29,6 +31,19 @@ typedef struct trn_river_plan {
 typedef struct trn_cell {
     int32_t x, z;
 } trn_cell;
+
+/* The way back from a neighbour is `way ^ 4`. */
+static inline trn_cell trn_neighbor(trn_cell cell, int way)
+{
+    static const int along[TRN_NEIGHBORS] = {1, 1, 0, -1, -1, -1, 0, 1};
+    return (trn_cell){cell.x + along[way], cell.z + along[(way + 6) % TRN_NEIGHBORS]};
+}
+
+static inline int32_t trn_cells_apart(trn_cell a, trn_cell b)
+{
+    const int32_t x = a.x > b.x ? a.x - b.x : b.x - a.x, z = a.z > b.z ? a.z - b.z : b.z - a.z;
+    return x > z ? x : z;
+}
 
 void trn_river_plan_compile(const terrain_world_config *config, trn_river_plan *plan);
 

@@ -29,6 +29,11 @@ typedef struct trn_reach {
     trn_circle runs[TRN_REACH_RUNS]; /* around all that each run may change */
     float x[TRN_REACH_POINTS], z[TRN_REACH_POINTS], level[TRN_REACH_POINTS];
     float pace[TRN_REACH_SEGMENTS]; /* the water's speed, in segments a second */
+
+    float outlined_from; /* the size of cell from which its outline stands for it */
+    struct {
+        float x[TRN_RUN_SEGMENTS + 1], z[TRN_RUN_SEGMENTS + 1], level[TRN_RUN_SEGMENTS + 1];
+    } outline; /* every third point */
 } trn_reach;
 
 /* Whether it lies in one lake from end to end. */
@@ -44,24 +49,6 @@ static inline bool trn_reach_stands_at(const trn_reach *reach, int point)
            fabsf(reach->level[point] - reach->standing[1]) < 0.1f;
 }
 
-/* One end of a reach. */
-typedef struct trn_reach_end {
-    int32_t x, z;     /* a vertex */
-    float heading[2]; /* a unit vector */
-    float level, half_width;
-    bool standing;  /* in a lake or the sea */
-    trn_circle dug; /* around the end: a lake that the land itself does not show; or empty */
-} trn_reach_end;
-
-/* What a reach is made from. */
-typedef struct trn_reach_plan {
-    trn_reach_end from, to;
-    const struct trn_corridor *corridor; /* or NULL */
-    float wander; /* 1 lets it seek low ground and meander; 0 keeps it to the curve */
-    float widest_valley;
-    trn_rect confines; /* of its centre line */
-} trn_reach_plan;
-
 /* Of the water at the middle of a channel. */
 static inline float trn_channel_depth(const trn_river_plan *plan, float half_width)
 {
@@ -69,18 +56,11 @@ static inline float trn_channel_depth(const trn_river_plan *plan, float half_wid
 }
 
 /* Sets `heading` to the unit vector along (x, z), or along x if that has no length. */
-void trn_heading(float x, float z, float heading[2]);
-
-/* A Hermite curve from the origin to `end`, with a unit heading at each of the two. */
-typedef struct trn_curve {
-    float end[2], leaving[2], arriving[2];
-} trn_curve;
-
-/* `t` runs from 0 to 1. */
-void trn_curve_at(const trn_curve *curve, float t, float point[2], float heading[2]);
-
-/* Costs about one block of the land's heights. */
-void trn_reach_shape(const terrain_world *world, const trn_river_plan *plan,
-                     const trn_reach_plan *wanted, trn_reach *reach);
+static inline void trn_heading(float x, float z, float heading[2])
+{
+    const float length = sqrtf(x * x + z * z);
+    heading[0] = length > 1e-6f ? x / length : 1.0f;
+    heading[1] = length > 1e-6f ? z / length : 0.0f;
+}
 
 #endif

@@ -151,6 +151,8 @@ static void include_routed(survey *self, const terrain_world *world, int widest)
     trn_cell corner = trn_tile_corner(cells.first);
     do {
         const trn_tile *tile = trn_network_open(rivers->network, world, corner);
+        if (!tile)
+            return;
         include_tile(self, tile, cells_in_tile(cells, corner));
         trn_network_close(rivers->network, tile);
     } while (next_tile(cells, &corner));
@@ -202,6 +204,8 @@ static void visit_tile(const terrain_world *world, cell_range cells, trn_cell co
     trn_network *network = world->state->rivers->network;
     const trn_reach *reaches = trn_network_reaches(network);
     const trn_tile *tile = trn_network_open(network, world, corner);
+    if (!tile)
+        return;
     for (int32_t z = cells.first.z; z <= cells.last.z; z++) {
         const trn_tile_node *node = trn_tile_near_nodes(tile, (trn_cell){cells.first.x, z}) +
                                     (ptrdiff_t)TRN_TILE_MARGIN * (TRN_TILE_SIDE + 1);

@@ -1,9 +1,9 @@
 /* A world's rivers and lakes, routed and placed, for the rest of the library.
  *
- *     drainage.h   where water runs, node by node      reach.h   a stretch of river
- *     lakes.h      where it stands                     placed.h  the game's own
- *     tile.h       both, for a square of the land      site.h    what lies near a vertex
- *     network.h    the cache of tiles                  carve.h   what that does to the vertex
+ *     drainage.h   where water runs, node by node      reach.h   a stretch of river; shape.h makes
+ * one lakes.h      where it stands                     placed.h  the game's own tile.h       both,
+ * for a square of the land      site.h    what lies near a vertex network.h    the cache of tiles
+ * carve.h   what that does to the vertex
  *
  * All but the first two functions are for worlds whose state has rivers. Those that take a place
  * route what they need first, which takes some milliseconds in a new region. */
@@ -12,9 +12,11 @@
 
 #include "base/dialect.h"
 #include "kernels/water.h"
-#include "world/rivers/reach.h"
+#include "world/grid.h"
 
 typedef struct trn_rivers trn_rivers;
+struct trn_reach;
+struct trn_river_plan;
 
 /* Makes the rivers of `world`, whose state must be whole but for them; NULL if it has none.
  * `previous` may be NULL; otherwise it lies on the same land, and what is unchanged is shared.
@@ -52,13 +54,13 @@ typedef struct trn_reach_visitor {
     /* Whether to go into one tile's part of the rectangle, and route it if it is not `routed`.
      * NULL for always. */
     bool (*enters)(trn_rect part, bool routed, void *user);
-    void (*visit)(const trn_reach *reach, void *user); /* it must ask nothing of the world */
+    void (*visit)(const struct trn_reach *reach, void *user); /* it must ask nothing of the world */
     void *user;
 } trn_reach_visitor;
 
 /* Shows the game's reaches near `rect`, and the routed ones that start in the cells under it. */
 void trn_rivers_visit(const terrain_world *world, trn_rect rect, const trn_reach_visitor *visitor);
 
-const trn_river_plan *trn_rivers_plan(const trn_rivers *rivers);
+const struct trn_river_plan *trn_rivers_plan(const trn_rivers *rivers);
 
 #endif

@@ -21,12 +21,18 @@
 
 #define POND_RADIUS 1.0f /* in cells, of all that is dug; the inner 40% is dug right down */
 
-static void add_run(trn_river_sums *restrict sums, const trn_reach *restrict reach, int first,
-                    float x, float z)
+/* Eight segments of a reach, or all of it in eight. */
+typedef struct run {
+    const float *x, *z, *level, *pace;
+    float half_width, widening, per_area;
+} run;
+
+static void add_run(trn_river_sums *restrict sums, const run *line, float valley, float x, float z)
 {
-    const float *from_x = reach->x + first, *from_z = reach->z + first;
-    const float *level = reach->level + first, *pace = reach->pace + first;
-    const float per_valley = 1.0f / reach->valley, datum = sums->datum;
+    const float *restrict from_x = line->x, *restrict from_z = line->z;
+    const float *restrict level = line->level, *restrict pace = line->pace;
+    const float narrowest = line->half_width, widening = line->widening, per_area = line->per_area;
+    const float per_valley = 1.0f / valley, datum = sums->datum;
     for (int i = 0; i < TRN_RUN_SEGMENTS; i++) {
         const float along_x = from_x[i + 1] - from_x[i], along_z = from_z[i + 1] - from_z[i];
         const float own_x = x - from_x[i], own_z = z - from_z[i];
@@ -34,14 +40,14 @@ static void add_run(trn_river_sums *restrict sums, const trn_reach *restrict rea
                                          (along_x * along_x + along_z * along_z + 1e-6f));
         const float off_x = own_x - share * along_x, off_z = own_z - share * along_z;
         const float squared = off_x * off_x + off_z * off_z;
-        const float half_width = reach->half_width + reach->widening * ((float)(first + i) + share);
+        const float half_width = narrowest + widening * ((float)i + share);
         const float edge = sqrtf(squared) - half_width, away = edge * per_valley;
         const float outside = trn_max(edge, 0.0f), width_squared = half_width * half_width;
         const float near =
             trn_max(1.0f - away, 0.0f) * width_squared /
             ((outside * outside + SOFTENING) * width_squared + BANK_SOFTENING * squared);
         const float weight = near * near * near;
-        const float turn = CONVERGENCE * (off_z * along_x - off_x * along_z) * reach->per_area;
+        const float turn = CONVERGENCE * (off_z * along_x - off_x * along_z) * per_area;
         sums->weight[i] += weight;
         sums->level[i] += weight * (level[i] - datum + share * (level[i + 1] - level[i]));
         sums->half_width[i] += weight * half_width;
@@ -61,21 +67,52 @@ static void begin_sums(trn_river_sums *sums, float datum)
         sums->edge[i] = sums->away[i] = 1e6f;
 }
 
-void trn_river_add(trn_river_sums *sums, const trn_reach *reach, float spacing, int32_t x,
-                   int32_t z)
+static bool is_within(trn_circle circle, float x, float z)
+{
+    return (x - circle.x) * (x - circle.x) + (z - circle.z) * (z - circle.z) <
+           circle.radius * circle.radius;
+}
+
+/* Where a cell is longer than a segment and holds no channel, a third of the segments will do. */
+static bool add_outline(trn_river_sums *sums, const trn_reach *reach, float cell, float x, float z)
+{
+    static const float no_pace[TRN_RUN_SEGMENTS];
+    if (cell < reach->outlined_from)
+        return false;
+    const run line = {reach->outline.x,
+                      reach->outline.z,
+                      reach->outline.level,
+                      no_pace,
+                      reach->half_width,
+                      reach->widening * TRN_REACH_RUNS,
+                      0.0f};
+    add_run(sums, &line, reach->valley, x, z);
+    return true;
+}
+
+void trn_river_add(trn_river_sums *sums, const trn_reach *reach, float spacing, float cell,
+                   int32_t x, int32_t z)
 {
     if (!trn_rects_overlap(reach->rect, (trn_rect){x, z, x, z}))
         return;
     const float own_x = (float)(x - reach->origin_x) * spacing;
     const float own_z = (float)(z - reach->origin_z) * spacing;
-    for (int run = 0; run < TRN_REACH_RUNS; run++) {
-        const trn_circle circle = reach->runs[run];
-        const float off_x = own_x - circle.x, off_z = own_z - circle.z;
-        if (off_x * off_x + off_z * off_z >= circle.radius * circle.radius)
+    for (int i = 0; i < TRN_REACH_RUNS; i++) {
+        if (!is_within(reach->runs[i], own_x, own_z))
             continue;
         if (!sums->any)
             begin_sums(sums, reach->level[0]);
-        add_run(sums, reach, run * TRN_RUN_SEGMENTS, own_x, own_z);
+        if (add_outline(sums, reach, cell, own_x, own_z))
+            return;
+        const int first = i * TRN_RUN_SEGMENTS;
+        const run line = {reach->x + first,
+                          reach->z + first,
+                          reach->level + first,
+                          reach->pace + first,
+                          reach->half_width + reach->widening * (float)first,
+                          reach->widening,
+                          reach->per_area};
+        add_run(sums, &line, reach->valley, own_x, own_z);
     }
 }
 
@@ -125,11 +162,26 @@ static void add_flooded(lake_weights *lakes, float level, float weight)
     lakes->weights[i] += weight;
 }
 
+static bool is_near_flooded(const trn_river_plan *plan, const trn_tile_node *nodes, int32_t x,
+                            int32_t z)
+{
+    const float radius = (TRN_NODE_RADIUS + 1.5f * TRN_RIM_WARP) * (float)plan->pitch;
+    for (int row = 0; row < TRN_NEAR_SIDE; row++, nodes += TRN_TILE_SIDE)
+        for (const trn_tile_node *node = nodes; node < nodes + TRN_NEAR_SIDE; node++)
+            if (node->lake_level != TRN_NO_WATER &&
+                is_within((trn_circle){0.0f, 0.0f, radius}, (float)(x - node->x),
+                          (float)(z - node->z)))
+                return true;
+    return false;
+}
+
 /* A lake reaches as far as its nodes outweigh the dry ones and those of other lakes. That is past
  * its shore, which is where the land itself rises out of the water. */
 trn_lake_site trn_routed_lake_site(const trn_river_plan *plan, const trn_tile_node *nodes,
                                    int32_t x, int32_t z)
 {
+    if (!is_near_flooded(plan, nodes, x, z))
+        return TRN_NO_LAKE;
     const float scale = 1.0f / (TRN_NODE_RADIUS * (float)plan->pitch);
     const trn_noise bays = trn_simplex(trn_locate(plan->bays, x, z, 0.0f, 0.0f), plan->bays.seed);
     const float warp = TRN_RIM_WARP / TRN_NODE_RADIUS;

@@ -41,9 +41,9 @@ typedef struct trn_lake_site {
 
 #define TRN_NO_LAKE ((trn_lake_site){1.0f, TRN_NO_WATER, 0.0f, 0.0f})
 
-/* `sums` starts with `any` false. */
-void trn_river_add(trn_river_sums *sums, const trn_reach *reach, float spacing, int32_t x,
-                   int32_t z);
+/* `sums` starts with `any` false. `cell` is trn_level_cell's. */
+void trn_river_add(trn_river_sums *sums, const trn_reach *reach, float spacing, float cell,
+                   int32_t x, int32_t z);
 trn_river_site trn_river_site_of(const trn_river_sums *sums);
 
 /* `nodes` is trn_tile_near_nodes of the vertex's cell. */

@@ -14,6 +14,7 @@ typedef struct sampler {
     const trn_tile *tile; /* open, or NULL */
     trn_rect cell;        /* the vertices of the cell that the last vertex lay in */
     uint32_t near;
+    float cell_size; /* of the level */
     const trn_tile_node *nodes;
 
     uint32_t near_lakes; /* a bit for each of the game's */
@@ -23,7 +24,8 @@ typedef struct sampler {
 
 _Static_assert(TERRAIN_MAX_LAKES <= 32, "near_lakes has a bit for each");
 
-static void enter_cell(sampler *self, int32_t x, int32_t z)
+/* False if its tile cannot be made. */
+static bool enter_cell(sampler *self, int32_t x, int32_t z)
 {
     const trn_river_plan *plan = &self->rivers->plan;
     const trn_cell cell = trn_cell_at(plan, x, z), corner = trn_tile_corner(cell);
@@ -33,9 +35,13 @@ static void enter_cell(sampler *self, int32_t x, int32_t z)
     }
     if (!self->tile)
         self->tile = trn_network_open(self->rivers->network, self->world, corner);
+    self->near = 0;
+    if (!self->tile)
+        return false;
     self->cell = trn_cell_rect(plan, cell);
     self->near = self->tile->near[cell.z - corner.z][cell.x - corner.x];
     self->nodes = trn_tile_near_nodes(self->tile, cell);
+    return true;
 }
 
 static void find_placed(sampler *self, const trn_block *block)
@@ -64,11 +70,11 @@ static trn_river_site river_at(const sampler *self, int32_t x, int32_t z)
         for (uint32_t column = 0, bits = near % (1 << TRN_NEAR_SIDE); bits; column++, bits >>= 1)
             if (bits & 1)
                 trn_river_add(&sums, &routed[(self->nodes + row * TRN_TILE_SIDE)[column].reach],
-                              rivers->plan.spacing, x, z);
+                              rivers->plan.spacing, self->cell_size, x, z);
     const bool listed = self->placed_count <= NEAR_PLACED;
     for (size_t i = 0; i < (listed ? self->placed_count : rivers->reach_count); i++)
         trn_river_add(&sums, listed ? self->placed[i] : &rivers->reaches[i], rivers->plan.spacing,
-                      x, z);
+                      self->cell_size, x, z);
     return trn_river_site_of(&sums);
 }
 
@@ -91,17 +97,18 @@ void trn_rivers_texels(const terrain_world *world, const trn_block *block, trn_w
     sampler self;
     self.world = world;
     self.rivers = world->state->rivers;
+    self.cell_size = trn_level_cell(&self.rivers->plan, block->level);
     self.tile = NULL;
     self.nodes = NULL;
     self.cell = (trn_rect){0};
     self.near = self.near_lakes = 0;
     self.placed_count = 0;
     find_placed(&self, block);
-    const bool routed = trn_rivers_routed_at(self.rivers, block->level);
+    bool routed = trn_rivers_routed_at(self.rivers, block->level);
     for (int i = 0; i < block->count; i++) {
         const int32_t x = block->x[i], z = block->z[i];
         if (routed && (!self.tile || !trn_rects_overlap(self.cell, (trn_rect){x, z, x, z})))
-            enter_cell(&self, x, z);
+            routed = enter_cell(&self, x, z);
         texels[i] = self.near || self.near_lakes || self.placed_count
                         ? trn_carve(&self.rivers->plan, river_at(&self, x, z), lake_at(&self, x, z),
                                     x, z, block->level)

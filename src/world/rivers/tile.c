@@ -3,8 +3,8 @@
 #include "world/rivers/tile.h"
 
 #include "kernels/water.h"
-#include "world/rivers/corridor.h"
 #include "world/rivers/lakes.h"
+#include "world/rivers/shape.h"
 
 enum {
     FLOODED = 1,
@@ -251,6 +251,8 @@ void trn_tile_begin(trn_tile_job *job, trn_tile *tile, trn_cell corner)
     job->stage = job->step = 0;
     tile->corner = corner;
     memset(tile->near, 0, sizeof tile->near);
+    for (int i = 0; i < TRN_TILE_NODES; i++)
+        tile->nodes[i].reach = TRN_NO_REACH;
 }
 
 bool trn_tile_advance(trn_tile_job *job, trn_drainage *drainage, trn_reach_store *store)

@@ -72,7 +72,7 @@ void trn_tile_begin(trn_tile_job *job, trn_tile *tile, trn_cell corner);
 /* Works for the drainage's allowance. Returns true once the tile is whole. */
 bool trn_tile_advance(trn_tile_job *job, trn_drainage *drainage, trn_reach_store *store);
 
-/* Gives a whole tile's reaches back to the store. */
+/* Gives a tile's reaches back to the store. */
 void trn_tile_clear(trn_tile *tile, trn_reach_store *store);
 
 #endif

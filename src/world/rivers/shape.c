@@ -1,10 +1,9 @@
 /* Shapes a reach: a Hermite curve between its ends, pushed toward the lowest ground and set
  * meandering where it falls little. Its level then follows the land down, so that it runs in pools
  * and rapids and needs as little cut and fill as may be. */
-#include "world/rivers/reach.h"
+#include "world/rivers/shape.h"
 
 #include "kernels/hash.h"
-#include "world/rivers/corridor.h"
 #include "world/world.h"
 
 enum {
@@ -29,13 +28,6 @@ enum {
 #define SLOWEST 0.45f /* m/s */
 #define FASTEST 4.0f
 #define SPEED_BY_SLOPE 7.0f
-
-void trn_heading(float x, float z, float heading[2])
-{
-    const float length = sqrtf(x * x + z * z);
-    heading[0] = length > 1e-6f ? x / length : 1.0f;
-    heading[1] = length > 1e-6f ? z / length : 0.0f;
-}
 
 static float length_of(const trn_curve *curve)
 {
@@ -288,6 +280,18 @@ static void find_extent(const draft *self, const float *grounds)
                              reach->origin_z + (int32_t)((high[1] + margin) / spacing)};
 }
 
+static void find_outline(const draft *self)
+{
+    trn_reach *reach = self->reach;
+    reach->outlined_from = trn_max(self->length / (1.5f * LAST),
+                                   2.0f * trn_max(reach->half_width, self->wanted->to.half_width));
+    for (int i = 0, point = 0; point <= LAST; i++, point += TRN_REACH_RUNS) {
+        reach->outline.x[i] = reach->x[point];
+        reach->outline.z[i] = reach->z[point];
+        reach->outline.level[i] = reach->level[point];
+    }
+}
+
 void trn_reach_shape(const terrain_world *world, const trn_river_plan *plan,
                      const trn_reach_plan *wanted, trn_reach *reach)
 {
@@ -313,4 +317,5 @@ void trn_reach_shape(const terrain_world *world, const trn_river_plan *plan,
     find_levels(&self, grounds);
     find_paces(&self);
     find_extent(&self, grounds);
+    find_outline(&self);
 }
