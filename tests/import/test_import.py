@@ -158,10 +158,12 @@ class GeoTiff(Case):
         for mark, options in [(0, "-ot Int16"), (65535, "-ot UInt16 -a_scale 1"), (-1.1, ""),
                               (-3.4028234663852886e38, "-ot Float64")]:
             write_grid("holes.asc", holed(mark))
-            self.assert_reads(translate(f"{options} -a_nodata {mark}", source="holes.asc"), within=1)
+            translate(f"{options} -a_nodata {mark}", source="holes.asc")
+            self.assert_reads("a.tif", within=1)
         write_grid("holes.asc", holed(0))
         translate("-ot Byte -a_nodata 0", "marked.tif", "holes.asc")
-        for options in ["-b 1 -b mask -co ALPHA=YES", "-mask mask --config GDAL_TIFF_INTERNAL_MASK YES"]:
+        for options in ["-b 1 -b mask -co ALPHA=YES",
+                        "-mask mask --config GDAL_TIFF_INTERNAL_MASK YES"]:
             self.assert_reads(translate(f"-a_nodata none {options}", source="marked.tif"), within=1)
 
     def test_places_on_earth(self) -> None:
@@ -234,10 +236,12 @@ class Pictures(Case):
         for encoding, number in [("terrain_rgb", lambda x, z: 100000 + 10 * land(x, z)),
                                  ("terrarium", lambda x, z: 256 * (32768 + land(x, z)))]:
             write_ppm("a.ppm", number)
-            for name in translate("-co LOSSLESS=YES", "a.webp", "a.ppm"), translate("", source="a.ppm"):
+            for name, options in ("a.webp", "-co LOSSLESS=YES"), ("a.tif", ""):
+                translate(options, name, "a.ppm")
                 self.assert_reads(name)
                 self.assert_reads(f"{name} --set layer1.format={encoding}")
-        self.assert_refused(translate("", "a.webp", "a.ppm") + " --set layer1.format=terrarium", "lossy")
+        translate("", "a.webp", "a.ppm")
+        self.assert_refused("a.webp --set layer1.format=terrarium", "lossy")
 
 
 class Exr(Case):
@@ -286,7 +290,7 @@ class Sets(Case):
         os.mkdir("set")
         whole = translate(UTM)
         for name, window in zip("dacb", ["0 0 24 20", "18 0 22 20", "0 20 20 16", "20 19 20 17"]):
-            translate(f"-srcwin {window}", f"set/{name}.tif", whole)
+            translate(f"-srcwin {window}", f"set/{name}_x4y{ord(name)}.tif", whole)
         self.assert_reads("set")
         self.assert_near(inspect("set"), corners_by_gdal(whole), 1e-7)
         translate("-outsize 50% 50%", "set/e.tif", whole)
@@ -295,13 +299,14 @@ class Sets(Case):
     def test_z_x_y_folders(self) -> None:
         write_ppm("a.ppm", lambda x, z: 256 * (32768 + land(x, z)))
         side = 40075016.68557849 / 1024
-        whole = translate(f"-a_srs EPSG:3857 -a_ullr {21 * side} {150 * side} {23 * side} {148 * side}",
-                          source="a.ppm")
+        corners = " ".join(str(tiles * side) for tiles in (21, 150, 23, 148))
+        whole = translate(f"-a_srs EPSG:3857 -a_ullr {corners}", source="a.ppm")
         for folder, ys in ("xyz", (362, 363)), ("tms", (661, 660)):
             for x in 0, 1:
                 os.makedirs(f"{folder}/10/{533 + x}")
                 for z, y in enumerate(ys):
-                    translate(f"-srcwin {20 * x} {18 * z} 20 18", f"{folder}/10/{533 + x}/{y}.png", "a.ppm")
+                    translate(f"-srcwin {20 * x} {18 * z} 20 18",
+                              f"{folder}/10/{533 + x}/{y}.png", "a.ppm")
             os.makedirs(f"{folder}/9/266")
             Path(f"{folder}/9/266/181.png").write_text("a coarser zoom", encoding="ascii")
             self.assert_reads(folder)

@@ -124,7 +124,8 @@ static terrain_result read_file(trn_decoder *decoder, terrain_error *error)
 static bool is_no_data(const trn_decoder *decoder, float value)
 {
     const terrain_heightmap_layer *layer = decoder->layer;
-    if (value == (float)(layer->nodata * decoder->facts.one))
+    const double mark = layer->nodata * decoder->facts.one;
+    if (fabs(mark) <= FLT_MAX && value == (float)mark)
         return layer->corrections || layer->nodata != 0.0;
     return !decoder->facts.in_levels && (value == -9999.0f || value == -32767.0f);
 }

@@ -31,25 +31,34 @@ terrain_result trn_member_decode(const trn_decoder *model, const trn_member *mem
     return result;
 }
 
-/* Tiles with numbers in their names are all taken to be like the first, and checked later. */
-static terrain_result read_headers(const trn_decoder *model, trn_members *members,
+static bool same_place(const trn_member *a, const trn_member *b)
+{
+    return a->place.east == b->place.east && a->place.north == b->place.north;
+}
+
+/* Tiles without a place are all taken to be as large as the first, and checked later. Some
+ * exporters give every tile the same place, which is as good as none. */
+static terrain_result read_headers(const trn_decoder *model, trn_members *members, bool *by_names,
                                    terrain_error *error)
 {
-    const trn_member *first = members->list;
+    trn_member *first = members->list, *end = first + members->count;
     trn_decoder headers = *model, decoder = {0};
     headers.only_header = true;
-    for (trn_member *member = members->list; member < members->list + members->count; member++) {
-        if (member == first || !first->indexed)
+    for (trn_member *member = first; member < end; member++) {
+        if (member == first || first->place.projection != TRN_UNPLACED)
             TRN_TRY(trn_member_decode(&headers, member, &decoder, error));
         member->columns = decoder.plane.columns;
         member->rows = decoder.plane.rows;
         member->place = decoder.facts.place;
-        if (first->indexed ? !member->indexed : member->place.projection == TRN_UNPLACED)
+    }
+    *by_names = first->indexed && (first->place.projection == TRN_UNPLACED ||
+                                   (members->count > 1 && same_place(first, end - 1)));
+    for (const trn_member *member = first; member < end; member++)
+        if (*by_names ? !member->indexed : member->place.projection == TRN_UNPLACED)
             return TRN_FAIL(error, TERRAIN_ERROR_FORMAT,
                             "%s has no place among the tiles: name each like N44W072.hgt, "
                             "land_x0_y0.png or ZOOM/X/Y.png, or pick them with a * in layer%u.file",
                             member->path, model->number);
-    }
     return TERRAIN_OK;
 }
 
@@ -191,6 +200,8 @@ static terrain_result lay_by_names(const trn_decoder *model, const terrain_logge
                 model->number, northward ? "northward" : "southward",
                 shared ? "shared" : "separate");
     for (trn_member *member = first; member < first + members->count; member++) {
+        member->columns = first->columns;
+        member->rows = first->rows;
         member->left = (int64_t)(member->x - first->x) * (first->columns - shared);
         member->top =
             (int64_t)(member->y - first->y) * (first->rows - shared) * (northward ? -1 : 1);
@@ -214,9 +225,10 @@ terrain_result trn_members_arrange(const trn_decoder *model, trn_members *member
     const terrain_logger silent = {0}; /* the tiles have their say when they are packed */
     trn_decoder quiet = *model;
     quiet.logger = &silent;
-    TRN_TRY(read_headers(&quiet, members, error));
-    TRN_TRY(list->indexed ? lay_by_names(&quiet, model->logger, members, error)
-                          : lay_by_places(members, error));
+    bool by_names;
+    TRN_TRY(read_headers(&quiet, members, &by_names, error));
+    TRN_TRY(by_names ? lay_by_names(&quiet, model->logger, members, error)
+                     : lay_by_places(members, error));
     *place = list->place;
     qsort(list, members->count, sizeof *list, compare_positions);
     int64_t left = 0;

@@ -54,7 +54,7 @@ static const char *const tile_edges[] = {"auto", "shared", "separate", NULL};
         MAP_ROW(corrections, BOOL, "", 0, 1, true, TRN_INCIDENTAL(MAP_NEW),                        \
                 "Corrects what 1.0 misread; false in a world file of format 1."),                  \
         MAP_CHOICE(unit, units, "auto", MAP_NEW, "What the samples' values are."),                 \
-        MAP_ROW(nodata, DOUBLE, "", -1e10, 1e10, -32768, MAP_NEW,                                  \
+        MAP_ROW(nodata, DOUBLE, "", -3.5e38, 3.5e38, -32768, MAP_NEW,                              \
                 "Samples with this value in the file are voids."),                                 \
         MAP_ROW(smooth, BOOL, "", 0, 1, false, MAP_NEW,                                            \
                 "Evens out the terraces of 8-bit levels, within their rounding."),                 \
