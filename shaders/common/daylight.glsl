@@ -57,19 +57,43 @@ mediump vec2 trn_daylight(vec3 position)
     return trn_open_daylight(position) * trn_crown_light(position);
 }
 
-/* trn_open_daylight at any height, for four more fetches. */
-mediump vec2 trn_daylight_above(vec3 position)
+/* trn_open_daylight at any height, for four more fetches. `clearance` is about how far the place is
+ * above the ground, or above the hills' shadow. */
+mediump vec2 trn_daylight_above(vec3 position, out float clearance)
 {
     mediump vec2 seen = trn_past_hills(position.xz);
+    clearance = 0.0;
     if (TRN_SHADOWS != 0 && trn_cascade_share(1, position.xz) > 0.0) {
         /* The map's land is smoother than the real one, by up to a part of a texel. */
         mediump float fine = trn_cascade_share(0, position.xz);
         float texel = 1.0 / (float(textureSize(trn_shadow_map, 0).x) *
                              mix(trn_shadow_scales[1], trn_shadow_scales[0], fine));
         float gap = mix(trn_above_shadow(1, position), trn_above_shadow(0, position), fine);
-        mediump float risen = trn_past_horizon(trn_light_sun.y);
-        seen.x = mix(seen.x, risen, smoothstep(0.2, 0.8, gap / texel));
-        seen.y = mix(seen.y, 1.0, smoothstep(0.2, 16.0, gap / texel));
+        clearance = max(gap - 0.2 * texel, 0.0);
+        seen.x =
+            mix(seen.x, trn_past_horizon(trn_light_sun.y), trn_ease(clearance / (0.6 * texel)));
+        seen.y = mix(seen.y, 1.0, trn_ease(clearance / (16.0 * texel)));
     }
     return seen * vec2(trn_cloud_light(position), 1.0);
+}
+
+mediump vec2 trn_daylight_above(vec3 position)
+{
+    float clearance;
+    return trn_daylight_above(position, clearance);
+}
+
+/* trn_daylight at any height. A place has the shade of the ground that it would itself shade,
+ * unless what casts that shade stands between the two. */
+mediump vec2 trn_daylight_anywhere(vec3 position)
+{
+    const float highest_crown = 30.0;
+    float clearance;
+    mediump vec2 seen = trn_daylight_above(position, clearance);
+    float along = min(clearance / max(trn_light_sun.y, 0.1), 2.0 * TRN_CROWN_DEPTH);
+    mediump vec3 crowns = trn_fetch_crowns(position.xz - trn_light_sun.xz * along, 0.0);
+    return seen *
+           mix(crowns.rg, vec2(1.0),
+               clamp(vec2((along - crowns.b * TRN_CROWN_DEPTH) / 3.0, clearance / highest_crown),
+                     0.0, 1.0));
 }

@@ -29,10 +29,11 @@ mediump vec3 terrain_sky_color(mediump vec3 direction)
     return trn_sky_color(direction);
 }
 
-/* The share of the sun that passes hills and clouds (x), and the open share of the sky (y). */
+/* The share of the sun that passes hills, trees and clouds (x), and the open share of the sky (y).
+ */
 mediump vec2 terrain_daylight(vec3 position)
 {
-    return trn_daylight_above(position - terrain_eye());
+    return trn_daylight_anywhere(position - terrain_eye());
 }
 
 /* What reaches the eye of `light` that leaves `position`. */

@@ -9,17 +9,17 @@ void trn_light_describe(const terrain_world *world, const terrain_renderer_confi
     const trn_clouds clouds = trn_clouds_over(world, camera->eye, time);
 
     /* An eye under water sees little but what is near, and so about as deep as itself. */
-    const trn_rgb tint = config->fog ? trn_past_water(world, camera->eye) : trn_rgb_of(1, 1, 1);
+    const trn_rgb tint = trn_past_water(world, config->fog ? camera->water_depth : 0.0f);
     const trn_rgb color = trn_rgb_product(light->color, tint);
     const trn_rgb ambient = trn_rgb_product(light->ambient, tint);
     const trn_rgb bounce = trn_rgb_product(light->bounce, tint);
     const trn_rgb sideways = trn_rgb_product(light->sideways, tint);
     *values = (trn_light_values){
         .sun = {light->direction[0], light->direction[1], light->direction[2]},
-        .sun_color = {TRN_CHANNELS(color)},
-        .ambient = {TRN_CHANNELS(ambient)},
-        .bounce = {TRN_CHANNELS(bounce)},
-        .sideways = {TRN_CHANNELS(sideways)},
+        .sun_color = {TRN_RGB(color)},
+        .ambient = {TRN_RGB(ambient)},
+        .bounce = {TRN_RGB(bounce)},
+        .sideways = {TRN_RGB(sideways)},
         .colorless = 0.6f * light->night,
         .wetness = light->wetness,
         .snow = light->snow_cover,

@@ -29,7 +29,6 @@ extern const trn_uniform_group trn_light_uniforms; /* trn_light_ */
 void trn_light_describe(const terrain_world *world, const terrain_renderer_config *config,
                         const trn_camera *camera, double time, trn_light_values *values);
 
-/* The three channels of a colour, in an initialiser. */
-#define TRN_CHANNELS(color) (color).r, (color).g, (color).b
+#define TRN_CHANNELS(color) TRN_RGB(color)
 
 #endif

@@ -97,10 +97,10 @@ static void describe_light(const terrain_world *world, trn_sky_buffer_values *va
     const trn_rgb lit = trn_rgb_mix(light->cloud_lit, light->cloud_top_lit, above);
     const trn_rgb shade = trn_rgb_mix(light->cloud_shade, light->cloud_top_shade, above);
     values->banks = 0.9f * (1.0f - light->sky.overcast);
-    glm_vec3_copy((vec3){TRN_CHANNELS(lit)}, values->cloud_lit);
-    glm_vec3_copy((vec3){TRN_CHANNELS(shade)}, values->cloud_shade);
-    glm_vec3_copy((vec3){TRN_CHANNELS(light->sun_disc)}, values->discs[0]);
-    glm_vec3_copy((vec3){TRN_CHANNELS(light->moon_disc)}, values->discs[1]);
+    glm_vec3_copy((vec3){TRN_RGB(lit)}, values->cloud_lit);
+    glm_vec3_copy((vec3){TRN_RGB(shade)}, values->cloud_shade);
+    glm_vec3_copy((vec3){TRN_RGB(light->sun_disc)}, values->discs[0]);
+    glm_vec3_copy((vec3){TRN_RGB(light->moon_disc)}, values->discs[1]);
     memcpy(values->to_bodies[0], light->to_sun, sizeof light->to_sun);
     memcpy(values->to_bodies[1], light->to_moon, sizeof light->to_moon);
 }

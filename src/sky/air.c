@@ -1,7 +1,8 @@
 #include "sky/air.h"
 
-#include "scene/light.h"
+#include "field/pages.h"
 #include "scene/sky_buffer.h"
+#include "world/channels.h"
 
 /* Angles from the light, by heights above and below the horizon. The heights crowd at the horizon,
  * where the sky changes fastest. */
@@ -64,22 +65,45 @@ static trn_sky coarsened(trn_sky sky, bool under_water)
     return sky;
 }
 
+/* A survey may need tiles of a heightmap, which load under the budget. Until they have, the mist
+ * stays at the height that it had. */
+static void add_mist(const terrain_world *world, const trn_frame *frame, trn_air_table *table,
+                     trn_air *air)
+{
+    const double *eye = frame->camera->eye;
+    trn_page_span span = {.channels = trn_channels_present(world) &
+                                      ((1u << TERRAIN_MAX_HEIGHT_LAYERS) - 1)};
+    span.rect = trn_valleys_window(world, eye[0], eye[2], &span.level);
+    if (trn_rect_contains(table->window, span.rect) ||
+        trn_span_prepare(world, span, frame->budget)) {
+        table->window = span.rect;
+        table->valleys = trn_valleys_around(world, eye[0], eye[2], &table->survey);
+    } else {
+        frame->stats->pending_chunks++;
+    }
+    if (table->valleys.depth > 0.0f)
+        trn_air_add_mist(world, eye[1], table->valleys, air);
+}
+
 void trn_air_describe(const trn_context *context, const trn_frame *frame, trn_air_table *table,
                       void *values)
 {
     const bool fog = context->config->fog;
     trn_air air = trn_air_around(context->world, frame->camera->eye);
-    if (fog)
-        trn_air_add_layer(context->world, frame->camera->eye, &table->survey, &air);
+    const float depth = fog ? frame->camera->water_depth : 0.0f;
+    if (depth > 0.0f)
+        trn_air_add_water(context->world, depth, &air);
+    else if (fog && context->world->state->config.sky.mist > 0.0f)
+        add_mist(context->world, frame, table, &air);
     const trn_rgb tint = trn_rgb_scale(air.tint, fog);
-    table->wanted = coarsened(air.sky, air.under_water);
+    table->wanted = coarsened(air.sky, depth > 0.0f);
     *(air_values *)values = (air_values){
         .horizon = trn_horizon_up(table->wanted.altitude),
         .extinctions = {air.air, air.aerosol},
-        .tint = {TRN_CHANNELS(tint)},
+        .tint = {TRN_RGB(tint)},
         .rim = fog ? 1.0f / context->config->view_distance : 0.0f,
-        .layer = {TRN_CHANNELS(air.sky.layer)},
-        .layer_glow = {TRN_CHANNELS(air.sky.layer_glow)},
+        .layer = {TRN_RGB(air.sky.layer)},
+        .layer_glow = {TRN_RGB(air.sky.layer_glow)},
         .layer_depth = air.sky.layer_depth,
         .layer_extinctions = {air.sky.layer_at_top, air.sky.layer_per_meter},
         .mist_heave = air.mist_heave,

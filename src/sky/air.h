@@ -14,6 +14,8 @@ typedef struct trn_air_table {
     int turn;
     trn_sky wanted, held; /* what the table should show, and what it does */
     trn_valley_survey survey;
+    trn_rect window;     /* of the last survey whose heightmaps were ready */
+    trn_valleys valleys; /* its answer; 0 deep before the first */
 } trn_air_table;
 
 terrain_result trn_air_table_create(trn_gpu *gpu, trn_air_table *table, terrain_error *error);

@@ -69,10 +69,9 @@ static void describe_motion(const terrain_world *world, const trn_frame *frame,
 /* Nothing falls above the clouds, or under water. */
 static float share_at_eye(const terrain_world *world, const trn_camera *camera)
 {
-    float depth;
     if (!camera->perspective)
         return 1.0f;
-    if (trn_is_under_water(world, camera->eye, &depth))
+    if (camera->water_depth > 0.0f)
         return 0.0f;
     return trn_saturate(1.0f + 2.0f * trn_cloud_rise(world, camera->eye) / TRN_CLOUD_THICKNESS);
 }

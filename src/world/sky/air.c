@@ -56,15 +56,13 @@ trn_clouds trn_clouds_over(const terrain_world *world, const double place[3], do
     };
 }
 
-static void add_mist(const terrain_world *world, const double eye[3], trn_valley_survey *survey,
-                     trn_air *air)
+void trn_air_add_mist(const terrain_world *world, double height, trn_valleys valleys, trn_air *air)
 {
     const terrain_sky_config *config = &world->state->config.sky;
     const trn_daylight *light = &world->state->daylight;
-    const trn_valleys valleys = trn_valleys_around(world, eye[0], eye[2], survey);
     const float depth =
         config->mist_depth > 0.0f ? trn_max(config->mist_depth, 1.0f) : valleys.depth;
-    const float above_floor = (float)eye[1] - valleys.floor;
+    const float above_floor = (float)height - valleys.floor;
     trn_sky *sky = &air->sky;
     sky->layer_depth = depth - above_floor;
     sky->layer_floor = trn_max(above_floor, 0.0f) + 0.5f * depth;
@@ -75,12 +73,11 @@ static void add_mist(const terrain_world *world, const double eye[3], trn_valley
     air->mist_heave = TRN_MIST_HEAVE * depth;
 }
 
-static void add_water(const terrain_world *world, float depth, trn_air *air)
+void trn_air_add_water(const terrain_world *world, float depth, trn_air *air)
 {
     const terrain_water_config *water = &world->state->config.water;
     const trn_daylight *light = &world->state->daylight;
     trn_sky *sky = &air->sky;
-    air->under_water = true;
     sky->layer_depth = depth;
     sky->layer_floor = 1000.0f * water->clarity;
     sky->layer_at_top = 1.0f / (CLARITY_WITHIN * water->clarity);
@@ -113,24 +110,23 @@ trn_air trn_air_around(const terrain_world *world, const double eye[3])
     return air;
 }
 
-bool trn_is_under_water(const terrain_world *world, const double eye[3], float *depth)
+bool trn_is_under_water(const terrain_world *world, const double place[3], float *depth)
 {
     /* The water's level alone is much cheaper than the ground under it, and nearly always says no.
      */
     trn_grid_point point;
     terrain_water_sample water;
-    if (!trn_grid_locate(trn_spacing(world), eye[0], eye[2], &point) ||
-        trn_world_water(world, point).level <= eye[1] ||
-        !terrain_world_water(world, eye[0], eye[2], &water))
+    if (!trn_grid_locate(trn_spacing(world), place[0], place[2], &point) ||
+        trn_world_water(world, point).level <= place[1] ||
+        !terrain_world_water(world, place[0], place[2], &water))
         return false;
-    *depth = (float)(water.level - eye[1]);
+    *depth = (float)(water.level - place[1]);
     return true;
 }
 
-trn_rgb trn_past_water(const terrain_world *world, const double place[3])
+trn_rgb trn_past_water(const terrain_world *world, float depth)
 {
-    float depth;
-    if (!trn_is_under_water(world, place, &depth))
+    if (depth == 0.0f)
         return trn_rgb_of(1.0f, 1.0f, 1.0f);
     /* It takes the water's hue within the first metre, and then deepens it. */
     const terrain_water_config *water = &world->state->config.water;
@@ -140,14 +136,4 @@ trn_rgb trn_past_water(const terrain_world *world, const double place[3])
     return trn_rgb_scale(trn_rgb_of(powf(color[0] / peak, purity), powf(color[1] / peak, purity),
                                     powf(color[2] / peak, purity)),
                          expf(-0.5f * reach));
-}
-
-void trn_air_add_layer(const terrain_world *world, const double eye[3], trn_valley_survey *survey,
-                       trn_air *air)
-{
-    float depth;
-    if (trn_is_under_water(world, eye, &depth))
-        add_water(world, depth, air);
-    else if (world->state->config.sky.mist > 0.0f)
-        add_mist(world, eye, survey, air);
 }

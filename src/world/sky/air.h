@@ -12,20 +12,20 @@ typedef struct trn_air {
     float air, aerosol; /* their extinctions of green at sea level, per metre, fog included */
     trn_rgb tint;       /* each channel's optical depth in that haze, as a multiple of green's */
     float mist_heave;   /* metres that the mist's top rises for each unit of its noise */
-    bool under_water;
 } trn_air;
 
 /* Without mist or water. */
 trn_air trn_air_around(const terrain_world *world, const double eye[3]);
 
-/* Adds the water, if the eye is below it, and otherwise the mist. */
-void trn_air_add_layer(const terrain_world *world, const double eye[3], trn_valley_survey *survey,
-                       trn_air *air);
+/* One of these may be added: the world's mist, if it has any, or water for an eye `depth` below its
+ * surface. */
+void trn_air_add_mist(const terrain_world *world, double height, trn_valleys valleys, trn_air *air);
+void trn_air_add_water(const terrain_world *world, float depth, trn_air *air);
 
-bool trn_is_under_water(const terrain_world *world, const double eye[3], float *depth);
+bool trn_is_under_water(const terrain_world *world, const double place[3], float *depth);
 
-/* The share of the daylight that reaches a place through the water above it, if there is any. */
-trn_rgb trn_past_water(const terrain_world *world, const double place[3]);
+/* The share of the daylight that passes `depth` metres of water, which may be 0. */
+trn_rgb trn_past_water(const terrain_world *world, float depth);
 
 typedef struct trn_clouds {
     float u, v;      /* the place's coordinates in their pattern, modulo TRN_BANK_SCALE */

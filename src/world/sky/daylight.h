@@ -7,6 +7,9 @@
 #include "base/dialect.h"
 #include "kernels/sky.h"
 
+/* The three channels of a colour, in an initialiser. */
+#define TRN_RGB(color) (color).r, (color).g, (color).b
+
 /* Colours include the exposure, in units in which 1 shows an albedo as it is. */
 typedef struct trn_daylight {
     float to_sun[3], to_moon[3];

@@ -40,7 +40,9 @@ bool terrain_world_light(const terrain_world *world, const double position[3], d
     if (!light || !is_place(world, position) || !trn_is_time(time))
         return false;
     const trn_daylight *daylight = &world->state->daylight;
-    const trn_rgb past_water = trn_past_water(world, position);
+    float depth;
+    const trn_rgb past_water =
+        trn_past_water(world, trn_is_under_water(world, position, &depth) ? depth : 0.0f);
     *light = (terrain_light){.sunlight = past_clouds(world, position, time) *
                                          trn_past_horizon(daylight->direction[1]),
                              .night = daylight->night,
@@ -77,7 +79,12 @@ static double length_of(const double vector[3])
 static trn_air air_around(const terrain_world *world, const double eye[3])
 {
     trn_air air = trn_air_around(world, eye);
-    trn_air_add_layer(world, eye, &(trn_valley_survey){0}, &air);
+    float depth;
+    if (trn_is_under_water(world, eye, &depth))
+        trn_air_add_water(world, depth, &air);
+    else if (world->state->config.sky.mist > 0.0f)
+        trn_air_add_mist(world, eye[1],
+                         trn_valleys_around(world, eye[0], eye[2], &(trn_valley_survey){0}), &air);
     return air;
 }
 

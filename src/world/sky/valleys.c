@@ -29,6 +29,20 @@ static int offset_of(int index)
     return index % SIDE + 1 - SIDE / 2;
 }
 
+static int lattice_level(const terrain_world *world)
+{
+    int level = 0;
+    while (trn_spacing(world) * (float)(1 << level) < STEP)
+        level++;
+    return level;
+}
+
+/* The lattice's own level would smooth the valleys away. */
+static int sampled_level(int lattice)
+{
+    return lattice > 3 ? lattice - 3 : 0;
+}
+
 static bool is_current(const terrain_world *world, double column, double row,
                        trn_valley_survey *survey)
 {
@@ -43,8 +57,7 @@ static bool is_current(const terrain_world *world, double column, double row,
 
 static void fill(const terrain_world *world, int level, trn_valley_survey *survey)
 {
-    /* The lattice's own level would smooth the valleys away. */
-    trn_block block = {.count = TRN_BLOCK_SIZE, .level = level > 3 ? level - 3 : 0};
+    trn_block block = {.count = TRN_BLOCK_SIZE, .level = sampled_level(level)};
     for (int i = 0; i < TRN_BLOCK_SIZE; i++) {
         block.x[i] = (int32_t)ldexp(survey->column + offset_of(i), level);
         block.z[i] = (int32_t)ldexp(survey->row + offset_of(i / SIDE), level);
@@ -59,10 +72,8 @@ static void fill(const terrain_world *world, int level, trn_valley_survey *surve
 trn_valleys trn_valleys_around(const terrain_world *world, double x, double z,
                                trn_valley_survey *survey)
 {
-    int level = 0;
-    double step = trn_spacing(world);
-    for (; step < STEP; level++)
-        step *= 2.0;
+    const int level = lattice_level(world);
+    const double step = ldexp(trn_spacing(world), level);
     const double column = floor(x / step), row = floor(z / step);
     if (!is_current(world, column, row, survey)) {
         survey->column = column;
@@ -84,4 +95,15 @@ trn_valleys trn_valleys_around(const terrain_world *world, double x, double z,
     for (int i = 1; i < 5; i++)
         means[i] = weighted_mean(survey->heights, weights, means[i - 1]);
     return (trn_valleys){means[4], LEAST_DEPTH + 0.9f * (means[0] - means[4])};
+}
+
+trn_rect trn_valleys_window(const terrain_world *world, double x, double z, int *level)
+{
+    const int lattice = lattice_level(world);
+    const int32_t step = 1 << lattice;
+    const int32_t column = (int32_t)floor(x / trn_spacing(world) / step),
+                  row = (int32_t)floor(z / trn_spacing(world) / step);
+    *level = sampled_level(lattice);
+    return (trn_rect){(column + offset_of(0)) * step, (row + offset_of(0)) * step,
+                      (column + offset_of(SIDE - 1)) * step, (row + offset_of(SIDE - 1)) * step};
 }

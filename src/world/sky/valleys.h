@@ -23,4 +23,7 @@ typedef struct trn_valley_survey {
 trn_valleys trn_valleys_around(const terrain_world *world, double x, double z,
                                trn_valley_survey *survey);
 
+/* The vertices that such a survey spans, and the level at which it reads them. */
+trn_rect trn_valleys_window(const terrain_world *world, double x, double z, int *level);
+
 #endif
