@@ -1,11 +1,12 @@
 #include "world/cover/rules.h"
 
 #include "world/recipe/octaves.h"
+#include "world/water/sea.h"
 
 void trn_cover_compile(const terrain_world_config *config, trn_cover_rules *rules)
 {
     memset(rules, 0, sizeof *rules);
-    rules->sea_level = config->water.enabled ? config->water.level : -1e9f;
+    rules->sea_level = trn_sea_level(&config->water);
     rules->kind_count = (int)config->grass_count;
 
     trn_octave_plan plan = trn_simplex_plan(trn_stream_seed(config->seed, TRN_PATCH_STREAM, 0),
