@@ -12,6 +12,8 @@ static terrain_result start(terrain_renderer *renderer, const terrain_world *wor
     terrain_result result = trn_core_create(&renderer->core, world, error);
     if (result == TERRAIN_OK)
         result = trn_setup_create(&renderer->core, config, &renderer->setup, error);
+    if (result == TERRAIN_OK)
+        result = trn_setup_build(renderer->setup, error);
     trn_guard_leave(&guard, &renderer->core.gpu);
     return result == TERRAIN_OK ? trn_renderer_follow_height_hook(renderer, error) : result;
 }
@@ -100,11 +102,14 @@ static terrain_result rebuild(terrain_renderer *renderer, const terrain_renderer
         TRN_TRY(trn_core_check_hooks(core, config, &core->hooks, error));
     trn_setup *fresh;
     TRN_TRY(trn_setup_create(core, config, &fresh, error));
-    trn_setup_destroy(renderer->next);
+    const bool at_once = !can_stand_in(renderer->setup, config);
+    const terrain_result result = at_once ? trn_setup_build(fresh, error) : TERRAIN_OK;
+    trn_setup_destroy(result == TERRAIN_OK ? renderer->next : fresh);
+    TRN_TRY(result);
     renderer->next = fresh;
-    renderer->next_age = 0;
+    renderer->next_age = -1;
     renderer->stats.pending_chunks = 1;
-    if (!can_stand_in(renderer->setup, config)) {
+    if (at_once) {
         trn_setup_destroy(renderer->setup);
         renderer->setup = fresh;
         renderer->next = NULL;

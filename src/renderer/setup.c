@@ -12,7 +12,7 @@ static bool built_alike(const terrain_renderer_config *a, const terrain_renderer
 
 bool trn_setup_suits(const trn_setup *setup, const terrain_renderer_config *config)
 {
-    if (!setup->built || !built_alike(config, &setup->config) ||
+    if (!setup->parts || !built_alike(config, &setup->config) ||
         !trn_field_suits(&setup->field, config))
         return false;
     const float spacing = setup->field.spacing;
@@ -59,31 +59,37 @@ static terrain_result create_feature(trn_setup *setup, int index, terrain_error 
     return feature->create ? feature->create(&setup->features[index], error) : TERRAIN_OK;
 }
 
-static terrain_result create_parts(trn_setup *setup, terrain_error *error)
+static terrain_result create_part(trn_setup *setup, terrain_error *error)
 {
     trn_core *core = setup->core;
     const terrain_renderer_config *config = &setup->config;
+    const int slot = setup->parts - 1, feature = slot - (int)config->view_slots;
+    if (feature >= 0)
+        return trn_feature_is_on(trn_features[feature], config)
+                   ? create_feature(setup, feature, error)
+                   : TERRAIN_OK;
+    if (slot >= 0)
+        return create_slot(setup, &setup->slots[slot], error);
     setup->shaders = trn_core_shaders(core, config);
-    TRN_TRY(trn_field_create(&setup->field, &setup->shaders, core->world, &core->inputs, config,
-                             error));
-    for (uint32_t i = 0; i < config->view_slots; i++)
-        TRN_TRY(create_slot(setup, &setup->slots[i], error));
-    for (int i = 0; i < TRN_FEATURE_COUNT; i++)
-        if (trn_feature_is_on(trn_features[i], config))
-            TRN_TRY(create_feature(setup, i, error));
-    return TERRAIN_OK;
+    return trn_field_create(&setup->field, &setup->shaders, core->world, &core->inputs, config,
+                            error);
+}
+
+terrain_result trn_setup_build_part(trn_setup *setup, terrain_error *error)
+{
+    const terrain_result result = create_part(setup, error);
+    if (result == TERRAIN_OK)
+        setup->built = ++setup->parts == 1 + (int)setup->config.view_slots + TRN_FEATURE_COUNT;
+    else
+        trn_setup_release(setup);
+    return result;
 }
 
 terrain_result trn_setup_build(trn_setup *setup, terrain_error *error)
 {
-    if (setup->built)
-        return TERRAIN_OK;
-    const terrain_result result = create_parts(setup, error);
-    if (result == TERRAIN_OK)
-        setup->built = true;
-    else
-        trn_setup_release(setup);
-    return result;
+    while (!setup->built)
+        TRN_TRY(trn_setup_build_part(setup, error));
+    return TERRAIN_OK;
 }
 
 void trn_setup_release(trn_setup *setup)
@@ -115,7 +121,7 @@ terrain_result trn_setup_create(trn_core *core, const terrain_renderer_config *c
         return TERRAIN_ERROR_MEMORY;
     created->core = core;
     created->config = *config;
-    const terrain_result result = trn_setup_build(created, error);
+    const terrain_result result = trn_setup_build_part(created, error);
     if (result == TERRAIN_OK)
         *setup = created;
     else

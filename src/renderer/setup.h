@@ -28,7 +28,8 @@ struct trn_slot {
 typedef struct trn_setup {
     trn_core *core;
     terrain_renderer_config config;
-    bool built; /* if not, all below is zeroed */
+    bool built;
+    int parts; /* that are built: the field, then each slot, then each feature */
 
     trn_shaders shaders;
     trn_field field;
@@ -45,6 +46,7 @@ typedef struct trn_setup {
 
 /* All that follow need a TRN_GUARD_COMPUTE, but for the two checks and the binding. */
 
+/* It builds the field alone, which holds most of the memory. */
 terrain_result trn_setup_create(trn_core *core, const terrain_renderer_config *config,
                                 trn_setup **setup, terrain_error *error);
 void trn_setup_destroy(trn_setup *setup); /* accepts NULL */
@@ -52,6 +54,10 @@ void trn_setup_destroy(trn_setup *setup); /* accepts NULL */
 /* Frees all but the config, and builds it again. Building one that is built does nothing. */
 void trn_setup_release(trn_setup *setup);
 terrain_result trn_setup_build(trn_setup *setup, terrain_error *error);
+
+/* Builds one more part. Each costs the driver up to a millisecond, so a setup that is not needed
+ * yet is built over several updates. After a failure it starts again from the first. */
+terrain_result trn_setup_build_part(trn_setup *setup, terrain_error *error);
 
 /* Whether it can take on `config` without being rebuilt. */
 bool trn_setup_suits(const trn_setup *setup, const terrain_renderer_config *config);

@@ -233,9 +233,14 @@ static terrain_result update(terrain_renderer *renderer, const terrain_view *vie
     int missing = 0, next_missing = 0;
     TRN_TRY(trn_setup_build(setup, error));
     TRN_TRY(prepare_programs(setup, view->pass, true, &missing, error));
+    const bool next_was_built = next && next->built;
+    if (next && renderer->next_age < 0) /* the call that made it has had this frame's time */
+        renderer->next_age = 0;
+    else if (next && !next->built)
+        TRN_TRY(trn_setup_build_part(next, error));
     if (next)
         TRN_TRY(prepare_programs(next, view->pass, false, &next_missing, error));
-    const bool both = next && !next_missing && find_source(next, view);
+    const bool both = next_was_built && !next_missing && find_source(next, view);
     setup->field.hidden = false;
     if (both) {
         next->field.hidden = true;

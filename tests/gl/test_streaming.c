@@ -34,7 +34,11 @@ static void assert_as_if_fresh(scene *stage)
     assert_ok(terrain_renderer_create(stage->world, &stage->config, &stage->renderer, &error));
     picture *fresh = scene_shoot(stage);
     assert_between(picture_coverage(fresh), 0.4, 1);
-    assert_same_picture(kept, fresh);
+    for (int i = 0; i < fresh->count; i++) {
+        assert_near(kept->pixels[i].depth, fresh->pixels[i].depth, 0);
+        /* Chunks lie elsewhere in the cache, where filtering may round the other way. */
+        assert_near(pixel_difference(&kept->pixels[i], &fresh->pixels[i]), 0, 1.01 / 255);
+    }
     terrain_renderer_destroy(used);
     free(kept);
     free(fresh);

@@ -62,7 +62,7 @@ terrain_stats scene_update(scene *stage)
     return terrain_renderer_stats(stage->renderer);
 }
 
-uint32_t scene_settle(scene *stage)
+static uint32_t update_until_settled(scene *stage)
 {
     uint32_t built = 0;
     for (int i = 0; i < MOST_UPDATES_TO_SETTLE; i++) {
@@ -73,6 +73,23 @@ uint32_t scene_settle(scene *stage)
     }
     FAIL("%u chunks are still pending after %d updates",
          terrain_renderer_stats(stage->renderer).pending_chunks, MOST_UPDATES_TO_SETTLE);
+}
+
+/* Growing grass in every update would take most of the tests' time, so only the last ones do. */
+uint32_t scene_settle(scene *stage)
+{
+    const terrain_stats first = scene_update(stage);
+    if (!first.pending_chunks)
+        return first.built_chunks;
+    const terrain_renderer_config config = *terrain_renderer_get_config(stage->renderer);
+    if (!(config.layers & TERRAIN_LAYER_GRASS))
+        return first.built_chunks + update_until_settled(stage);
+    terrain_renderer_config bare = config;
+    bare.grass_density = 0;
+    assert_ok(terrain_renderer_configure(stage->renderer, &bare, &error));
+    const uint32_t built = first.built_chunks + update_until_settled(stage);
+    assert_ok(terrain_renderer_configure(stage->renderer, &config, &error));
+    return built + update_until_settled(stage);
 }
 
 picture *scene_draw(scene *stage, uint32_t layers)
