@@ -144,8 +144,8 @@ static void describe(const trn_context *context, const trn_frame *frame, void *v
         .sea_level = trn_sea_level(water),
         .flat_sea_depth = has_heightmap(&world->config) ? FLAT_SEA_CLARITIES * water->clarity : 0,
         .color = {water->color[0], water->color[1], water->color[2]},
-        .cloud_lit = {TRN_CHANNELS(world->daylight.cloud_lit)},
-        .cloud_shade = {TRN_CHANNELS(world->daylight.cloud_shade)},
+        .cloud_lit = {TRN_RGB(world->daylight.cloud_lit)},
+        .cloud_shade = {TRN_RGB(world->daylight.cloud_shade)},
         .murk = 1.0f / water->clarity,
         .channel_depth = world->rivers ? trn_channel_depth(trn_rivers_plan(world->rivers), 1) : 0};
     for (int axis = 0; axis < 3 && !frame->camera->perspective; axis++)
