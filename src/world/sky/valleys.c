@@ -2,6 +2,8 @@
  * window, so nothing jumps as the window moves. */
 #include "world/sky/valleys.h"
 
+#include "world/water/sea.h"
+
 enum {
     SIDE = 8
 };
@@ -63,9 +65,9 @@ static void fill(const terrain_world *world, int level, trn_valley_survey *surve
         block.z[i] = (int32_t)ldexp(survey->row + offset_of(i / SIDE), level);
     }
     trn_world_recipe_heights(world, &block, survey->heights);
-    const terrain_water_config *water = &world->state->config.water;
-    for (int i = 0; water->enabled && i < TRN_BLOCK_SIZE; i++)
-        survey->heights[i] = trn_max(survey->heights[i], water->level);
+    const float sea_level = trn_sea_level(&world->state->config.water);
+    for (int i = 0; i < TRN_BLOCK_SIZE; i++)
+        survey->heights[i] = trn_max(survey->heights[i], sea_level);
     survey->filled = true;
 }
 
