@@ -104,7 +104,8 @@ void trn_paint(inout trn_blade blade, trn_seedling seedling, mediump float gust)
     mediump vec3 tint = trn_grass_tint(seedling.biome, seedling.ground.dryness) * wave *
                         ((1.0 + 0.7 * shade) * (1.0 - fade)) *
                         (1.0 + (straw * straw - 0.08) * vec3(1.3, 0.4, 0.6));
-    mediump vec3 field = seedling.ground.color * wave * fade;
+    mediump vec3 field = seedling.ground.color * wave * fade *
+                         trn_field_sheen(seedling.ground.normal, normalize(-seedling.root));
 
     mediump vec3 root = trn_look.grass[seedling.kind].root_color.rgb;
     mediump vec3 tip = trn_look.grass[seedling.kind].tip_color.rgb;

@@ -22,7 +22,7 @@ static const terrain_setting rows[] = {
     TRN_UINT(view_slots, "", 1, TERRAIN_MAX_VIEW_SLOTS, 1, TRN_ADVANCED,
              "How many views can be updated in one frame."),
     TRN_UINT(chunk_cells, "cells", 16, 32, 16, TRN_ADVANCED, "The side of a chunk: 16 or 32."),
-    TRN_UINT(normal_scale, "", 1, 4, 2, TRN_ADVANCED,
+    TRN_UINT(normal_scale, "", 1, 4, 4, TRN_ADVANCED,
              "Normals and colours along a cell of the mesh: 1, 2 or 4."),
     TRN_UINT(chunk_capacity, "chunks", 0, 16384, 0, TRN_ADVANCED,
              "The size of the cache; a small one coarsens the ground. 0 fits it to the detail."),
