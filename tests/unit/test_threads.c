@@ -148,12 +148,54 @@ TEST(tiles_are_loaded_and_evicted_on_many_threads)
     terrain_world_destroy(world);
 }
 
+enum {
+    SOUNDINGS = 6000
+};
+
+/* Heights along 9 km of a line, which crosses several rivers and tiles of them. */
+typedef struct transect {
+    const terrain_world *world;
+    int first;
+    double heights[SOUNDINGS];
+} transect;
+
+static void *sound(void *argument)
+{
+    transect *own = argument;
+    for (int turn = 0; turn < SOUNDINGS; turn++) {
+        const int i = (own->first + turn) % SOUNDINGS;
+        own->heights[i] = terrain_world_height(own->world, 1.5 * i, 0);
+    }
+    return NULL;
+}
+
+TEST(threads_that_route_rivers_together_get_the_answers_of_one)
+{
+    static transect alone, together[WORKERS];
+    terrain_world *first = test_world("alps", "rivers.enabled=true;");
+    terrain_world *second = test_world("alps", "rivers.enabled=true;");
+    alone.world = first;
+    sound(&alone);
+    pthread_t threads[WORKERS];
+    for (int i = 0; i < WORKERS; i++) {
+        together[i] = (transect){.world = second, .first = i * SOUNDINGS / WORKERS};
+        assert_int_equal(pthread_create(&threads[i], NULL, sound, &together[i]), 0);
+    }
+    for (int i = 0; i < WORKERS; i++)
+        pthread_join(threads[i], NULL);
+    for (int i = 0; i < WORKERS; i++)
+        assert_memory_equal(alone.heights, together[i].heights, sizeof alone.heights);
+    terrain_world_destroy(first);
+    terrain_world_destroy(second);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(workers_query_snapshots_while_the_game_edits),
         cmocka_unit_test(a_pile_is_prepared_and_queried_on_many_threads),
         cmocka_unit_test(tiles_are_loaded_and_evicted_on_many_threads),
+        cmocka_unit_test(threads_that_route_rivers_together_get_the_answers_of_one),
     };
     return cmocka_run_group_tests(tests, test_enter_scratch, test_leave_scratch);
 }
