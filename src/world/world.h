@@ -5,7 +5,6 @@
 #include <terrain/world.h>
 
 #include "world/changes.h"
-#include "world/configure.h"
 #include "world/cover/maps.h"
 #include "world/cover/rules.h"
 #include "world/edits/edits.h"

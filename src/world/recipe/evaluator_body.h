@@ -20,8 +20,10 @@
 #include "world/recipe/evaluator.h"
 #include "world/recipe/wide.h"
 
-/* GCC would unroll a loop of four lanes before it could vectorise it. */
-#if defined(__GNUC__) && !defined(__clang__)
+/* Compilers would unroll a short loop before they could vectorise it. */
+#if defined(__clang__)
+#define KEEP_LOOP _Pragma("clang loop unroll(disable)")
+#elif defined(__GNUC__)
 #define KEEP_LOOP _Pragma("GCC unroll 1")
 #else
 #define KEEP_LOOP
