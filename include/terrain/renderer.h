@@ -161,7 +161,8 @@ TERRAIN_API void terrain_renderer_abandon(terrain_renderer *renderer);
 
 /* A rebuild happens over the next updates, and the landscape is drawn as before until the new one
  * has settled. Only a change of height_mode, layers, output, view_slots or motion_vectors takes
- * hold at once, and streams the ground in afresh. The loader, the program cache and the hooks for
+ * hold at once, and streams the ground in afresh. If the rebuild runs out of memory later, that
+ * update fails and the former settings come back. The loader, the program cache and the hooks for
  * memory and logging stay as they were created. */
 TERRAIN_API terrain_result terrain_renderer_configure(terrain_renderer *renderer,
                                                       const terrain_renderer_config *config,

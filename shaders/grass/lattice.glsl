@@ -10,7 +10,8 @@ struct trn_candidate {
 
 uvec2 trn_favorite_child(uvec2 square, int level)
 {
-    uint hash = trn_hash_cell(square.x, square.y, uint(level) * 0x9e3779b9u);
+    uvec2 corner = square << level; /* which wraps at the same place on every level */
+    uint hash = trn_hash_cell(corner.x, corner.y, uint(level) * 0x9e3779b9u);
     return uvec2(hash >> 31, hash >> 30 & 1u);
 }
 

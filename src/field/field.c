@@ -203,7 +203,7 @@ static terrain_result reserve_pages(trn_field *field, terrain_error *error)
         return TERRAIN_OK;
 
     /* A larger pool is empty, so the chunks that draw from it must fetch their pages again. */
-    field->emptied_at = field->update + 1;
+    field->pool_edition++;
     for (int slot = 0; slot < field->tree.resident; slot++)
         if (direct || field->tree.chunks[slot].holed)
             trn_change_merge(&field->tree.chunks[slot].changed,

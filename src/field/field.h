@@ -39,10 +39,10 @@ typedef struct trn_field {
 
     uint64_t update;                                       /* counts updates, from 1 */
     uint64_t revision, heights_edition, materials_edition; /* as last followed */
-    uint64_t emptied_at; /* the update in which the pages last were */
-    uint64_t edition;    /* grows whenever chunks may have been outdated */
-    bool hidden;         /* another field is drawn until this one has settled */
-    trn_grid_point eye;  /* of the latest view */
+    uint64_t pool_edition;                                 /* grows when the pages are emptied */
+    uint64_t edition;   /* grows whenever chunks may have been outdated */
+    bool hidden;        /* another field is drawn until this one has settled */
+    trn_grid_point eye; /* of the latest view */
     float spacing;
     trn_interval range; /* of all heights */
     float highest_water;

@@ -269,7 +269,7 @@ void trn_shadows_plan(trn_shadows *shadows, trn_field *field, const trn_focus *f
         return;
     qsort(shadows->requests, (size_t)shadows->pending, sizeof *shadows->requests, compare_requests);
     /* With a budget of one, the two kinds take turns. */
-    const int for_stale = (self.jobs_left + (int)(field->update % STALE_SHARE)) / STALE_SHARE;
+    const int for_stale = (self.jobs_left + (int)(shadows->plans++ % STALE_SHARE)) / STALE_SHARE;
     const double for_missing = trn_budget_hold_back(budget, shadows->missing ? 0.75 : 0.0);
     serve(&self, false, for_stale);
     budget->left += for_missing;

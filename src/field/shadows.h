@@ -49,6 +49,7 @@ typedef struct trn_shadows {
     uint64_t revision; /* of the field's changes */
     int pending;       /* tiles that are missing or stale */
     int missing;
+    unsigned plans;                  /* counts the updates that had tiles to build */
     float radii[TRN_LIGHT_CASCADES]; /* in metres, out to which each is filled */
     trn_cascade_tiles height_tiles[TRN_HEIGHT_CASCADES], light_tiles[TRN_LIGHT_CASCADES];
     trn_tile_request requests[TRN_LIGHT_CASCADES * TRN_MOST_SHADOW_TILES * TRN_MOST_SHADOW_TILES];

@@ -33,6 +33,9 @@ typedef struct streamer {
     trn_streaming *result;
     bool blends;              /* chunks that arrive now are late */
     float reach, outer_reach; /* in a level's own cells: inside the frustum, and outside */
+    bool is_first;            /* of a view that is drawn */
+    bool lost_pages;          /* the pool has been emptied since the view's last walk */
+    int pinned;
     float clearance;
     trn_requests queues[QUEUES];
     int jobs_left;
@@ -164,6 +167,7 @@ static void visit(streamer *self, int slot, float gap_squared)
     trn_field *field = self->field;
     trn_chunk *chunk = &field->tree.chunks[slot];
     chunk->pins |= self->order.pin;
+    self->pinned++;
     if (reads_pages(field, chunk) &&
         !trn_pages_pin(&field->pages, drawn_span(field, chunk), self->order.pin))
         self->result->has_gaps |= trn_field_is_direct(field);
@@ -202,8 +206,8 @@ static trn_paging require_pages(const streamer *self, const trn_request *request
     /* Two things get their pages however long that takes, since nothing could be drawn without: the
      * first update's roots, and direct chunks that lost theirs when the pool grew. */
     const bool urgent = request->slot == TRN_NO_CHUNK
-                            ? request->parent == TRN_NO_CHUNK && field->update == 1
-                            : trn_field_is_direct(field) && request->since == field->emptied_at;
+                            ? request->parent == TRN_NO_CHUNK && self->is_first
+                            : trn_field_is_direct(field) && self->lost_pages;
     trn_budget unlimited = {INFINITY, self->order.budget->workers};
     trn_budget *budget = urgent ? &unlimited : self->order.budget;
     const trn_rect bordered = trn_tree_rect(&field->tree, request->x, request->z, level, 1);
@@ -262,9 +266,12 @@ static bool serve(streamer *self, trn_request request, bool missing)
     if (missing) /* an unpinned chunk may have been evicted since it was requested */
         request.slot = trn_tree_find(tree, request.parent, request.x, request.z);
     const bool fresh = request.slot == TRN_NO_CHUNK;
-    const int slot =
-        fresh ? trn_tree_insert(tree, request.parent, request.x, request.z, request.level)
-              : request.slot;
+    /* A cache of the game's own size may be too small, and one view must not take all of it. */
+    const bool has_room = request.parent == TRN_NO_CHUNK || !field->config->chunk_capacity ||
+                          self->pinned < trn_field_room(field);
+    const int slot = fresh && has_room ? trn_tree_insert(tree, request.parent, request.x, request.z,
+                                                         request.level)
+                                       : request.slot;
     if (slot == TRN_NO_CHUNK) {
         self->result->has_gaps = true; /* the cache is full: this place stays coarser */
         return true;
@@ -394,13 +401,16 @@ void trn_stream_chunks(const trn_stream_order *order, trn_streaming *streaming)
                      .field = field,
                      .result = streaming,
                      .blends = (streaming->behind || magnified) && !field->hidden,
+                     .is_first = !streaming->walked && !field->hidden,
+                     .lost_pages = streaming->pool_edition != field->pool_edition,
                      .reach = focus->reach,
                      .outer_reach = focus->outer_reach,
                      .clearance = key.clearance,
                      .jobs_left = (int)config->chunk_budget};
     for (queue which = 0; which < QUEUES; which++)
         self.queues[which].heap = order->requests + queue_start(field->tree.capacity, which);
-    *streaming = (trn_streaming){.key = key, .walked = field->update};
+    *streaming =
+        (trn_streaming){.key = key, .pool_edition = field->pool_edition, .walked = field->update};
     streaming->key.edition = magnified ? 0 : key.edition;
     walk(&self);
 }

@@ -27,6 +27,7 @@ typedef struct trn_streaming_key {
 
 typedef struct trn_streaming {
     trn_streaming_key key;
+    uint64_t pool_edition;                 /* the field's */
     int roots[TRN_MOST_ROOTS], root_count; /* nearest first */
     int used;                              /* chunks that it has pinned, or would like to */
     int built;

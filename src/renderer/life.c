@@ -81,18 +81,6 @@ static bool can_stand_in(const trn_setup *old, const terrain_renderer_config *co
            own->motion_vectors == config->motion_vectors;
 }
 
-/* The settings that a setup takes on at once, whatever it was built for. */
-static void pass_switches(const terrain_renderer_config *from, terrain_renderer_config *to)
-{
-    to->trail_recovery = from->trail_recovery;
-    to->fog = from->fog;
-    to->cloud_shadows = from->cloud_shadows;
-    to->frustum_culling = from->frustum_culling;
-    to->occlusion_culling = from->occlusion_culling;
-    to->skirts = from->skirts;
-    to->show = from->show;
-}
-
 static terrain_result rebuild(terrain_renderer *renderer, const terrain_renderer_config *config,
                               terrain_error *error)
 {
@@ -108,6 +96,7 @@ static terrain_result rebuild(terrain_renderer *renderer, const terrain_renderer
     TRN_TRY(result);
     renderer->next = fresh;
     renderer->next_age = -1;
+    renderer->waiting_slots = 0;
     renderer->stats.pending_chunks = 1;
     if (at_once) {
         trn_setup_destroy(renderer->setup);
@@ -143,7 +132,7 @@ terrain_result terrain_renderer_configure(terrain_renderer *renderer,
     trn_setup *newest = renderer->next ? renderer->next : renderer->setup;
     renderer->config = newest->config = wanted;
     newest->ready_passes = 0;
-    pass_switches(&wanted, &renderer->setup->config);
+    trn_setup_take_switches(renderer->setup, &wanted);
     if (wanted.target_frame_time == 0.0f)
         renderer->stats.governor_scale = 1.0f;
     return TERRAIN_OK;
@@ -209,7 +198,9 @@ void terrain_renderer_trim(terrain_renderer *renderer, terrain_trim level)
     /* Deleting unbinds only the library's own objects, so it needs no guard. */
     trn_core *core = &renderer->core;
     trn_readback_trim(&renderer->readback, &core->gpu);
-    if (renderer->next) { /* two landscapes are one too many */
+    if (renderer->next && level == TERRAIN_TRIM_SPARE)
+        return; /* both qualities' programs are in use */
+    if (renderer->next) {
         trn_setup_destroy(renderer->setup);
         renderer->setup = renderer->next;
         renderer->next = NULL;

@@ -26,6 +26,28 @@ bool trn_setup_suits(const trn_setup *setup, const terrain_renderer_config *conf
     return true;
 }
 
+void trn_setup_take_switches(trn_setup *setup, const terrain_renderer_config *config)
+{
+    terrain_renderer_config *own = &setup->config;
+    own->trail_recovery = config->trail_recovery;
+    own->fog = config->fog;
+    own->cloud_shadows = config->cloud_shadows;
+    own->frustum_culling = config->frustum_culling;
+    own->occlusion_culling = config->occlusion_culling;
+    own->skirts = config->skirts;
+    own->show = config->show;
+    own->workers = config->workers;
+    if (!built_alike(config, own))
+        return;
+
+    /* As a slider moves. The ground and the grass go as far as their capacities let them. */
+    own->detail = config->detail;
+    own->grass_density = config->grass_density;
+    own->grass_near = config->grass_near;
+    own->grass_distance = config->grass_distance;
+    own->grass_curve_distance = config->grass_curve_distance;
+}
+
 static terrain_result create_slot(trn_setup *setup, trn_slot *slot, terrain_error *error)
 {
     trn_core *core = setup->core;

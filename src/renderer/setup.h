@@ -62,6 +62,9 @@ terrain_result trn_setup_build_part(trn_setup *setup, terrain_error *error);
 /* Whether it can take on `config` without being rebuilt. */
 bool trn_setup_suits(const trn_setup *setup, const terrain_renderer_config *config);
 
+/* Takes on as much of a config that it does not suit as it can, while it stands in for another. */
+void trn_setup_take_switches(trn_setup *setup, const terrain_renderer_config *config);
+
 /* Fails for a config of the sky alone, which holds no ground. */
 terrain_result trn_config_check_ground(const terrain_renderer_config *config, terrain_error *error);
 

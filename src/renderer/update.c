@@ -209,43 +209,76 @@ static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
     return TERRAIN_OK;
 }
 
-/* Once every view that the new setup has seen is whole in it. A slot that the game has not updated
- * since the change must be updated before it is drawn again, as after any rebuild. */
-static bool is_time_to_hand_over(const terrain_renderer *renderer, const terrain_view *view)
+/* Once every view that the game is updating is whole in the new setup. */
+static bool is_time_to_hand_over(const terrain_renderer *renderer)
 {
     const trn_setup *next = renderer->next;
-    for (uint32_t i = 0; i < next->config.view_slots; i++) {
-        const trn_slot *slot = &next->slots[i];
-        if (slot->updated && slot->incomplete && renderer->next_age < LONGEST_HANDOVER)
-            return false;
-        /* The others get the rest of this frame, and so the chance to be seen. */
-        if (!slot->updated && renderer->setup->slots[i].updated &&
-            renderer->next_age <= (int)next->config.view_slots)
-            return false;
+    bool whole = !renderer->waiting_slots;
+    for (uint32_t i = 0; i < next->config.view_slots; i++)
+        whole &= !next->slots[i].updated || !next->slots[i].incomplete;
+    /* The other slots get the rest of the first frame, and so the chance to be seen. */
+    return renderer->next_age > (int)next->config.view_slots &&
+           (whole || renderer->next_age >= LONGEST_HANDOVER);
+}
+
+/* A slot that the game seldom updates must stay drawable, so its latest update is made again in the
+ * new setup: first for the slots with their own detail, and then for those that borrow. */
+static terrain_result hand_over(terrain_renderer *renderer, trn_budget budget, terrain_error *error)
+{
+    trn_setup *setup = renderer->setup, *next = renderer->next;
+    for (int borrows = 0; borrows < 2; borrows++) {
+        for (uint32_t i = 0; i < setup->config.view_slots; i++) {
+            const trn_slot *old = &setup->slots[i];
+            terrain_view view = old->view;
+            view.pusher_count = 0; /* the game's array may be gone */
+            terrain_stats unused = {.governor_scale = renderer->stats.governor_scale};
+            if (old->updated && (old->source != old) == borrows && find_source(next, &view) &&
+                (!next->slots[i].updated || renderer->waiting_slots >> i & 1))
+                TRN_TRY(update_slot(next, &view, &old->selection.camera, budget, &unused, error));
+        }
     }
-    return next->slots[view->slot].updated;
+    trn_setup_destroy(setup);
+    renderer->setup = next;
+    renderer->next = NULL;
+    return TERRAIN_OK;
+}
+
+/* Takes the next setup a step further, and says whether it can follow this view. */
+static terrain_result prepare_next(terrain_renderer *renderer, const terrain_view *view,
+                                   const trn_camera *camera, bool *follows, terrain_error *error)
+{
+    trn_setup *next = renderer->next;
+    const bool was_built = next->built;
+    int missing = 0;
+    if (renderer->next_age < 0) /* the call that made it has had this frame's time */
+        renderer->next_age = 0;
+    else if (!was_built)
+        TRN_TRY(trn_setup_build_part(next, error));
+    TRN_TRY(prepare_programs(next, view->pass, false, &missing, error));
+    *follows = was_built && !missing && find_source(next, view);
+    next->field.hidden = true;
+    return *follows ? catch_up(next, camera, error) : TERRAIN_OK;
 }
 
 static terrain_result update(terrain_renderer *renderer, const terrain_view *view,
                              const trn_camera *camera, terrain_error *error)
 {
     trn_setup *setup = renderer->setup, *next = renderer->next;
-    int missing = 0, next_missing = 0;
+    int missing = 0;
+    bool both = false;
     TRN_TRY(trn_setup_build(setup, error));
     TRN_TRY(prepare_programs(setup, view->pass, true, &missing, error));
-    const bool next_was_built = next && next->built;
-    if (next && renderer->next_age < 0) /* the call that made it has had this frame's time */
-        renderer->next_age = 0;
-    else if (next && !next->built)
-        TRN_TRY(trn_setup_build_part(next, error));
-    if (next)
-        TRN_TRY(prepare_programs(next, view->pass, false, &next_missing, error));
-    const bool both = next_was_built && !next_missing && find_source(next, view);
-    setup->field.hidden = false;
-    if (both) {
-        next->field.hidden = true;
-        TRN_TRY(catch_up(next, camera, error));
+    const terrain_result result =
+        next ? prepare_next(renderer, view, camera, &both, error) : TERRAIN_OK;
+    if (result != TERRAIN_OK) {
+        /* The new settings do not fit, and trying again would fail every update from now on. */
+        trn_error_prefix(error, "the renderer keeps its former settings: ");
+        trn_setup_destroy(next);
+        renderer->next = NULL;
+        renderer->config = setup->config;
+        return result;
     }
+    setup->field.hidden = false;
     TRN_TRY(catch_up(setup, camera, error));
 
     const terrain_renderer_config *config = &renderer->config;
@@ -257,18 +290,17 @@ static terrain_result update(terrain_renderer *renderer, const terrain_view *vie
     renderer->stats.pending_chunks = (uint32_t)missing + (next != NULL);
     renderer->core.gpu.draws = renderer->core.gpu.dispatches = 0;
     TRN_TRY(update_slot(setup, view, camera, budget, &renderer->stats, error));
+    renderer->waiting_slots |= 1u << view->slot;
     if (!both)
         return TERRAIN_OK;
 
     TRN_TRY(update_slot(next, view, camera, budget, &next_stats, error));
+    renderer->waiting_slots &= ~(1u << view->slot);
     renderer->next_age++;
-    if (is_time_to_hand_over(renderer, view)) {
-        trn_setup_destroy(setup);
-        renderer->setup = next;
-        renderer->next = NULL;
-        renderer->stats = next_stats;
-    }
-    return TERRAIN_OK;
+    if (!is_time_to_hand_over(renderer))
+        return TERRAIN_OK;
+    renderer->stats = next_stats;
+    return hand_over(renderer, budget, error);
 }
 
 terrain_result terrain_renderer_update(terrain_renderer *renderer, const terrain_view *view,

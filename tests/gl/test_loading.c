@@ -185,6 +185,52 @@ static void a_failed_update_leaves_its_slot_as_it_was(void)
     scene_close(&stage);
 }
 
+static void change_shading(scene *stage)
+{
+    stage->config.shading = TERRAIN_SHADING_TEXTURED;
+    scene_configure(stage);
+}
+
+static void a_quality_that_does_not_fit_is_given_up_once(void)
+{
+    scene stage = lakeside_open(lakeside_config());
+    picture *before = scene_shoot(&stage);
+    change_shading(&stage);
+    spy.fail_at = spy.allocations + 6;
+    int failures = 0;
+    for (int frame = 0; frame < 30; frame++)
+        failures += terrain_renderer_update(stage.renderer, &stage.view, NULL) != TERRAIN_OK;
+    assert_int_equal(failures, 1);
+    assert_int_equal(terrain_renderer_get_config(stage.renderer)->shading, TERRAIN_SHADING_BAKED);
+    picture *after = scene_shoot(&stage);
+    assert_same_picture(after, before);
+    free(before);
+    free(after);
+    scene_close(&stage);
+}
+
+/* Slot 0 is updated in every frame, and slot 1 only once, before the new setup can follow it. */
+static void every_slot_stays_drawable_through_a_change_of_quality_and_a_trim(void)
+{
+    terrain_renderer_config config = lakeside_config();
+    config.layers = TERRAIN_LAYER_GROUND;
+    config.view_slots = 2;
+    scene stage = lakeside_open(config);
+    scene_settle(&stage);
+    change_shading(&stage);
+    terrain_view seldom = stage.view;
+    seldom.slot = 1;
+    assert_ok(terrain_renderer_update(stage.renderer, &seldom, &error));
+    terrain_renderer_trim(stage.renderer, TERRAIN_TRIM_SPARE);
+    free(scene_draw(&stage, TERRAIN_LAYER_GROUND));
+    scene_settle(&stage);
+    stage.view = seldom;
+    picture *image = scene_draw(&stage, TERRAIN_LAYER_GROUND);
+    assert_between(picture_coverage(image), 0.4, 1);
+    free(image);
+    scene_close(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +238,8 @@ int main(void)
         gl_test(prepare_builds_passes_and_qualities_in_steps),
         gl_test(cached_programs_are_not_linked_and_damaged_ones_are),
         gl_test(trimming_gives_memory_back_and_loses_nothing),
+        gl_test(a_quality_that_does_not_fit_is_given_up_once),
+        gl_test(every_slot_stays_drawable_through_a_change_of_quality_and_a_trim),
         gl_test(a_failed_update_leaves_its_slot_as_it_was),
     };
     return run_gl_tests(tests);

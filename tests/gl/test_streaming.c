@@ -188,6 +188,34 @@ static void eight_distant_direct_views_settle(void)
     scene_close(&stage);
 }
 
+static void two_views_share_a_small_cache_and_a_small_budget(void)
+{
+    terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND);
+    config.view_slots = 2;
+    config.chunk_capacity = 64;
+    config.chunk_budget = 1;
+    config.shadow_size = 256;
+    scene stage = scene_open(test_world("hills", ""), config, 32, 18);
+    for (int round = 0; round < 2; round++) {
+        change(&stage, "sky.sun_azimuth", 90 * round);
+        uint32_t pending = 1;
+        for (int frame = 0; pending && frame < 1000; frame++) {
+            pending = 0;
+            for (stage.view.slot = 0; stage.view.slot < 2; stage.view.slot++) {
+                stage.camera =
+                    camera_standing(stage.world, 90000.0 * stage.view.slot, 0, 90, 0, -60);
+                pending += scene_update(&stage).pending_chunks;
+            }
+        }
+        assert_int_equal(pending, 0);
+    }
+    stage.view.slot = 1;
+    picture *image = scene_draw(&stage, TERRAIN_LAYER_GROUND);
+    assert_between(picture_coverage(image), 0.99, 1);
+    free(image);
+    scene_close(&stage);
+}
+
 static void run_backwards(void (*task)(uint32_t index, void *data), uint32_t count, void *data,
                           void *tasks)
 {
@@ -248,6 +276,7 @@ int main(void)
         gl_test(shadows_stream_in_under_a_moving_sun),
         gl_test(the_ground_stays_while_other_settings_are_built),
         gl_test(eight_distant_direct_views_settle),
+        gl_test(two_views_share_a_small_cache_and_a_small_budget),
         gl_test(any_budget_and_any_workers_come_to_the_same_picture),
         gl_test(a_jump_settles_in_thirty_updates),
     };
