@@ -53,6 +53,13 @@ TERRAIN_API terrain_result terrain_renderer_set_object_model(terrain_renderer *r
                                                              const terrain_object_model *model,
                                                              terrain_error *error);
 
+/* The height of the ground as a slot's latest update draws it, in the world: where the renderer
+ * stands its own objects. Far off it strays from terrain_world_height by metres, and it changes as
+ * the eye moves. It is worked out on the CPU, for the price of about three such heights. Returns
+ * false beyond the ground that the slot holds, and where the world gives no heights. */
+TERRAIN_API bool terrain_renderer_drawn_height(const terrain_renderer *renderer, uint32_t slot,
+                                               double x, double z, double *height);
+
 /* Reads back how many objects a slot's latest update chose. It waits for the GPU: for tools. */
 TERRAIN_API terrain_result terrain_renderer_count_objects(terrain_renderer *renderer, uint32_t slot,
                                                           terrain_object_count *count,

@@ -93,12 +93,12 @@ bool add_mesh(object self, trn_standing own, float reach)
     if (index >= uint(trn_cull_most_meshes))
         return false;
     vec2 turn = vec2(trn_sin_turns(own.turns + 0.25), trn_sin_turns(own.turns));
-    trn_store_placed(int(index),
-                     uvec4(floatBitsToUint(self.foot), packHalf2x16(vec2(self.height, reach))),
-                     self.air,
-                     uvec4(packHalf2x16(turn), packHalf2x16(self.sway.xy), packHalf2x16(self.slope),
-                           packUnorm4x8(vec4(self.sway.z, own.turns, self.open_sun, SHAPE.radius))),
-                     uvec4(floatBitsToUint(self.sway_before), 0u));
+    trn_store_placed(
+        int(index), uvec4(floatBitsToUint(self.foot), packHalf2x16(vec2(self.height, reach))),
+        self.air,
+        uvec4(packHalf2x16(turn), packHalf2x16(self.sway.xy), packHalf2x16(self.slope),
+              packUnorm4x8(vec4(self.sway.z, own.turns, self.open_sun, SHAPE.radius))),
+        uvec4(packHalf2x16(self.sway_before.xy), packUnorm4x8(self.sway_before.zzzz), 0u, 0u));
 
     int step = int(reach * float(TRN_REACH_STEPS));
     ivec4 pair = SHAPE.meshlets[step >> 1];
@@ -160,7 +160,7 @@ void add_impostor(object self, trn_standing own, float opened)
                      uvec4(floatBitsToUint(middle), packHalf2x16(half_size * vec2(opened, 1.0))),
                      self.air,
                      uvec4(packHalf2x16(frame + 0.5), packHalf2x16(vec2(leans.x, mip)),
-                           packUnorm4x8(looks), floatBitsToUint(leans.y - leans.x)),
+                           packUnorm4x8(looks), packHalf2x16(vec2(leans.y - leans.x, 0.0))),
                      probe_light(self, middle, SHAPE.translucency));
 }
 

@@ -52,6 +52,6 @@ void main()
                         unpackHalf2x16(probes.w).x, own_haze.b);
 #endif
 #if TRN_WRITES_MOTION
-    shift = right * (uintBitsToFloat(pose.w) * up);
+    shift = right * (unpackHalf2x16(pose.w).x * up);
 #endif
 }

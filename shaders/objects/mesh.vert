@@ -74,8 +74,11 @@ void main()
     dissolve = corner.dissolve;
 #endif
 #if TRN_WRITES_MOTION
-    vec3 before = uintBitsToFloat(texelFetch(trn_placed, texel + ivec2(0, 3), 0).xyz);
-    shift = (find_sway(corner, before.xy, before.z, traits.y, trn_before_time) - sway) * height;
+    uvec2 before = texelFetch(trn_placed, texel + ivec2(0, 3), 0).xy;
+    shift = (find_sway(corner, unpackHalf2x16(before.x), unpackUnorm4x8(before.y).x, traits.y,
+                       trn_before_time) -
+             sway) *
+            height;
 #endif
 
     uvec4 air = texelFetch(trn_placed, texel + ivec2(0, 1), 0);

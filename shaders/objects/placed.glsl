@@ -6,7 +6,10 @@
  *     1  haze; light; tint, biome             the same
  *     2  cosine, sine; bend; the ground's     side, row; lean, mip level; base, top, layer,
  *        slope; stir, phase, sun, radius      translucency; its lean at the update before
- *     3  bend and stir at the update before   the sky's light and the sun's; its wrap */
+ *     3  bend and stir at the update before   the sky's light and the sun's; its wrap
+ *
+ * Only positions are whole floats. NVIDIA's driver misread a uintBitsToFloat that went straight
+ * into a mediump varying. */
 #include "common/daylight.glsl"
 
 #include "common/crowns.glsl"

@@ -66,7 +66,7 @@ trn_object_room trn_object_room_for(const trn_context *context, const trn_librar
                             (1.0f - 0.4f * kind->grouping) * (1.0f - 0.6f * kind->below_cliffs);
         const float in_unit_disc = TRN_PI * 1e-4f * kind->density * share;
         const float near = config->object_mesh_distance * trn_mesh_range(height);
-        const float far = trn_object_distance(config) * trn_object_range(height);
+        const float far = trn_object_distance(config, 0.0f) * trn_object_range(height);
         meshes += in_unit_disc * near * near;
         meshlets +=
             in_unit_disc * near * near * mean_meshlets(&library->shapes[i * TRN_OBJECT_VARIANTS]);
@@ -74,13 +74,15 @@ trn_object_room trn_object_room_for(const trn_context *context, const trn_librar
     }
     /* Most end before the full distance, and a view holds under half of those around it. The least
      * counts are for what a game plants. */
-    const int radius = trn_object_tiles_radius(trn_object_distance(config));
+    const int radius = trn_object_tiles_radius(trn_object_distance(config, INFINITY));
     return (trn_object_room){
         round_up(meshes, 1024, MOST_MESHES),
         round_up(impostors * (config->frustum_culling ? 0.3f : 0.7f), 8192, MOST_IMPOSTORS),
         library->list_count,
         round_up(meshlets, TRN_MOST_BATCHES, MOST_MESHLETS),
-        round_up((float)trn_object_tiles_need(world, radius), 1024, MOST_JOBS - 511),
+        round_up((config->frustum_culling ? 0.6f : 1.0f) *
+                     (float)trn_object_tiles_need(world, radius),
+                 1024, MOST_JOBS - 511),
     };
 }
 
@@ -273,7 +275,7 @@ terrain_result trn_object_culling_run(trn_object_culling *culling, const trn_con
                           tiles,
                           frame,
                           config->frustum_culling,
-                          trn_object_distance(config) * held_back,
+                          trn_frame_object_distance(context, frame) * held_back,
                           1.1f * library->widest + 0.08f,
                           (float)(focus[0] - eye[0]),
                           (float)(focus[2] - eye[2])};

@@ -1,7 +1,7 @@
 /* The library of shapes: the meshes, textures and impostors of all of a world's kinds.
  *
- * It is built in short steps, and never changes afterwards. When a kind's looks change, a new one
- * is built while the old is still drawn. */
+ * It is built in short steps (see workshop.h), and never changes afterwards. When a kind's looks
+ * change, a new one is built while the old is still drawn. */
 #ifndef TRN_OBJECTS_LIBRARY_H
 #define TRN_OBJECTS_LIBRARY_H
 
@@ -35,23 +35,9 @@ enum {
     TRN_MOST_BATCHES = 16384 /* of impostors, and the length of `numbers` */
 };
 
-extern const trn_shader trn_paint_shader;
-
 /* For trn_shader.wanted: a world with no objects builds none of their programs. */
 bool trn_world_has_objects(const terrain_world_config *world,
                            const terrain_renderer_config *config);
-
-void trn_library_plan_make(const terrain_world_config *world, trn_model *const *models,
-                           int texture_size, trn_library_plan *plan);
-
-terrain_result trn_library_begin(trn_gpu *gpu, const trn_library_plan *plan, trn_library **library,
-                                 terrain_error *error);
-
-/* Takes one step. After a failure the library can only be destroyed. */
-terrain_result trn_library_advance(trn_library *library, trn_shaders *shaders,
-                                   terrain_error *error);
-
-void trn_library_destroy(trn_library *library, trn_gpu *gpu); /* accepts NULL */
 
 /* Solid meshlets (part 0) or the others (1), at a step of reach: as trn_shape has them. */
 static inline int trn_shape_meshlets(const trn_shape *shape, int step, int part)

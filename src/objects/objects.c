@@ -5,6 +5,7 @@
 #include "objects/bake.h"
 #include "objects/crowns.h"
 #include "objects/draw.h"
+#include "objects/workshop.h"
 
 static const trn_uniform_group crown_uniforms = TRN_UNIFORM_GROUP("trn_crown_", TRN_CROWN_UNIFORMS);
 
@@ -92,7 +93,7 @@ static terrain_result reserve_tiles(const trn_context *context, object_view *vie
                                     terrain_error *error)
 {
     const trn_object_tiles *had = &view->tiles;
-    const int radius = trn_object_tiles_radius(trn_object_distance(context->config));
+    const int radius = trn_object_tiles_radius(trn_object_distance(context->config, INFINITY));
     const int pages = had->overflowed
                           ? 2 * had->page_count
                           : trn_object_tiles_need(&context->world->state->config, radius);

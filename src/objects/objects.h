@@ -1,4 +1,4 @@
-/* Trees, bushes and rocks. library.h makes their shapes, tiles.h keeps their places, crowns.h casts
+/* Trees, bushes and rocks. library.h holds their shapes, tiles.h keeps their places, crowns.h casts
  * their shadows, and culling.h and draw.h show them. */
 #ifndef TRN_OBJECTS_OBJECTS_H
 #define TRN_OBJECTS_OBJECTS_H

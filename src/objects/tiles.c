@@ -48,8 +48,10 @@ int trn_object_tiles_need(const terrain_world_config *world, int radius)
         at_edges += density * kind->at_edges;
         in_open += density * kind->in_open;
     }
-    /* Edges are never the half of a whole view. */
-    const float body = trn_max(in_woods, in_open), most = trn_max(body, 0.5f * (body + at_edges));
+    /* A view has at most a little more than its share of woods, and is mostly not edges. */
+    in_woods = trn_mix(in_open, in_woods, trn_saturate(world->woods.coverage + 0.2f));
+    const float body = trn_max(in_woods, in_open),
+                most = trn_max(body, 0.7f * body + 0.3f * at_edges);
     const float per_tile = most * 1e-4f * TRN_OBJECT_TILE * TRN_OBJECT_TILE / TRN_PAGE_OBJECTS;
     return (int)trn_min((per_tile + 0.6f) * TRN_PI * (float)(radius * radius), MOST_PAGES);
 }
@@ -316,7 +318,7 @@ int trn_object_tiles_stream(trn_object_tiles *tiles, const trn_context *context,
     const terrain_world *world = context->world;
     const double *focus = frame->ground->focus.position;
     const int32_t x = trn_object_tile_at(focus[0]), z = trn_object_tile_at(focus[2]);
-    const int radius = trn_object_tiles_radius(trn_object_distance(context->config));
+    const int radius = trn_object_tiles_radius(trn_frame_object_distance(context, frame));
     tiles->update++;
     if (x != tiles->x || z != tiles->z || radius != tiles->wanted_radius)
         move_to(tiles, x, z, radius);

@@ -58,9 +58,17 @@ typedef struct trn_tile_watcher {
     void *user;
 } trn_tile_watcher;
 
-static inline float trn_object_distance(const terrain_renderer_config *config)
+/* Where trees end, for an eye `above` metres over the land. From the air the nearest are far off
+ * already and none has a mesh, so they go on further. */
+static inline float trn_object_distance(const terrain_renderer_config *config, float above)
 {
-    return trn_min(config->object_distance, config->view_distance);
+    return trn_min(config->object_distance + trn_min(above, 450.0f), config->view_distance);
+}
+
+static inline float trn_frame_object_distance(const trn_context *context, const trn_frame *frame)
+{
+    const trn_focus *focus = &frame->ground->focus;
+    return trn_object_distance(context->config, focus->clearance * focus->spacing);
 }
 
 /* The radius, in tiles, that covers a distance from anywhere in the middle one. */

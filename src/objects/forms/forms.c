@@ -1,6 +1,7 @@
-#include "objects/forms/grower.h"
+#include "objects/forms/forms.h"
 
 #include "kernels/hash.h"
+#include "objects/forms/grower.h"
 #include "world/objects/rules.h"
 
 static const struct form {

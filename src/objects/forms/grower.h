@@ -2,7 +2,9 @@
 #ifndef TRN_OBJECTS_FORMS_GROWER_H
 #define TRN_OBJECTS_FORMS_GROWER_H
 
-#include "objects/forms/forms.h"
+#include <terrain/object_kinds.h>
+
+#include "objects/quads.h"
 
 enum {
     TRN_MOST_LIMB_POINTS = 12

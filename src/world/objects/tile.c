@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "world/digest.h"
+#include "world/query/triangle.h"
 #include "world/water/water.h"
 #include "world/world.h"
 
@@ -18,6 +19,10 @@
 
 /* How tall the weakest object is beside a strong one. */
 #define STUNTED 0.45f
+
+enum {
+    DOUBTS = TRN_BLOCK_SIZE / 3 /* objects whose triangles fill a block */
+};
 
 typedef struct filler {
     trn_object_tile *tile;
@@ -164,27 +169,46 @@ static void mark_displaced(const terrain_world *world, trn_standing *objects, in
     }
 }
 
-static void mark_drowned(const terrain_world *world, trn_standing *objects, int count,
-                         bool sculpted)
+/* Of at most DOUBTS objects, by the same water level as terrain_world_water. */
+static void drown(const terrain_world *world, trn_standing *const *objects, size_t count)
 {
-    trn_standing *doubtful[TRN_BLOCK_SIZE];
-    double points[2 * TRN_BLOCK_SIZE] = {0}, heights[TRN_BLOCK_SIZE];
-    size_t doubts = 0;
-    for (trn_standing *object = objects; object < objects + count; object++) {
-        if (object->added || object->height == 0.0f || !(object->near_water || sculpted))
-            continue;
-        points[2 * doubts] = object->x;
-        points[2 * doubts + 1] = object->z;
-        doubtful[doubts++] = object;
+    double points[2 * DOUBTS], heights[DOUBTS];
+    trn_grid_point places[DOUBTS] = {0};
+    trn_block block = {0};
+    for (size_t i = 0; i < count; i++) {
+        points[2 * i] = objects[i]->x;
+        points[2 * i + 1] = objects[i]->z;
+        trn_grid_locate(trn_spacing(world), objects[i]->x, objects[i]->z, &places[i]);
+        trn_block_add_triangle(&block, places[i]);
     }
-    terrain_world_sample_points(world, points, doubts, &(terrain_samples){.heights = heights},
-                                NULL);
-    for (size_t i = 0; i < doubts && trn_world_answers(world); i++) {
-        trn_grid_point point;
-        if (trn_grid_locate(trn_spacing(world), doubtful[i]->x, doubtful[i]->z, &point) &&
-            heights[i] <= trn_world_water(world, point).level)
-            doubtful[i]->height = 0.0f;
+    if (count == 0 ||
+        terrain_world_sample_points(world, points, count, &(terrain_samples){.heights = heights},
+                                    NULL) != TERRAIN_OK)
+        return;
+    trn_water waters[TRN_BLOCK_SIZE];
+    trn_world_waters(world, &block, waters);
+    for (size_t i = 0; i < count; i++) {
+        const trn_water *at = &waters[3 * i];
+        if (heights[i] <=
+            (float)trn_triangle_at(places[i].u, places[i].v, at[0].level, at[1].level, at[2].level)
+                .height)
+            objects[i]->height = 0.0f;
     }
+}
+
+static void mark_drowned(const trn_object_tile *tile, const terrain_world *world, bool sculpted)
+{
+    trn_standing *doubtful[DOUBTS];
+    size_t count = 0;
+    for (trn_standing *object = tile->objects; object < tile->objects + tile->count; object++) {
+        if (!object->added && object->height > 0.0f && (object->near_water || sculpted))
+            doubtful[count++] = object;
+        if (count == DOUBTS) {
+            drown(world, doubtful, count);
+            count = 0;
+        }
+    }
+    drown(world, doubtful, count);
 }
 
 static void sweep(trn_object_tile *tile, const terrain_world *world)
@@ -210,15 +234,13 @@ static void apply_edits(filler *self)
     trn_world_object_edits(self->world, rect, mark_felled, tile);
 
     const unsigned edited = trn_world_edited(self->world, rect, 0);
-    const bool has_water = trn_world_water_ceiling(self->world, rect) > TRN_NO_WATER;
-    for (size_t first = 0; first < tile->count; first += TRN_BLOCK_SIZE) {
-        const int count =
-            tile->count - first < TRN_BLOCK_SIZE ? (int)(tile->count - first) : TRN_BLOCK_SIZE;
-        if (edited)
-            mark_displaced(self->world, &tile->objects[first], count);
-        if (has_water)
-            mark_drowned(self->world, &tile->objects[first], count, edited & TRN_EDITED_HEIGHTS);
+    for (size_t first = 0; edited && first < tile->count; first += TRN_BLOCK_SIZE) {
+        const size_t left = tile->count - first;
+        mark_displaced(self->world, &tile->objects[first],
+                       left < TRN_BLOCK_SIZE ? (int)left : TRN_BLOCK_SIZE);
     }
+    if (trn_world_water_ceiling(self->world, rect) > TRN_NO_WATER)
+        mark_drowned(tile, self->world, edited & TRN_EDITED_HEIGHTS);
     sweep(tile, self->world);
 }
 
