@@ -4,7 +4,7 @@ static bool precedes(const trn_request *a, const trn_request *b)
 {
     if (a->since != b->since)
         return a->since < b->since;
-    return a->gap_squared != b->gap_squared ? a->gap_squared < b->gap_squared : a->level < b->level;
+    return a->rank != b->rank ? a->rank < b->rank : a->level < b->level;
 }
 
 void trn_requests_push(trn_requests *requests, trn_request request)

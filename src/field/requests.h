@@ -1,5 +1,5 @@
 /* A queue of the chunks that a view asks to have built. The oldest comes first, so that a world
- * that changes in every frame starves none; then the nearest; then the finest. */
+ * that changes in every frame starves none; then the lowest in rank; then the finest. */
 #ifndef TRN_FIELD_REQUESTS_H
 #define TRN_FIELD_REQUESTS_H
 
@@ -12,6 +12,7 @@ typedef struct trn_request {
     int level;
     int32_t x, z;
     int parent, slot; /* the slot is TRN_NO_CHUNK for a chunk that is not resident */
+    float rank;
 } trn_request;
 
 /* A binary heap, whose owner sees that it has room. */

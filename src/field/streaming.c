@@ -142,7 +142,20 @@ static void request_if_stale(streamer *self, int slot, float gap_squared)
     if (chunk->stale_since)
         trn_requests_push(&self->queues[trn_chunk_is_misshapen(chunk) ? RESHAPE : RECOVER],
                           (trn_request){chunk->stale_since, gap_squared, chunk->level, chunk->x,
-                                        chunk->z, chunk->parent, slot});
+                                        chunk->z, chunk->parent, slot, gap_squared});
+}
+
+/* The chunk whose cells would be largest on screen comes first, so that the whole picture sharpens
+ * evenly. One out of view counts as four times as far away. */
+static float rank_of_missing(const streamer *self, const trn_request *request)
+{
+    const trn_field *field = self->field;
+    const trn_camera *camera = self->order.camera;
+    const trn_rect rect = trn_tree_rect(&field->tree, request->x, request->z, request->level, 0);
+    const bool seen =
+        trn_camera_nearly_sees(camera, trn_camera_box(camera, field->spacing, rect, field->range));
+    const float squared = request->gap_squared + self->clearance * self->clearance;
+    return ldexpf(squared, (seen ? 0 : 4) - 2 * request->level);
 }
 
 static void visit(streamer *self, int slot, float gap_squared);
@@ -155,10 +168,12 @@ static void need(streamer *self, trn_request request)
     const trn_chunk *chunk =
         request.slot == TRN_NO_CHUNK ? NULL : &field->tree.chunks[request.slot];
     self->result->used++;
-    if (chunk && (chunk->shown || !reads_pages(field, chunk)))
+    if (chunk && (chunk->shown || !reads_pages(field, chunk))) {
         visit(self, request.slot, request.gap_squared);
-    else
-        trn_requests_push(&self->queues[MISSING], request);
+        return;
+    }
+    request.rank = rank_of_missing(self, &request);
+    trn_requests_push(&self->queues[MISSING], request);
 }
 
 /* Pins a chunk and all that the view needs below it. */
@@ -187,7 +202,7 @@ static void visit(streamer *self, int slot, float gap_squared)
         if (is_within(self, gap, self->reach, level) &&
             (is_within(self, gap, self->outer_reach, level) || is_magnified(self, slot, quarter)))
             need(self, (trn_request){field->update, gap, level, rect.min_x, rect.min_z, slot,
-                                     chunk->children[quarter]});
+                                     chunk->children[quarter], 0.0f});
     }
     request_if_stale(self, slot, gap_squared);
 }
@@ -338,7 +353,7 @@ static int list_roots(const streamer *self, trn_request roots[TRN_MOST_ROOTS])
         for (; place > 0 && roots[place - 1].gap_squared > gap; place--)
             roots[place] = roots[place - 1];
         roots[place] = (trn_request){
-            0, gap, tree->top, x, z, TRN_NO_CHUNK, trn_tree_find(tree, TRN_NO_CHUNK, x, z)};
+            0, gap, tree->top, x, z, TRN_NO_CHUNK, trn_tree_find(tree, TRN_NO_CHUNK, x, z), 0.0f};
     }
     return count;
 }
