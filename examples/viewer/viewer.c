@@ -13,6 +13,8 @@
 #include <string.h>
 
 /* From high up, the land must reach this many times the camera's height. */
+#define FAR_BEHIND 50 /* pending chunks */
+#define HURRY 8.0f    /* times the CPU's budget */
 #define HORIZON_PER_HEIGHT 8.0
 #define OVERLAY_SIZE 1024
 
@@ -112,8 +114,12 @@ void viewer_close(viewer *self)
 terrain_result viewer_draw(viewer *self, uint32_t width, uint32_t height, bool settle,
                            terrain_error *error)
 {
-    const terrain_renderer_config fitted = fit_height(self, self->settings);
-    if (fitted.view_distance != terrain_renderer_get_config(self->renderer)->view_distance)
+    /* Far behind, as after opening a world, a slower frame is better than a long wait. */
+    terrain_renderer_config fitted = fit_height(self, self->settings);
+    if (terrain_renderer_stats(self->renderer).pending_chunks > FAR_BEHIND)
+        fitted.cpu_budget = fminf(HURRY * fitted.cpu_budget, 1);
+    const terrain_renderer_config *present = terrain_renderer_get_config(self->renderer);
+    if (fitted.view_distance != present->view_distance || fitted.cpu_budget != present->cpu_budget)
         TRY(terrain_renderer_configure(self->renderer, &fitted, error));
     TRY(refresh_overlay(self, error));
 
