@@ -90,10 +90,15 @@ trn_cloud_look trn_look_at_clouds(vec2 coordinate, float away, float up)
 /* `toward` is the cosine between the ray and the light. */
 mediump vec3 trn_light_cloud(vec3 place, trn_cloud_look look, mediump float toward)
 {
-    vec3 to_light = trn_light_sun.xzy * trn_layer_scale;
+    /* A low sun is taken to be lower still, so that it lights their bases and not just their rims.
+     */
+    mediump float dip = max(0.3 - 1.1 * abs(trn_light_sun.y), 0.0);
+    vec3 to_light = (trn_light_sun.xzy - vec3(0.0, 0.0, dip)) * trn_layer_scale;
     mediump float near = trn_cloud_field(place + 85.0 * to_light, look, false);
     mediump float far = trn_cloud_body(place + 320.0 * to_light, look);
     mediump float depth = 20.0 * max(near + 0.025, 0.0) + 26.0 * max(far, 0.0);
+    if (TRN_SHADING != TRN_SHADING_BAKED) /* one heap shades the next */
+        depth += 20.0 * max(trn_cloud_body(place + 850.0 * to_light, look) + 0.02, 0.0);
 
     /* Light that is scattered many times goes deep, and thin edges send it straight on. */
     mediump float through = 1.0 / (1.0 + depth * (1.0 + 0.3 * depth));

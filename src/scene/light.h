@@ -29,6 +29,4 @@ extern const trn_uniform_group trn_light_uniforms; /* trn_light_ */
 void trn_light_describe(const terrain_world *world, const terrain_renderer_config *config,
                         const trn_camera *camera, double time, trn_light_values *values);
 
-#define TRN_CHANNELS(color) TRN_RGB(color)
-
 #endif

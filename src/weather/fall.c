@@ -19,7 +19,7 @@ const trn_shader trn_fall_shader = {.vertex = "weather/fall.vert",
                                     .standalone = true};
 
 /* Particles in the heaviest fall, by terrain_shading. Farther ones are left to the haze. */
-static const float most_particles[] = {4000.0f, 7000.0f, 12000.0f};
+static const float most_particles[] = {4000.0f, 6000.0f, 10000.0f};
 
 typedef struct fall_kind {
     float speed;   /* m/s */
@@ -28,7 +28,7 @@ typedef struct fall_kind {
 } fall_kind;
 
 static const fall_kind kinds[2] = {
-    {7.5f, 0.024f, 0.0022f, 0.0f, 0.42f, {0.75f, 0.25f}},
+    {7.5f, 0.014f, 0.002f, 0.0f, 0.46f, {0.75f, 0.25f}},
     {1.1f, 0.003f, 0.011f, 0.1f, 1.0f, {1.1f, 0.4f}},
 };
 
