@@ -10,7 +10,7 @@ const mediump vec3 trn_snow_albedo = vec3(0.72, 0.74, 0.78);
 mediump float trn_snow_share(mediump float up, mediump float open, mediump float grain)
 {
     mediump float holds = min(2.2 * up - 0.95, 1.0) * (0.55 + 0.45 * open);
-    return clamp(5.0 * trn_light_snow * holds - 2.2 * grain + 0.3 * (trn_light_snow - 1.0), 0.0,
+    return clamp(3.8 * trn_light_snow * holds - 2.2 * grain + 0.3 * (trn_light_snow - 1.0), 0.0,
                  1.0);
 }
 
