@@ -29,7 +29,7 @@ typedef struct fall_kind {
 
 static const fall_kind kinds[2] = {
     {7.5f, 0.014f, 0.002f, 0.0f, 0.46f, {0.75f, 0.25f}},
-    {1.1f, 0.003f, 0.011f, 0.1f, 1.0f, {1.1f, 0.4f}},
+    {1.1f, 0.003f, 0.011f, 0.1f, 1.0f, {1.3f, 0.4f}},
 };
 
 static void describe_lens(const trn_frame *frame, trn_fall_values *values)

@@ -229,7 +229,7 @@ static void add_overcast(const terrain_sky_config *config, trn_daylight *light)
 {
     trn_sky *sky = &light->sky;
     const float beam = (1.0f - sky->overcast) * expf(-0.25f * sky->fog * TRN_AEROSOL_HEIGHT);
-    const float gloom = 1.0f - 0.42f * config->rain;
+    const float gloom = 1.0f - trn_max(0.42f * config->rain, 0.25f * config->snow);
     const trn_rgb total =
         trn_rgb_add(light->ambient, light->color, 0.55f * trn_max(sky->light_up, 0.0f) + 0.02f);
     const trn_rgb cool = trn_rgb_scale(trn_rgb_of(0.92f, 1.0f, 1.13f), trn_luminance(total));
@@ -238,7 +238,7 @@ static void add_overcast(const terrain_sky_config *config, trn_daylight *light)
     /* Twilight and night light the ground far more than their skies could. Snow brightens the
      * clouds over it. */
     const float sky_share = trn_mix(0.13f, 0.46f, ramp(config->sun_elevation, -11.0f, 10.0f)) *
-                            (1.0f + 0.4f * light->snow_cover);
+                            (1.0f + 0.15f * light->snow_cover);
     sky->grey = trn_rgb_scale(soft, sky_share);
     light->ambient = trn_rgb_mix(soft, light->ambient, beam);
     light->sideways = trn_rgb_scale(light->sideways, beam);
