@@ -25,7 +25,7 @@ arm64_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
 
 # For tests/tour: every feature, and little to stream.
 tour_scene=(highlands --set sky.rain=0.5 --set sky.snow=0.5 --set render.view_distance=200
-  --set render.object_distance=100)
+  --set render.object_distance=100 --set render.cpu_budget=0)
 
 say() { echo "$script: $*" >&2; }
 fail() {

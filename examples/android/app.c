@@ -12,6 +12,11 @@
 #define LOADING_SECONDS 0.05 /* spent on programs between two frames of the progress bar */
 #define LATE_FRAME 0.02      /* one that took longer has missed a refresh at 60 Hz */
 
+/* A new place takes seconds of the CPU to stream in. While this much of it is missing, arriving
+ * soon matters more than the frame rate. */
+#define BACKLOG 100
+#define BACKLOG_BUDGET 0.008f
+
 static void say(const app *self, const char *subject, const char *news)
 {
     char message[FILES_PATH_SIZE + 128];
@@ -77,6 +82,8 @@ static terrain_renderer_config renderer_config(const app *self)
 {
     terrain_renderer_config config = menu_renderer_config(&self->menu);
     config.get_proc_address = eglGetProcAddress;
+    if (self->catching_up)
+        config.cpu_budget = BACKLOG_BUDGET;
     config.program_cache = files_program_cache(self->host.cache_folder);
     return config;
 }
@@ -100,8 +107,12 @@ static terrain_result apply_menu(app *self, terrain_error *error)
         go_to_start(self);
     if (has_changed(self, BUTTON_WORLD) || has_changed(self, BUTTON_QUALITY))
         self->progress = 0;
+    const bool was_catching_up = self->catching_up;
+    self->catching_up =
+        self->renderer && terrain_renderer_stats(self->renderer).pending_chunks > BACKLOG;
     if (self->renderer &&
-        (has_changed(self, BUTTON_QUALITY) || has_changed(self, BUTTON_GOVERNOR))) {
+        (has_changed(self, BUTTON_QUALITY) || has_changed(self, BUTTON_GOVERNOR) ||
+         self->catching_up != was_catching_up)) {
         const terrain_renderer_config config = renderer_config(self);
         TRY(terrain_renderer_configure(self->renderer, &config, error));
     }
@@ -123,6 +134,7 @@ static terrain_result run_self_check(app *self, uint32_t width, uint32_t height,
     if (!check->check) {
         terrain_renderer_destroy(self->renderer); /* the check has its own */
         self->renderer = NULL;
+        self->catching_up = false; /* it times the usual budget */
         const terrain_renderer_config config = renderer_config(self);
         TRY(self_check_start(check, self->world, &config, width, height, error));
     }

@@ -28,7 +28,8 @@ typedef struct app {
     display display;
     overlay overlay;
     terrain_renderer *renderer;
-    float progress; /* of building its programs: it draws at 1 */
+    float progress;   /* of building its programs: it draws at 1 */
+    bool catching_up; /* with streaming, which then has a larger budget */
     self_check self_check;
 } app;
 

@@ -3,6 +3,7 @@
 #include <EGL/eglext.h>
 #include <GLES3/gl31.h>
 #include <dlfcn.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -11,7 +12,7 @@
 #define GL(name) ((__typeof__(name) *)REAL(eglGetProcAddress)(#name))
 
 static EGLint pending_error;
-static time_t skipped_seconds;
+static atomic_llong microseconds;
 
 EGLDisplay eglGetDisplay(EGLNativeDisplayType native)
 {
@@ -89,12 +90,13 @@ EGLint eglGetError(void)
 static void link_program(GLuint program)
 {
     phone.links++;
+    microseconds += 20000;
     GL(glLinkProgram)(program);
 }
 
 static void finish(void)
 {
-    skipped_seconds += phone.slow ? 10 : 0;
+    microseconds += phone.slow ? 10000000 : 0;
     GL(glFinish)();
 }
 
@@ -105,9 +107,13 @@ __eglMustCastToProperFunctionPointerType eglGetProcAddress(const char *name)
     return strcmp(name, "glFinish") == 0 ? finish : REAL(eglGetProcAddress)(name);
 }
 
+/* Time hardly passes but as the mock says, so that what the app gets done in a frame does not
+ * depend on this machine. */
 int clock_gettime(clockid_t clock, struct timespec *now)
 {
-    const int result = REAL(clock_gettime)(clock, now);
-    now->tv_sec += clock == CLOCK_MONOTONIC ? skipped_seconds : 0;
-    return result;
+    if (clock != CLOCK_MONOTONIC)
+        return REAL(clock_gettime)(clock, now);
+    const long long time = ++microseconds;
+    *now = (struct timespec){.tv_sec = time / 1000000, .tv_nsec = time % 1000000 * 1000};
+    return 0;
 }
