@@ -10,7 +10,7 @@ const mediump vec3 trn_snow_albedo = vec3(0.68, 0.72, 0.79);
 mediump float trn_snow_share(mediump float up, mediump float open, mediump float grain)
 {
     mediump float holds = min(2.2 * up - 0.95, 1.0) * (0.55 + 0.45 * open);
-    mediump float peak = grain * grain; /* the tips of blades stand out of the deepest snow */
+    mediump float peak = grain * grain; /* the highest of it stands out of deep snow too */
     mediump float needed = 0.3 + 2.0 * grain + 1.6 * peak * peak;
     return clamp(trn_light_snow * (0.3 + 3.8 * holds) - needed, 0.0, 1.0);
 }

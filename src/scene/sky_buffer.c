@@ -158,6 +158,6 @@ trn_cloud_part trn_cloud_part_of(const trn_context *context, const trn_frame *fr
         return (trn_cloud_part){0};
     const float rise = trn_cloud_rise(context->world, frame->camera->eye);
     if (context->config->layers & TERRAIN_LAYER_WEATHER)
-        return (trn_cloud_part){in_front == (rise < 0.0f), rise};
+        return (trn_cloud_part){in_front == (rise < 0.0f) ? 1.0f : 0.0f, rise};
     return (trn_cloud_part){trn_saturate(1.0f + rise / FADING_CLIMB), trn_max(rise, LEAST_RISE)};
 }

@@ -206,6 +206,27 @@ static void snow_does_not_jump_as_time_wraps(void)
     scene_close(&stage);
 }
 
+/* A planar reflection's eye lies below the water that it mirrors. */
+static void a_mirrored_eye_is_not_under_water(void)
+{
+    scene stage = open_sky(BREEZE, 30);
+    picture *dry = scene_shoot(&stage);
+    scene_change_world(&stage, "water.enabled=true; water.level=9");
+    picture *diving = scene_shoot(&stage);
+    assert_between(picture_changed_share(diving, dry, 0.05), 0.9, 1);
+    free(diving);
+
+    terrain_view mirrored = stage.view;
+    mirrored.projection[0] *= -1;
+    assert_ok(terrain_renderer_update(stage.renderer, &mirrored, &error));
+    assert_ok(terrain_renderer_draw(stage.renderer, &mirrored, ABOVE, &error));
+    picture *reflection = canvas_read(&stage.canvas);
+    assert_near(picture_brightness(reflection), picture_brightness(dry), 0.005);
+    free(reflection);
+    free(dry);
+    scene_close(&stage);
+}
+
 static scene open_land(uint32_t layers)
 {
     terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, layers | ABOVE);
@@ -281,6 +302,7 @@ int main(void)
         gl_test(stars_come_out_at_night_and_keep_their_light_as_the_view_turns),
         gl_test(rain_and_snow_fall_in_their_own_layer),
         gl_test(snow_does_not_jump_as_time_wraps),
+        gl_test(a_mirrored_eye_is_not_under_water),
         gl_test(clouds_hide_the_land_below_them_but_not_a_peak),
         gl_test(the_land_follows_the_weather_and_builds_nothing_again),
     };
