@@ -2,6 +2,7 @@
  * invocation lights the ground at its own distance, and then looks outward over the others'. */
 #include "common/daylight.glsl"
 #include "common/lighting.glsl"
+#include "field/canopy.glsl"
 #include "water/mirror.glsl"
 #include "water/sheet.glsl"
 
@@ -14,7 +15,8 @@
 layout(local_size_x = ROWS) in;
 layout(rgba16f, binding = 0) writeonly uniform mediump image2D mirror;
 
-shared vec2 profile[ROWS]; /* the distance, and the height above the eye of ground or water */
+shared vec2
+    profile[ROWS]; /* the distance, and the height above the eye of water, ground or woods */
 shared uvec2 lights[ROWS];
 
 vec3 light_of(int row)
@@ -22,14 +24,15 @@ vec3 light_of(int row)
     return vec3(unpackHalf2x16(lights[row].x), unpackHalf2x16(lights[row].y).x);
 }
 
-void sound(int row, vec2 direction)
+/* Fills its row of the shared arrays, and returns the height of its water, or of its ground. */
+float sound(int row, vec2 direction)
 {
     float away = trn_mirror_distance((float(row) + 0.5) / float(ROWS));
     trn_place place = trn_find_place(direction * away);
     if (place.chunk.slot < 0) {
         profile[row] = vec2(away, -1e6);
         lights[row] = uvec2(0u);
-        return;
+        return 0.0;
     }
     vec2 sheet = trn_drawn_sheet(place.chunk, trn_triangle_corner(place, 0), 0.0).xy;
     float height = max(place.height + max(sheet.y, 0.0), trn_water_sea_level);
@@ -38,14 +41,24 @@ void sound(int row, vec2 direction)
     int flags;
     trn_ground ground =
         trn_ground_at(place.chunk, place.vertex, place.inside, place.height, 0.0, flags);
+    float woods = 0.0;
+    if (trn_water_woods_height > 0.0) {
+        trn_canopy canopy = trn_canopy_at(
+            place.vertex, place.chunk.level, flags & (TRN_HOLE_FLAG - 1), place.height,
+            1.0 - ground.normal.y, ground.dryness, 1.0 - ground.rock - ground.snow,
+            max(place.height + sheet.y, trn_water_sea_level));
+        woods = smoothstep(0.15, 0.55, canopy.closure);
+        ground.color = mix(ground.color, 0.5 * canopy.color, min(2.0 * woods, 1.0));
+    }
     vec2 daylight = trn_daylight(position);
     terrain_surface surface = terrain_surface(vec3(0.0), ground.color, ground.normal, 1.0,
                                               daylight.y, daylight.x, ground.grass, 0);
     vec4 haze = trn_haze(position);
     vec3 light =
         terrain_default_light(surface, vec3(-direction.x, 0.0, -direction.y)) * haze.a + haze.rgb;
-    profile[row] = vec2(away, position.y);
+    profile[row] = vec2(away, position.y + woods * trn_water_woods_height);
     lights[row] = uvec2(packHalf2x16(light.rg), packHalf2x16(light.bb));
+    return position.y;
 }
 
 void main()
@@ -53,12 +66,12 @@ void main()
     const int bearings = ROWS * TRN_MIRROR_ASPECT;
     int row = int(gl_LocalInvocationID.x);
     int bearing = (trn_water_mirror_first + int(gl_WorkGroupID.x)) & (bearings - 1);
-    sound(row, trn_mirror_direction((float(bearing) + 0.5) / float(bearings)));
+    float level = sound(row, trn_mirror_direction((float(bearing) + 0.5) / float(bearings)));
     memoryBarrierShared();
     barrier();
 
     /* The ray meets the first land that stands above it; ripples may show the skyline instead. */
-    vec2 own = profile[row];
+    vec2 own = vec2(profile[row].x, level);
     float ray = -own.y / own.x, skyline = -1.0, before = -1.0, share = 0.0;
     int met = row;
     for (int other = row + 1; other < ROWS; other++) {
@@ -71,7 +84,7 @@ void main()
         skyline = max(skyline, slope);
         before = slope;
     }
-    vec3 light = mix(light_of(met), light_of(max(met - 1, 0)), min(share, 0.8));
+    vec3 light = mix(light_of(met), light_of(max(met - 1, 0)), min(share, 0.4));
     imageStore(mirror, ivec2(bearing, row),
                vec4(light, skyline * inversesqrt(1.0 + skyline * skyline)));
 }

@@ -13,6 +13,8 @@ layout(location = 1) in mediump vec4 course; /* the heading, the speed, and 1 at
 /* Of a cell: more than the ground bulges between two of a ribbon's points. */
 #define LIFT 0.05
 
+#define THINNEST 0.65 /* pixels from the middle to a bank */
+
 void main()
 {
     float half_width = abs(point.w);
@@ -23,7 +25,10 @@ void main()
     float facing = dot(side, normalize(middle).xz);
     float pixel = exp2(trn_camera_pixel_log) * abs((trn_camera_clip * vec4(middle, 1.0)).w) *
                   inversesqrt(max(1.0 - facing * facing, 0.04));
-    vec2 across = middle.xz + side * (half_width + pixel);
+
+    /* A stream that is thinner than a pixel would break up. It keeps that width, and fades. */
+    float half_pixels = max(half_width / pixel, THINNEST);
+    vec2 across = middle.xz + side * ((half_pixels + 1.0) * pixel);
 
     trn_place ground = trn_find_place(across);
     float cell = trn_camera_spacing * float(1 << ground.chunk.level);
@@ -39,8 +44,8 @@ void main()
     vec3 place = vec3(across.x, height + LIFT * cell - trn_camera_offset.y, across.y);
     gl_Position = trn_camera_clip * vec4(place, 1.0);
 
-    cover = vec3(sign(point.w) * (half_width / pixel + 1.0), half_width / pixel,
-                 ground.chunk.slot < 0 ? 0.0 : opacity);
+    opacity *= ground.chunk.slot < 0 ? 0.0 : min(0.25 + 2.0 * half_width / pixel, 1.0);
+    cover = vec3(sign(point.w) * (half_pixels + 1.0), half_pixels, opacity);
     trn_stir(place, trn_water_channel_depth * sqrt(half_width),
              course.xy * (0.8 * course.z * TRN_RIBBON_FASTEST), cell, 0.0);
 }

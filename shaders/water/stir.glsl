@@ -27,9 +27,11 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     if (trn_water_submerged != 0)
         return trn_finish(trn_underside(ray, lean * ray.xz), place, air);
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    mediump float hidden = clamp(0.1 + 3.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.6);
+    within.rgb *= 1.0 - 2.5 * lean;
+    mediump float hidden = clamp(0.45 + 3.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.6);
     mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
-    return trn_finish(trn_over_bed(within, sky * (1.0 - hidden), bounce.w), place, air);
+    return trn_finish(trn_over_bed(within, mix(sky, trn_light_bounce, hidden), bounce.w), place,
+                      air);
 }
 #endif
 
@@ -47,12 +49,16 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     /* Shallows lose their red first, and a current carries silt. */
     mediump vec3 to_eye = -trn_water_ray(place);
     mediump float murk = trn_water_murk * (2.0 - abs(to_eye.y)) + 0.3 * min(speed, 1.0);
-    mediump float clear = exp(-max(depth, 0.0) * murk);
+
+    /* From afar fresh water shows as the broad light of the sky on it, and not by its bed. */
+    mediump float far = smoothstep(80.0, 1400.0, trn_detail_distance(place)) * (1.0 - open);
+    mediump float clear = exp(-max(depth, 0.0) * murk) * (1.0 - 0.9 * far);
     mediump vec3 albedo = trn_water_color * (1.0 + sqrt(clear) * vec3(3.0, 6.0, 3.5));
 #ifdef TRN_RIBBON
     albedo = mix(albedo, vec3(0.035, 0.03, 0.02), 0.8 * clear); /* the bed that it does not have */
     clear = 0.08;
 #endif
+    albedo += vec3(0.04, 0.085, 0.14) * (far * (0.4 + 0.6 * min(2.5 * speed, 1.0)));
     mediump vec2 daylight = trn_daylight(place);
     terrain_surface surface = terrain_surface(trn_game_position(place), albedo, vec3(0.0, 1.0, 0.0),
                                               1.0, daylight.y, daylight.x, 0.0, 0);

@@ -40,7 +40,7 @@ mediump float foam_of(mediump float pattern, mediump float froth)
 mediump float coverage()
 {
 #ifdef TRN_RIBBON
-    return clamp(cover.y + 0.5 - abs(cover.x), 0.0, min(3.0 * cover.y, 1.0)) * cover.z;
+    return clamp(cover.y + 0.5 - abs(cover.x), 0.0, 1.0) * cover.z;
 #else
     return 20.0 * clamp(drift_and_shallows.z, 0.0, 0.05);
 #endif
@@ -109,7 +109,8 @@ void main()
     mediump float foam = foam_of(ripples.b, drift_and_shallows.w + shore * waves.w);
 
     mediump vec3 ray = trn_water_ray(position);
-    mediump vec4 light, within = body;
+    mediump vec4 light,
+        within = vec4(body.rgb * (1.0 + 2.0 * dot(slope, trn_light_sun.xz)), body.a);
 #ifndef TRN_RIBBON
     /* Ripples gather sunlight on the bed. */
     within = mix(within, vec4(foam_and_row.rgb * vec3(0.9, 0.85, 0.55), 1.0),

@@ -3,6 +3,7 @@
 #include "field/selection.h"
 #include "water/layout.h"
 #include "world/water/water.h"
+#include "world/world.h"
 
 enum {
     SPARE_BEARINGS = 3 /* on each side of the view, for what ripples bend into it */
@@ -97,12 +98,23 @@ static sweep find_sweep(const trn_texture *table, const trn_frame *frame)
                    (int)((turns.high - turns.low) * bearings) + 2 * SPARE_BEARINGS + 2};
 }
 
+/* Of a wood's roof: a little under the tallest kind's tips. */
+static float woods_height(const trn_context *context)
+{
+    const trn_world_state *state = context->world->state;
+    float tallest = 0.0f;
+    for (uint32_t i = 0; i < state->config.object_count; i++)
+        tallest = trn_max(tallest, state->objects.kinds[i].height);
+    return context->config->layers & TERRAIN_LAYER_OBJECTS ? 0.85f * tallest : 0.0f;
+}
+
 void trn_mirror_describe(const trn_texture *table, const trn_context *context,
                          const trn_frame *frame, trn_water_values *values)
 {
     const sweep seen = find_sweep(table, frame);
     values->mirror_share = seen.share;
     values->mirror_first = seen.first;
+    values->woods_height = woods_height(context);
 
     /* Water that is nearer than the eye is high mirrors nothing lower than 45 degrees. */
     const float furthest = log2f(context->config->view_distance);

@@ -15,6 +15,7 @@
     ONE(mediump, float, murk)          /* 1 / clarity */                                           \
     ONE(mediump, float, channel_depth) /* for a half width of 1 m */                               \
     ONE(mediump, float, mirror_share)  /* 0 while the mirror's table is not filled */              \
+    ONE(highp, float, woods_height)    /* as the mirror shows them; 0 for none */                  \
     ONE(highp, vec2, mirror_rows)      /* a scale and an offset: see water/mirror.glsl */          \
     ONE(highp, int, mirror_first)      /* the first bearing in view */
 

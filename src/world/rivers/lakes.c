@@ -159,7 +159,7 @@ bool trn_lake_find(trn_drainage *drainage, trn_cell pit, trn_lake *lake)
     lake->dug = node->drain == TRN_NO_DRAIN;
 
     const float most = lake->dug ? LARGEST_SINK : LARGEST_ON_RIVER;
-    basin hollow;
+    basin hollow = {0};
     if (!flood(drainage, pit, (int)(most * (0.3f + 0.7f * trn_hash_unit(trn_hash(hash)))),
                &hollow) ||
         !fill(drainage, pit, &hollow, lake))
