@@ -1,6 +1,6 @@
 /* A vertex of the ground, with all that changes too slowly to be worth a pixel's time. */
 #include "common/daylight.glsl"
-#include "common/lighting.glsl"
+#include "common/weathering.glsl"
 #include "field/patch.glsl"
 #include "ground/waves.glsl"
 
@@ -23,7 +23,10 @@ void pass_on_light(vec3 point, mediump vec3 to_eye, trn_ground ground, mediump f
         TRN_SHADING == TRN_SHADING_BAKED ? trn_daylight(point) : trn_open_daylight(point);
     mediump vec4 air = trn_haze(point);
 #if TRN_LIT_AT_VERTICES
-    mediump vec2 light = trn_under_blades(daylight, blades);
+    /* Fallen snow takes none of the field's tints, or of its blades' shade. */
+    mediump float bare = 1.0 - trn_snow_share(ground.normal.y, daylight.y, 0.5);
+    ground.grass *= bare;
+    mediump vec2 light = trn_under_blades(daylight, blades * bare);
     mediump vec3 field = trn_field_sheen(ground.normal, to_eye);
     if (TRN_SHADING == TRN_SHADING_BAKED)
         field *= trn_wave_tint(wave);
