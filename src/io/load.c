@@ -46,7 +46,7 @@ static terrain_result read_config(const terrain_load_options *options, trn_text 
 static terrain_result load(const terrain_load_options *options, trn_text *text,
                            terrain_world **world, terrain_error *error)
 {
-    terrain_world_config config;
+    terrain_world_config config = {0};
     TRN_TRY(read_config(options, text, &config, error));
     config.allocator = options->allocator;
     config.logger = options->logger;
