@@ -62,7 +62,7 @@ static const terrain_setting rows[] = {
     TRN_BOOL(motion_vectors, false, TRN_ADVANCED, "The G-buffer pass writes motion vectors too."),
     TRN_FLOAT(object_distance, "m", 50, 4000, 1300, TRN_BASIC,
               "Where trees end. Smaller objects end sooner."),
-    TRN_FLOAT(object_mesh_distance, "m", 5, 400, 72, TRN_ADVANCED,
+    TRN_FLOAT(object_mesh_distance, "m", 5, 400, 58, TRN_ADVANCED,
               "Where the meshes of trees give way to impostors."),
     TRN_UINT(object_texture_size, "texels", 128, 1024, 384, TRN_ADVANCED,
              "The side of the textures of leaves, bark and impostors: a multiple of 64."),
@@ -84,7 +84,7 @@ typedef struct quality_values {
 } quality_values;
 
 static const quality_values low = {
-    TERRAIN_SHADING_BAKED, 16, 2, 256, 20, 2, 2, 46, 64, 7.9f, 75, 2.5f, 750, 50, 256};
+    TERRAIN_SHADING_BAKED, 16, 2, 256, 20, 2, 2, 46, 64, 7.9f, 75, 2.5f, 750, 38, 256};
 static const quality_values high = {
     TERRAIN_SHADING_FULL, 32, 4, 512, 24, 8, 4, 80, 210, 10.2f, 200, 5, 2600, 100, 512};
 static const quality_values ultra = {
