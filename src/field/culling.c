@@ -130,8 +130,9 @@ static bool keeps_patches(trn_selection *selection)
     const trn_focus *focus = &selection->focus;
     const trn_slack slack =
         trn_slack_for(&selection->previous_camera, camera, config->view_distance);
-    const unsigned switches = config->frustum_culling | config->occlusion_culling << 1u |
-                              config->skirts << 2u | focus->eye_is_above_ground << 3u;
+    const unsigned switches = (config->frustum_culling ? 1u : 0) |
+                              (config->occlusion_culling ? 2u : 0) | (config->skirts ? 4u : 0) |
+                              (focus->eye_is_above_ground ? 8u : 0);
     trn_culling *last = &selection->culling;
     selection->previous_camera = *camera;
     last->is_new = selection->unmeasured || last->walked != selection->streaming.walked ||

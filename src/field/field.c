@@ -116,14 +116,15 @@ terrain_result trn_field_create(trn_field *field, trn_shaders *shaders, const te
                                 const terrain_renderer_config *config, terrain_error *error)
 {
     trn_gpu *gpu = shaders->gpu;
-    *field = (trn_field){.gpu = gpu,
-                         .shaders = shaders,
-                         .world = world,
-                         .inputs = inputs,
-                         .config = config,
-                         .spacing = world->state->config.spacing,
-                         .most_reach = reach_of(config),
-                         .pages = {.gpu = gpu, .world = world}};
+    *field = (trn_field){
+        .gpu = gpu,
+        .shaders = shaders,
+        .world = world,
+        .inputs = inputs,
+        .config = config,
+        .spacing = world->state->config.spacing,
+        .most_reach = reach_of(config),
+        .pages = {gpu, world, .only_for_building = config->height_mode == TERRAIN_HEIGHT_CACHED}};
     TRN_TRY(
         trn_stream_create(gpu, "the recipe", sizeof(recipe_block), &field->recipe_block, error));
     TRN_TRY(

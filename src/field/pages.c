@@ -15,13 +15,13 @@ enum {
 
 _Static_assert(BLOCK_SIDE *BLOCK_SIDE == TRN_BLOCK_SIZE, "a page's block is one of the world's");
 
-/* Added to the kind in a page's key until it is complete, so that no shader's key matches. */
+/* Added to the kind in a page's key until it is published, so that no shader's key matches. */
 #define HIDDEN 0x80000000u
 
 struct trn_page {
     int32_t x, z; /* in pages */
     int level, channel;
-    bool resident, complete;
+    bool resident, published;
     uint8_t pins;
     unsigned stale;       /* a bit for each block, in rows */
     uint8_t rows[BLOCKS]; /* how many of a stale block's rows are renewed already */
@@ -54,7 +54,7 @@ static int probe(const trn_pages *pages, const trn_page *page, uint32_t key[3])
 {
     key[0] = (uint32_t)page->x;
     key[1] = (uint32_t)page->z;
-    key[2] = trn_page_kind(page->channel, page->level) | (page->complete ? 0 : HIDDEN);
+    key[2] = trn_page_kind(page->channel, page->level) | (page->published ? 0 : HIDDEN);
     int index = home_of(pages, key);
     while (pages->table[index][3] && memcmp(pages->table[index], key, 3 * sizeof *key) != 0)
         index = (index + 1) & (pages->table_size - 1);
@@ -66,7 +66,7 @@ static trn_page *find(const trn_pages *pages, trn_page page)
 {
     for (int attempt = 0; attempt < 2; attempt++) {
         uint32_t key[3];
-        page.complete = attempt == 0;
+        page.published = attempt == 0;
         const uint32_t slot = pages->table[probe(pages, &page, key)][3];
         if (slot)
             return &pages->pages[slot - 1];
@@ -186,11 +186,11 @@ static void upload_blocks(const trn_pages *pages, trn_page *page, const filling 
     }
 }
 
-static void fill(trn_pages *pages, trn_page *page, trn_budget *budget)
+static void fill(trn_pages *pages, trn_page *page, unsigned blocks, trn_budget *budget)
 {
     filling work = {pages->world, page, .deadline = trn_clock() + budget->left};
     for (int block = 0; block < BLOCKS; block++)
-        if (page->stale >> block & 1)
+        if ((page->stale & blocks) >> block & 1)
             work.blocks[work.block_count++] = block;
     const uint32_t threads = trn_budget_batch(budget);
     work.threads = threads < work.block_count ? threads : work.block_count;
@@ -198,11 +198,6 @@ static void fill(trn_pages *pages, trn_page *page, trn_budget *budget)
 
     const double start = trn_clock();
     upload_blocks(pages, page, &work);
-    if (!page->stale && !page->complete) {
-        withdraw(pages, page);
-        page->complete = true;
-        enter(pages, page);
-    }
     trn_budget_charge(budget, start);
 }
 
@@ -248,13 +243,32 @@ static trn_paging walk(trn_pages *pages, trn_page_span span, page_visitor *visit
     return TRN_PAGES_READY;
 }
 
+typedef struct requirement {
+    trn_rect rect;
+    trn_budget *budget;
+} requirement;
+
+/* A chunk with its border only grazes some of its pages. Those that are read while drawing must be
+ * whole, though, since other chunks find them too. */
+static unsigned blocks_needed(const trn_pages *pages, const trn_page *page, trn_rect rect)
+{
+    if (!pages->only_for_building || page->channel == TRN_CHANNEL_HOLES)
+        return ALL_BLOCKS;
+    unsigned blocks = 0;
+    for (int block = 0; block < BLOCKS; block++)
+        blocks |= trn_rects_overlap(texels_rect(page, block, BLOCK_SIDE), rect) ? 1u << block : 0;
+    return blocks;
+}
+
 static trn_paging require_page(trn_pages *pages, trn_page place, void *user)
 {
-    trn_budget *budget = user;
+    const requirement *wanted = user;
+    trn_budget *budget = wanted->budget;
     trn_page *page = find(pages, place);
     if (page)
         page->epoch = pages->epoch;
-    if (page && !page->stale)
+    const unsigned blocks = page && !page->stale ? 0 : blocks_needed(pages, &place, wanted->rect);
+    if (page && page->published && !(page->stale & blocks))
         return TRN_PAGES_READY;
 
     const trn_page_span span = {1u << place.channel, texels_rect(&place, 0, SIDE), place.level};
@@ -270,13 +284,21 @@ static trn_paging require_page(trn_pages *pages, trn_page place, void *user)
         if (!page)
             return touched ? TRN_PAGES_NO_ROOM : TRN_PAGES_READY;
     }
-    fill(pages, page, budget);
-    return page->stale ? TRN_PAGES_NO_TIME : TRN_PAGES_READY;
+    if (page->stale & blocks)
+        fill(pages, page, blocks, budget);
+    if (page->stale & blocks)
+        return TRN_PAGES_NO_TIME;
+    if (!page->published) {
+        withdraw(pages, page);
+        page->published = true;
+        enter(pages, page);
+    }
+    return TRN_PAGES_READY;
 }
 
 trn_paging trn_pages_require(trn_pages *pages, trn_page_span span, trn_budget *budget)
 {
-    return walk(pages, span, require_page, budget);
+    return walk(pages, span, require_page, &(requirement){span.rect, budget});
 }
 
 static trn_paging pin_page(trn_pages *pages, trn_page place, void *pin)
@@ -351,7 +373,7 @@ void trn_pages_validate(const trn_pages *pages)
         resident += page->resident;
         pinned += page->pins != 0;
         TRN_ASSERT(page->resident ? find(pages, *page) == page : !page->pins);
-        TRN_ASSERT(!page->resident || page->complete || page->stale);
+        TRN_ASSERT(!page->resident || page->published || page->stale);
     }
     for (int i = 0; i < pages->table_size; i++)
         entries += pages->table[i][3] != 0;
@@ -387,6 +409,7 @@ terrain_result trn_pages_reserve(trn_pages *pages, uint32_t channels, int workin
     if (capacity > pages->capacity) {
         trn_pages larger = {.gpu = pages->gpu,
                             .world = pages->world,
+                            .only_for_building = pages->only_for_building,
                             .capacity = capacity,
                             .table_size = TRN_PAGE_TABLE_WIDTH,
                             .table_changed = true,

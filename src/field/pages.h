@@ -3,7 +3,8 @@
  *
  * Filling pages is most of the CPU's streaming work, so it is done in blocks of 8 x 8 under the
  * update's budget, and a change outdates only the blocks that it touches. Shaders never see a page
- * before all its blocks have been filled once. After that it is refilled in place. */
+ * before the blocks that they may read have been filled once. After that it is refilled in place.
+ */
 #ifndef TRN_FIELD_PAGES_H
 #define TRN_FIELD_PAGES_H
 
@@ -16,7 +17,8 @@ typedef struct trn_page trn_page;
 typedef struct trn_pages {
     trn_gpu *gpu;
     const terrain_world *world;
-    uint32_t channels; /* a bit for each that is paged */
+    bool only_for_building; /* but for holes, nothing reads what it has not just required */
+    uint32_t channels;      /* a bit for each that is paged */
     int capacity, table_size;
     int pinned, most_pinned; /* the rest of the pages stay free for building with */
     trn_page *pages;

@@ -225,13 +225,14 @@ static trn_paging require_pages(const streamer *self, const trn_request *request
                             : trn_field_is_direct(field) && self->lost_pages;
     trn_budget unlimited = {INFINITY, self->order.budget->workers};
     trn_budget *budget = urgent ? &unlimited : self->order.budget;
-    const trn_rect bordered = trn_tree_rect(&field->tree, request->x, request->z, level, 1);
     const trn_rect own = trn_tree_rect(&field->tree, request->x, request->z, level, 0);
+    const trn_rect bordered = trn_tree_rect(&field->tree, request->x, request->z, level, 1);
     trn_paging paging =
         trn_pages_require(pages, (trn_page_span){~HOLES_CHANNEL, bordered, level}, budget);
     if (paging == TRN_PAGES_READY && fine_level != level)
-        paging =
-            trn_pages_require(pages, (trn_page_span){~HOLES_CHANNEL, bordered, fine_level}, budget);
+        paging = trn_pages_require(
+            pages, (trn_page_span){~HOLES_CHANNEL, trn_rect_influence(own, fine_level), fine_level},
+            budget);
     *holed = paging == TRN_PAGES_READY && pages->channels & HOLES_CHANNEL &&
              trn_channel_touches(field->world, TRN_CHANNEL_HOLES, own, level);
     return *holed ? trn_pages_require(pages, (trn_page_span){HOLES_CHANNEL, own, level}, budget)
