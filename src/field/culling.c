@@ -160,7 +160,7 @@ void trn_selection_cull(trn_selection *selection, trn_budget *budget)
     culler self = {selection, field, budget,
                    .skirts_bottom = selection->skirts ? field->range.low : INFINITY,
                    .has_water = field->config->layers & TERRAIN_LAYER_WATER &&
-                                field->highest_water > field->range.low};
+                                field->highest_water >= field->range.low};
     for (int i = 0; i < selection->streaming.root_count; i++)
         walk(&self, selection->streaming.roots[i]);
     raise_horizon(&self);
