@@ -59,7 +59,7 @@ static double walk_to_bank(const terrain_world *world, double x, double z, const
     const double away = 0.25 * steps;
 
     /* Rapids fall by more than this between the last wet place and the first dry one. */
-    if (steps < 400 && hypot(water.flow[0], water.flow[1]) < 1.0 &&
+    if (steps < 400 && hypotf(water.flow[0], water.flow[1]) < 1.0 &&
         terrain_world_height(world, x + away * way[0], z + away * way[1]) < water.level - 0.1)
         FAIL("water hangs above its bank near %.0f, %.0f", x, z);
     return away;
@@ -96,7 +96,7 @@ static void follow(const terrain_world *world, const double spring[2], journeys 
         if (water.level > lowest + WRINKLE || length > LONGEST)
             FAIL("a river runs uphill or in a circle at %.0f, %.0f", x, z);
         lowest = fmin(lowest, water.level);
-        const double speed = hypot(water.flow[0], water.flow[1]);
+        const double speed = hypotf(water.flow[0], water.flow[1]);
         if (speed < 0.02)
             break;
         const double way[2] = {water.flow[0] / speed, water.flow[1] / speed};
@@ -183,7 +183,7 @@ static void count_headings(const trn_reach *reach, void *user)
 {
     for (int i = 0; i < TRN_REACH_SEGMENTS; i++) {
         const double turns =
-            atan2(reach->z[i + 1] - reach->z[i], reach->x[i + 1] - reach->x[i]) / (2 * TRN_PI);
+            atan2f(reach->z[i + 1] - reach->z[i], reach->x[i + 1] - reach->x[i]) / (2 * TRN_PI);
         ((double *)user)[(int)((turns + 1) * 24 + 0.5) % 6]++;
     }
 }

@@ -78,7 +78,7 @@ TEST(a_games_river_flows_down_through_its_points_into_its_lake)
         assert_true(water.level <= lowest + 0.01);
         lowest = fmin(lowest, water.level);
         nearest = fmin(nearest, hypot(x + 300, z - 300));
-        const double speed = fmax(hypot(water.flow[0], water.flow[1]), 0.05);
+        const double speed = fmax(hypotf(water.flow[0], water.flow[1]), 0.05);
         x += water.flow[0] / speed;
         z += water.flow[1] / speed;
     }
