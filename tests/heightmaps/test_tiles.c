@@ -220,6 +220,26 @@ TEST(a_tile_that_cannot_be_read_gives_nan_and_one_line)
     free(file.bytes);
 }
 
+TEST(no_river_is_kept_that_was_routed_over_an_unreadable_tile)
+{
+    asset file = {0};
+    test_log log;
+    terrain_world *worlds[2];
+    worlds[1] = open_packed(&file, &log, &worlds[0]);
+    for (int i = 0; i < 2; i++) {
+        terrain_world_config config = *terrain_world_get_config(worlds[i]);
+        config.rivers.enabled = true;
+        assert_ok(terrain_world_configure(worlds[i], &config, &error));
+    }
+    file.broken = true;
+    assert_true(isnan(terrain_world_height(worlds[0], 50, 50)));
+    file.broken = false;
+    assert_int_equal(count_differences(worlds[0], worlds[1], 1, 1000), 0);
+    terrain_world_destroy(worlds[0]);
+    terrain_world_destroy(worlds[1]);
+    free(file.bytes);
+}
+
 TEST(a_set_that_does_not_fit_together_is_refused_by_its_files_names)
 {
     terrain_world *world;
@@ -349,6 +369,7 @@ int main(void)
         cmocka_unit_test(a_packed_set_comes_through_a_reader_as_it_is_needed),
         cmocka_unit_test(preparing_a_page_reads_one_tile_at_a_time_and_sampling_it_none),
         cmocka_unit_test(a_tile_that_cannot_be_read_gives_nan_and_one_line),
+        cmocka_unit_test(no_river_is_kept_that_was_routed_over_an_unreadable_tile),
         cmocka_unit_test(a_set_that_does_not_fit_together_is_refused_by_its_files_names),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_hundred_srtm_tiles_take_under_128_mb),
