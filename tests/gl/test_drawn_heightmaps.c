@@ -1,4 +1,5 @@
-/* Drawing a set of tiles: an update reads little, and a tile that cannot be read stops nothing. */
+/* Drawing heightmaps: an update reads few tiles, one that cannot be read stops nothing, and a sea
+ * needs no depth. */
 #include "gl/support/scene.h"
 #include "support/files.h"
 
@@ -37,7 +38,7 @@ static scene open_tiled(void)
         "", NULL);
     free(heights);
     char path[64];
-    snprintf(path, sizeof path, "test_tiled_ground-%ld.tiles", (long)getpid());
+    snprintf(path, sizeof path, "heightmap-%ld.tiles", (long)getpid());
     assert_ok(terrain_world_save_tiles(whole, 0, path, &error));
     terrain_world_destroy(whole);
     asset.bytes = test_read_file(path, &asset.size);
@@ -85,11 +86,29 @@ static void tiles_that_cannot_be_read_are_drawn_flat(void)
     close_tiled(&stage);
 }
 
+static void a_sea_that_is_stored_at_the_waters_level_is_drawn(void)
+{
+    static const float heights[8][8] = {{30}};
+    terrain_world *world = test_load_with(
+        (terrain_load_options){.path = "a.r32", .data = heights, .data_size = sizeof heights},
+        "layer1.spacing=100; water.enabled=true; water.level=0;", NULL);
+    scene stage = scene_open(
+        world, scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND | TERRAIN_LAYER_WATER), 32,
+        32);
+    stage.camera = camera_standing(world, 100, 100, 40, 0, -80);
+    picture *image = scene_shoot(&stage);
+    const float *color = picture_at(image, 16, 16)->color;
+    assert_true(color[2] > 1.5f * color[0]); /* where sand would be redder than blue */
+    free(image);
+    scene_close(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         gl_test(an_update_reads_no_more_tiles_than_its_budget_allows),
         gl_test(tiles_that_cannot_be_read_are_drawn_flat),
+        gl_test(a_sea_that_is_stored_at_the_waters_level_is_drawn),
     };
     return run_gl_tests(tests);
 }
