@@ -117,7 +117,7 @@ static void find_guides(const terrain_world *world, const trn_block *block,
     node_grid grid;
     for (int lane = 0, end = 0; lane < trn_block_lanes(block); lane++) {
         const int i = lane < block->count ? lane : block->count - 1;
-        if (i == end)
+        if (lane == 0 || i == end)
             end = sample_run(world, block, i, &grid);
         const float *row = node_at(&grid, (block->x[i] >> level) - 1, (block->z[i] >> level) - 1);
         TRN_UNROLL
