@@ -13,10 +13,13 @@ add_test(NAME package_fast_math COMMAND ${CMAKE_CTEST_COMMAND}
   --build-options -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} "-DCMAKE_C_FLAGS=-O1 -ffast-math"
   --test-command game)
 
-# A change to one of these hashes moves the land under saved worlds.
+# A change to one of these hashes moves the land, the rivers or the trees of saved worlds.
 set(hashes
   "recipe: land 152a1a370992535f"
-  "erosion: land d5a997b01feeb302")
+  "erosion: land d5a997b01feeb302"
+  "highlands: land b7af7d655266d660"
+  "lakeland: land c57e7e20ad97dacd"
+  "mesas: land fafd1bb7ad4155c6")
 list(JOIN hashes ".*\n" expected)
 set_tests_properties(test_determinism PROPERTIES LABELS unit PASS_REGULAR_EXPRESSION "${expected}")
 set_tests_properties(package_fast_math PROPERTIES
