@@ -53,7 +53,7 @@ typedef enum terrain_map_kind {
 } terrain_map_kind;
 
 /* An artist's picture, laid over a part of the world with its top toward -Z. It moves no height,
- * and edits lie on top of it. docs/ground.md describes each kind. */
+ * and edits lie on top of it. docs/materials.md describes each kind. */
 typedef struct terrain_map {
     terrain_map_kind kind;
     char file[1024]; /* UTF-8; with `data`, only a name, which may be empty */

@@ -32,7 +32,8 @@ typedef struct terrain_image {
 
 /* Replaces a material by a tiling sRGB `albedo` and a tangent-space `normals` map (green toward the
  * first row; may be NULL) that repeat every `size` metres. A NULL `albedo` brings the procedural
- * material back. */
+ * material back. All materials' images are plain, or all have one compressed format, size and
+ * number of levels. */
 TERRAIN_API terrain_result terrain_renderer_set_material(terrain_renderer *renderer,
                                                          terrain_material material,
                                                          const terrain_image *albedo,

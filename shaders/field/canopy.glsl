@@ -14,26 +14,31 @@ trn_canopy trn_canopy_at(ivec2 vertex, int level, int biome, float height, float
                          float dryness, float soil, float water_level)
 {
     trn_woods woods = trn_woods(-trn_look.woods.threshold, 0.0, 0.0);
-    for (int i = 0; i < TRN_WOOD_OCTAVES; i++)
+    int octaves = trn_look.woods.kind_count > 0 ? TRN_WOOD_OCTAVES : 0;
+    for (int i = 0; i < octaves; i++)
         woods = trn_add_wood_octave(woods, trn_look.woods.octaves[i], vertex.x, vertex.y, level);
     trn_object_site site = trn_object_site(height, steepness, dryness, soil, height - water_level,
                                            woods.depth, woods.stand_u, woods.stand_v);
     vec4 sum = vec4(0.0);
     for (int kind = 0; kind < trn_look.woods.kind_count; kind++) {
-        trn_object_habitat habitat = trn_look.woods.habitats[kind];
-        if (habitat.crown_cover > 0.0 && (habitat.biomes >> biome & 1u) != 0u)
-            sum += vec4(habitat.red, habitat.green, habitat.blue, 1.0) *
-                   (habitat.crown_cover * trn_object_claim(habitat, site));
+        float cover = trn_look.woods.habitats[kind].crown_cover;
+        if (cover <= 0.0 || (trn_look.woods.habitats[kind].biomes >> biome & 1u) == 0u)
+            continue;
+        cover *= trn_object_claim(trn_look.woods.habitats[kind], site);
+        if (cover > 0.0)
+            sum +=
+                cover * vec4(trn_look.woods.habitats[kind].red, trn_look.woods.habitats[kind].green,
+                             trn_look.woods.habitats[kind].blue, 1.0);
     }
     return trn_canopy(trn_canopy_closure(sum.a), sum.rgb / max(sum.a, 1e-6));
 }
 
 /* The share of the ground that is drawn as crowns, where a texel covers `texel_size` metres. A wood
  * is seen from the side more than from above, and then its crowns hide more. */
-float trn_canopy_shown(trn_canopy canopy, float texel_size)
+float trn_canopy_shown(float closure, float texel_size)
 {
     /* The direct mode has vertices alone, where the cache would have four texels. */
-    return smoothstep(0.0, 0.55, canopy.closure) *
+    return smoothstep(0.0, 0.55, closure) *
            smoothstep(1.0, 6.0, TRN_DIRECT != 0 ? 0.25 * texel_size : texel_size);
 }
 
@@ -41,5 +46,5 @@ float trn_canopy_shown(trn_canopy canopy, float texel_size)
 vec3 trn_canopy_color(trn_canopy canopy, ivec2 vertex, float texel_size)
 {
     float speck = trn_hash_signed(trn_hash(trn_hash_cell(uint(vertex.x), uint(vertex.y), 0u)));
-    return canopy.color * (0.62 * (1.0 + speck * min(0.55, 5.0 / texel_size)));
+    return canopy.color * (0.78 * (1.0 + speck * min(0.55, 5.0 / texel_size)));
 }

@@ -74,7 +74,8 @@ mediump vec3 trn_bed_tint(trn_spot spot)
     mediump vec2 luck = mix(unpackSnorm4x8(trn_hash(bed)).xy, unpackSnorm4x8(trn_hash(bed + 1u)).xy,
                             smoothstep(0.2, 0.8, fract(place)));
     luck *= 1.0 - smoothstep(6.0, 24.0, spot.texel_size);
-    return 1.0 + 0.1 * luck.x + (0.035 * luck.y + 0.1 * spot.mottle.x) * vec3(1.0, 0.0, -1.2);
+    return 1.0 + 0.13 * luck.x + 0.15 * spot.mottle.y +
+           (0.04 * luck.y + 0.12 * spot.mottle.x) * vec3(1.0, 0.0, -1.2);
 }
 
 /* A field is never one colour: it has swathes that have gone to seed, and rank, dark hollows. */
@@ -92,10 +93,14 @@ trn_mixture trn_mix_built_in(trn_blend blend, trn_spot spot, mediump float wild_
                              mediump float closure)
 {
     /* Snow drifts into creases, and is blown off the edges between them. A cell of the grid is too
-     * small to be either, so the ground underfoot stays as queries report it. */
+     * small to be either, so the ground underfoot stays as queries report it. A large texel has
+     * smoothed away the crags that would break through, so those are put back by its slope. */
     trn_cover cover = blend.cover;
+    mediump float crags =
+        clamp(2.6 * spot.steepness - 7.0 * spot.hollowness + 0.2 * spot.ridge, 0.0, 0.5);
     mediump float drift = clamp(14.0 * spot.hollowness, -1.0, 1.0) * min(cover.snow, cover.rock) *
                           smoothstep(1.0, 4.0, spot.texel_size);
+    drift -= (cover.snow + drift) * crags * smoothstep(6.0, 30.0, spot.texel_size);
 
     mediump float litter = wild_soil * min(2.0 * closure, 1.0);
     mediump float scree = (wild_soil - litter) * blend.stony;
@@ -148,9 +153,9 @@ void trn_shade_mixture(inout trn_mixture mixture, trn_spot spot)
 }
 
 /* From afar a wood's roof hides `shown` of the ground. */
-void trn_mix_crowns(inout trn_mixture mixture, mediump float shown, mediump vec3 color)
+void trn_mix_crowns(inout trn_mixture mixture, mediump float shown, mediump vec3 tone)
 {
-    mixture.tone = mix(mixture.tone, sqrt(color), shown);
+    mixture.tone = mix(mixture.tone, tone, shown);
     mixture.grass *= 1.0 - shown;
     mixture.rock *= 1.0 - shown;
     mixture.snow *= 1.0 - shown;

@@ -30,7 +30,9 @@ trn_map_texel trn_maps_at(ivec2 vertex, int level)
 void trn_find_patches(inout trn_spot spot, ivec2 vertex, int level)
 {
     trn_patches patches = trn_patches(0.0, 0.0), broad = patches;
-    for (int i = 0; i < TRN_PATCH_OCTAVES; i++) {
+    /* The count is hidden from the compiler: unrolled, the loop spills registers on Mali. */
+    int octaves = TRN_PATCH_OCTAVES + min(trn_look.rules.kind_count, 0);
+    for (int i = 0; i < octaves; i++) {
         patches = trn_add_patch_octave(patches, trn_look.rules.patch_octaves[i], vertex.x, vertex.y,
                                        level);
         if (i == 1)
@@ -107,17 +109,19 @@ trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float 
     biome = trn_map_names_biome(maps) ? trn_map_biome(maps, 0) : place.biome;
 
     /* The woods come before the blend, and the edits after it, while few registers are taken. */
-    trn_canopy canopy = trn_canopy(0.0, vec3(0.0));
+    uint crowns = 0u; /* their tone and their closure, in one register */
     if (TRN_USES(TRN_USES_OBJECTS)) {
         trn_cover bare = trn_cover_at(trn_look.rules.climates[biome], water.level, height,
                                       spot.steepness, spot.patches);
-        canopy = trn_canopy_at(vertex, level, biome, height, spot.steepness, bare.dryness,
-                               bare.grass + bare.soil, water.level);
+        trn_canopy canopy = trn_canopy_at(vertex, level, biome, height, spot.steepness,
+                                          bare.dryness, bare.grass + bare.soil, water.level);
+        crowns = packUnorm4x8(
+            vec4(sqrt(trn_canopy_color(canopy, vertex, spot.texel_size)), canopy.closure));
     }
     trn_blend blend = trn_blend_biomes(spot, place, maps);
     trn_edit_texel mapped = trn_map_paint(maps), edits = trn_edits_at(vertex, level);
-    canopy.closure *= trn_woods_left(maps, edits);
-    blend.cover = trn_cover_under_canopy(blend.cover, canopy.closure);
+    float closure = unpackUnorm4x8(crowns).a * trn_woods_left(maps, edits);
+    blend.cover = trn_cover_under_canopy(blend.cover, closure);
     float wild_soil =
         blend.cover.soil * (1.0 - trn_edit_painted(mapped)) * (1.0 - trn_edit_painted(edits));
     blend.cover = trn_paint_cover(trn_paint_cover(blend.cover, mapped), edits);
@@ -125,14 +129,13 @@ trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float 
     trn_ground ground;
     ground.normal = normal;
     ground.dryness = blend.cover.dryness;
-    ground.blade_scale =
-        trn_edit_grass_height(edits) * trn_grass_height_under_canopy(canopy.closure);
-    trn_mixture mixture = trn_mix_built_in(blend, spot, wild_soil, canopy.closure);
+    ground.blade_scale = trn_edit_grass_height(edits) * trn_grass_height_under_canopy(closure);
+    trn_mixture mixture = trn_mix_built_in(blend, spot, wild_soil, closure);
     trn_mix_own(mixture, mapped, edits);
     trn_shade_mixture(mixture, spot);
     if (TRN_USES(TRN_USES_OBJECTS))
-        trn_mix_crowns(mixture, trn_canopy_shown(canopy, spot.texel_size),
-                       trn_canopy_color(canopy, vertex, spot.texel_size));
+        trn_mix_crowns(mixture, trn_canopy_shown(closure, spot.texel_size),
+                       unpackUnorm4x8(crowns).rgb);
     trn_finish_ground(ground, mixture, unpackUnorm4x8(maps.color));
     return ground;
 }

@@ -42,13 +42,13 @@ vec2 trn_project(trn_projection projection, vec3 anchored)
                 projection.from_side ? anchored.y : anchored.z);
 }
 
-/* The texture coordinates of both sizes. Each axis is pushed by a wave along the other, of 3.2
+/* The texture coordinates of both sizes. Each axis is pushed by a wave along the other, of 2.3
  * tiles, which also folds the rock's beds. */
 vec4 trn_pattern_coordinates(trn_projection projection, vec2 projected)
 {
     float repeats = projection.range < 0.5 ? 0.5 : projection.range < 1.5 ? 0.0625 : 0.0078125;
     vec4 place = projected.xyxy * vec2(repeats, repeats / 8.0).xxyy;
-    vec4 phase = place.yxwz * (5.0 / 16.0);
+    vec4 phase = place.yxwz * (7.0 / 16.0);
     phase -= roundEven(phase);
     return place + phase * (0.9 - 1.8 * abs(phase));
 }

@@ -53,7 +53,7 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
 
     mediump float ledge = projection.from_side ? -detail.y : 0.0;
     mediump float prominence =
-        is_hard ? 1.5 * (detail.w - ledge) : detail.z * (is_grass ? -2.5 : 2.5);
+        is_hard ? 1.5 * (detail.w - ledge) : detail.z * (is_grass ? -3.5 : 3.0);
     mediump vec3 shares = trn_sharpen_shares(texel.shares, clamp(prominence, -1.0, 1.0));
     mediump vec3 moved = (shares - texel.shares) * texel.sharpening;
     mediump vec3 tone = texel.tone + moved.x * trn_ground_tones[0] + moved.y * trn_ground_tones[1] +

@@ -21,13 +21,13 @@ struct fields {
 const vec3 sums[TRN_PATTERNS] = vec3[](
     vec3(16, 7, 0.004), vec3(64, 3, 0), vec3(30, 8, 0.003), vec3(30, 8, 0.008), vec3(30, 9, 0.002),
     vec3(24, 7, 0.002), vec3(30, 8, 0), vec3(48, 10, 0.005), vec3(44, 9, 0.003), vec3(50, 9, 0.002),
-    vec3(20, 6, 0.007), vec3(18, 6, 0.005), vec3(18, 7, 0.006));
+    vec3(20, 6, 0.007), vec3(18, 6, 0.005), vec3(23, 8, 0.008));
 
 /* And the large and the small Voronoi cells, along u and v. */
 const vec4 cells[TRN_PATTERNS] = vec4[](
     vec4(23, 23, 58, 58), vec4(8), vec4(19, 19, 45, 45), vec4(27, 36, 41, 30), vec4(11, 11, 8, 8),
     vec4(33, 33, 8, 8), vec4(8), vec4(36, 36, 60, 60), vec4(40, 40, 70, 70), vec4(24, 24, 64, 64),
-    vec4(5, 7, 15, 23), vec4(9, 8, 23, 30), vec4(15, 11, 37, 31));
+    vec4(5, 7, 15, 23), vec4(9, 8, 23, 30), vec4(13, 14, 31, 43));
 
 float luck_of(vec4 cell)
 {
@@ -109,15 +109,22 @@ vec2 strata(vec2 uv, float beds, fields at, uint seed)
 /* `size` is 0 to 2. The accent also makes the borders of rock and snow ragged. */
 vec3 rock(vec2 uv, fields at, int size)
 {
-    vec2 blocks = facet(at.large, 0.09, at.broad), chips = facet(at.small, 0.18, -at.broad - 0.1);
     vec2 beds = strata(uv, size == 0 ? 13.0 : 19.0, at, uint(size));
-    vec3 weights = size == 0   ? vec3(0.8, 0.7, 0.35)
-                   : size == 1 ? vec3(0.6, 0.6, 0.7)
-                               : vec3(0.27, 0.4, 0.36);
+    float accent = 0.42 * at.broad + 0.2 * at.fine;
+    if (size == 2) {
+        /* No crack shows from so far, and whole cells would read as masonry: only ribs and beds. */
+        float ribs =
+            -0.013 * abs(at.broad) - 0.0038 * abs(at.fine) + 0.007 * at.small.w * luck_of(at.large);
+        return vec3(ribs + 0.0035 * beds.x, 0.45 * beds.y + 0.13 * at.fine, 1.4 * accent);
+    }
+    vec2 blocks = facet(at.large, 0.09, at.broad), chips = facet(at.small, 0.18, -at.broad - 0.1);
+    vec3 weights = size == 0 ? vec3(0.8, 0.7, 0.35) : vec3(0.6, 0.6, 0.7);
+    /* Some blocks are smooth slabs, and others are shattered. */
+    weights.y *= 0.25 + 1.1 * smoothstep(0.25, 0.7, luck_of(at.large));
     return vec3(dot(weights, vec3(0.04 * blocks.x, 0.014 * chips.x, 0.011 * beds.x)) +
-                    0.0012 * at.fine,
+                    0.001 * at.fine,
                 dot(weights, vec3(blocks.y, 0.7 * chips.y, beds.y)) + 0.1 * at.fine,
-                0.42 * at.broad + 0.16 * at.fine + 0.3 * blocks.x + 0.3 * chips.x);
+                accent + 0.3 * (blocks.x + chips.x));
 }
 
 /* Angular stones, `across` to a tile, in the share of the cells that `fill` gives. Gives their

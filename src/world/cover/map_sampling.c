@@ -10,7 +10,7 @@ typedef struct reading {
     float materials[TERRAIN_MAX_MATERIALS];
     float biomes[TERRAIN_MAX_BIOMES];
     float color[4]; /* premultiplied */
-    float grass;
+    float grass, woods;
 } reading;
 
 /* False outside the map. */
@@ -110,6 +110,7 @@ static void keep_strongest(float *shares, int count, int kept, uint *indices, ui
 static trn_map_texel pack(reading *sum)
 {
     trn_map_texel texel = {.color = to_byte(sum->color[3]) << 24,
+                           .paint = to_byte(1.0f - sum->woods) << 24,
                            .marks = to_byte(1.0f - sum->grass) << TRN_MARK_CLEARED};
     for (int channel = 0; channel < 3 && sum->color[3] > 0.0f; channel++)
         texel.color |= to_byte(sum->color[channel] / sum->color[3]) << 8 * channel;
@@ -128,10 +129,10 @@ static trn_map_texel pack(reading *sum)
 
 static trn_map_texel read_maps(const trn_maps *maps, double x, double z, double footprint)
 {
-    reading sum = {.grass = 1.0f};
+    reading sum = {.grass = 1.0f, .woods = 1.0f};
     for (const trn_placed_map *map = maps->list; map < maps->list + maps->count; map++) {
         trn_map_taps taps;
-        if (map->kind == TERRAIN_MAP_OBJECTS || !find_taps(map, x, z, footprint, &taps))
+        if (!find_taps(map, x, z, footprint, &taps))
             continue;
         if (map->kind == TERRAIN_MAP_SPLAT)
             add_splat(map, &taps, &sum);
@@ -139,8 +140,10 @@ static trn_map_texel read_maps(const trn_maps *maps, double x, double z, double 
             add_color(map, &taps, &sum);
         else if (map->kind == TERRAIN_MAP_BIOMES)
             add_biomes(map, &taps, &sum);
-        else
+        else if (map->kind == TERRAIN_MAP_GRASS)
             sum.grass *= density_of(map, &taps);
+        else
+            sum.woods *= trn_mix(1.0f, density_of(map, &taps), map->canopy_share);
     }
     return pack(&sum);
 }
@@ -173,8 +176,7 @@ terrain_biome_sample trn_maps_biomes(const trn_maps *maps, double spacing, trn_g
 bool trn_maps_touch(const trn_maps *maps, double spacing, trn_rect rect)
 {
     for (uint32_t i = 0; maps && i < maps->count; i++)
-        if (maps->list[i].kind != TERRAIN_MAP_OBJECTS &&
-            trn_rects_overlap(rect, trn_grid_cover(spacing, maps->list[i].region)))
+        if (trn_rects_overlap(rect, trn_grid_cover(spacing, maps->list[i].region)))
             return true;
     return false;
 }

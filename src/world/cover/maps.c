@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "world/digest.h"
+#include "world/objects/rules.h"
 
 #include <stdlib.h>
 
@@ -71,6 +72,18 @@ static terrain_result check_biome_indices(const trn_map_image *image, uint32_t b
     return TERRAIN_OK;
 }
 
+static float canopy_share(const terrain_world_config *config, uint32_t object_kind)
+{
+    if (object_kind == 0)
+        return 1.0f;
+    trn_object_rules rules;
+    trn_object_rules_compile(config, &rules);
+    float total = 1e-6f;
+    for (int kind = 0; kind < rules.woods.kind_count; kind++)
+        total += rules.woods.habitats[kind].crown_cover;
+    return rules.woods.habitats[object_kind - 1].crown_cover / total;
+}
+
 static terrain_result place(const terrain_world_config *config, const terrain_map *map,
                             const terrain_region *heightmap, trn_placed_map *placed,
                             terrain_error *error)
@@ -78,6 +91,7 @@ static terrain_result place(const terrain_world_config *config, const terrain_ma
     placed->kind = map->kind;
     placed->strength = map->strength;
     placed->object_kind = map->object_kind;
+    placed->canopy_share = canopy_share(config, map->object_kind);
     memcpy(placed->materials, map->materials, sizeof placed->materials);
     TRN_TRY(find_region(map, heightmap, &placed->region, error));
     if (map->kind == TERRAIN_MAP_SPLAT)

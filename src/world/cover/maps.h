@@ -17,7 +17,8 @@ typedef struct trn_placed_map {
     float strength;
     terrain_material materials[4];
     uint32_t object_kind;
-    int color_count; /* 0 where a biome map holds indices */
+    float canopy_share; /* of the woods' canopy, that the kinds it thins make up */
+    int color_count;    /* 0 where a biome map holds indices */
     uint8_t biome_colors[TERRAIN_MAX_BIOMES][3];
 } trn_placed_map;
 
@@ -40,7 +41,7 @@ static inline uint64_t trn_maps_hash(const trn_maps *maps)
     return maps ? maps->hash : 0;
 }
 
-/* Whether any map that trn_maps_sample reads lies on a vertex of `rect`. */
+/* Whether any map lies on a vertex of `rect`. */
 bool trn_maps_touch(const trn_maps *maps, double spacing, trn_rect rect);
 
 /* Writes block->count texels, filtered for the block's level. */
