@@ -48,15 +48,18 @@ void main()
     float height = height_at(cell);
     vec4 rises = heights_around(cell, ivec2(1, 0)) - height;
     vec3 normal = find_normal(cell, height, rises, run, job.option);
+    /* One register holds these over the survey, which needs all the others on Mali. */
+    uint kept = packUnorm4x8(vec4(normal.xz * 0.5 + 0.5, vec2(cell) / 255.0));
     int biome;
     trn_ground ground =
         trn_survey(vertex, level, height, normal, dot(rises, vec4(0.25)) / run, biome);
     int flags = biome + (trn_edit_hole(trn_edits_at(vertex, level)) ? TRN_HOLE_FLAG : 0);
 
     /* cached.glsl has the layout. */
-    ivec3 texel = trn_atlas_corner(job.target, TRN_SURFACE_CELLS + 1) + ivec3(cell, 0);
+    ivec3 texel = trn_atlas_corner(job.target, TRN_SURFACE_CELLS + 1) +
+                  ivec3(kept >> 16 & 255u, kept >> 24, 0);
     vec2 bytes = vec2(ground.loose & 0xff, flags | (ground.loose >> 8) << 4) / 255.0;
-    imageStore(shapes, texel, vec4(normal.xz * 0.5 + 0.5, ground.rock, ground.snow));
+    imageStore(shapes, texel, vec4(unpackUnorm4x8(kept).xy, ground.rock, ground.snow));
     imageStore(colors, texel, vec4(sqrt(ground.color), ground.grass));
     imageStore(covers, texel, vec4(ground.dryness, ground.blade_scale, bytes));
 }

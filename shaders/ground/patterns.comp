@@ -21,7 +21,7 @@ struct fields {
 const vec3 sums[TRN_PATTERNS] = vec3[](
     vec3(16, 7, 0.004), vec3(64, 3, 0), vec3(30, 8, 0.003), vec3(30, 8, 0.008), vec3(30, 9, 0.002),
     vec3(24, 7, 0.002), vec3(30, 8, 0), vec3(48, 10, 0.005), vec3(44, 9, 0.003), vec3(50, 9, 0.002),
-    vec3(20, 6, 0.007), vec3(18, 6, 0.005), vec3(23, 8, 0.008));
+    vec3(20, 6, 0.007), vec3(18, 6, 0.005), vec3(27, 9, 0.008));
 
 /* And the large and the small Voronoi cells, along u and v. */
 const vec4 cells[TRN_PATTERNS] = vec4[](
@@ -113,9 +113,9 @@ vec3 rock(vec2 uv, fields at, int size)
     float accent = 0.42 * at.broad + 0.2 * at.fine;
     if (size == 2) {
         /* No crack shows from so far, and whole cells would read as masonry: only ribs and beds. */
-        float ribs =
-            -0.013 * abs(at.broad) - 0.0038 * abs(at.fine) + 0.007 * at.small.w * luck_of(at.large);
-        return vec3(ribs + 0.0035 * beds.x, 0.45 * beds.y + 0.13 * at.fine, 1.4 * accent);
+        float ribs = -0.014 * abs(at.broad) - 0.0018 * abs(at.fine) +
+                     0.0035 * at.small.w * luck_of(at.large);
+        return vec3(ribs + 0.004 * beds.x, 0.5 * beds.y + 0.1 * at.fine, 1.4 * accent);
     }
     vec2 blocks = facet(at.large, 0.09, at.broad), chips = facet(at.small, 0.18, -at.broad - 0.1);
     vec3 weights = size == 0 ? vec3(0.8, 0.7, 0.35) : vec3(0.6, 0.6, 0.7);
@@ -234,7 +234,9 @@ void main()
     vec3 sum = sums[pattern];
     fields at;
     at.fine = trn_tiling_fbm(uv, sum.xx, sum.x > 32.0 ? 2 : 3, 0.85, seed);
-    at.broad = trn_tiling_fbm(uv, sum.yy, 3, 0.65, seed + 4u);
+    /* The largest rock has ribs, which run down a cliff. */
+    at.broad = trn_tiling_fbm(uv, vec2(sum.y, pattern == TRN_PATTERN_ROCK + 2 ? 4.0 : sum.y), 3,
+                              0.65, seed + 4u);
     vec2 warped = uv + sum.z * vec2(at.broad + 0.5 * at.fine, at.fine - 0.5 * at.broad);
     at.large = trn_tiling_cells(warped, cells[pattern].xy, seed + 8u);
     at.small = trn_tiling_cells(warped, cells[pattern].zw, seed + 9u);
