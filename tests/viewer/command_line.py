@@ -107,8 +107,8 @@ class CommandLine(unittest.TestCase):
 
     def test_the_gallery_has_a_jpeg_for_every_preset(self):
         names = self.run_viewer("--list-presets").stdout.split() + ["meadow", "sunset", "aerial"]
-        subprocess.run([GALLERY, "--manual", "--quality", "low", "--size", "32x18", *GROUND.split()],
-                       check=True, stdout=subprocess.DEVNULL,
+        subprocess.run([GALLERY, "--manual", "--quality", "low", "--size", "32x18",
+                        *GROUND.split()], check=True, stdout=subprocess.DEVNULL,
                        env={**NO_DISPLAY, "TERRAIN_VIEWER": VIEWER, "TERRAIN_GALLERY": self.folder})
         pictures = {(self.folder / f"{name}.jpg").read_bytes() for name in names}
         self.assertEqual(len(pictures), len(names))
