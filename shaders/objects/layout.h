@@ -50,7 +50,7 @@
 #define TRN_PAINT_STONE 7
 #define TRN_PAINTS 8
 #define TRN_PAINT_GAIN 2.5f
-#define TRN_LEAF_MIP_BIAS -0.8f /* or the gaps between far leaves would close */
+#define TRN_LEAF_MIP_BIAS (-0.8f) /* or the gaps between far leaves would close */
 #define TRN_LEAF_CUT 0.45f
 
 #define TRN_CROWN_TEXEL 0.25f /* metres, in the first cascade of crowns' shadows */

@@ -209,7 +209,6 @@ static void check_walk(scene *stage, float height)
         free(before);
         before = image;
     }
-    print_message("worst %.3f %.3f least %.3f\n", worst / most, worst_far / most, least / most);
     assert_true(was_impostor && count_objects(stage).meshes == 1);
     assert_between(worst / most, 0, 0.17);
     assert_between(worst_far / most, 0, 0.6);
@@ -355,6 +354,29 @@ static void culling_changes_no_pixel(void)
     for (int i = 0; i < 3; i++)
         free(images[i]);
     scene_close(&stage);
+}
+
+/* The settings that are lowered here do not decide what is drawn of objects. */
+static void the_highlands_show_their_promised_trees_from_the_air(void)
+{
+    for (int high = 0; high < 2; high++) {
+        terrain_renderer_config config =
+            scene_config(high ? TERRAIN_QUALITY_HIGH : TERRAIN_QUALITY_LOW, OBJECTS);
+        config.object_texture_size = 128;
+        config.shading = TERRAIN_SHADING_BAKED;
+        config.chunk_cells = 16;
+        config.normal_scale = 1;
+        config.detail = 32;
+        config.chunk_budget = 64;
+        config.view_distance = 3200;
+        scene stage = scene_open(test_world("highlands", ""), config, 64, 36);
+        stage.camera = camera_standing(stage.world, 0, 0, 500, 0, -25);
+        scene_settle(&stage);
+        const terrain_object_count count = count_objects(&stage);
+        print_message("%u objects\n", count.meshes + count.impostors);
+        assert_between(count.meshes + count.impostors, high ? 100000 : 5000, 1e6);
+        scene_close(&stage);
+    }
 }
 
 static void a_world_without_objects_pays_nothing(void)
@@ -505,6 +527,7 @@ int main(void)
         gl_test(a_shadow_follows_its_tree_and_the_sun),
         gl_test(all_passes_cover_the_same_and_hooks_reach_objects),
         gl_test(culling_changes_no_pixel),
+        gl_test(the_highlands_show_their_promised_trees_from_the_air),
         gl_test(a_world_without_objects_pays_nothing),
         gl_test(baking_leaves_a_hostile_host_as_it_was),
         gl_test(a_model_takes_plain_and_compressed_textures),
