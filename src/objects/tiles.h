@@ -62,7 +62,8 @@ typedef struct trn_tile_watcher {
  * already and none has a mesh, so they go on further. */
 static inline float trn_object_distance(const terrain_renderer_config *config, float above)
 {
-    return trn_min(config->object_distance + trn_min(above, 450.0f), config->view_distance);
+    const float further = trn_min(above, 450.0f) * trn_max(config->object_distance / 1200.0f, 1.0f);
+    return trn_min(config->object_distance + further, config->view_distance);
 }
 
 static inline float trn_frame_object_distance(const trn_context *context, const trn_frame *frame)

@@ -91,7 +91,7 @@ static void check_list_equals_picture(scene *stage, double x, double z)
     size_t count;
     assert_ok(terrain_world_objects(stage->world, (terrain_region){x - 17, z - 17, 34, 34}, listed,
                                     COUNT(listed), &count, &error));
-    assert_between((double)count, 15, COUNT(listed));
+    assert_between((double)count, 15, 200);
     stage->camera = camera_overhead(stage->world, x, z, 2, 30);
     scene_settle(stage);
     picture *image = scene_draw(stage, OBJECTS);
@@ -368,12 +368,11 @@ static void the_highlands_show_their_promised_trees_from_the_air(void)
         config.normal_scale = 1;
         config.detail = 32;
         config.chunk_budget = 64;
-        config.view_distance = 3200;
+        config.view_distance = 4000;
         scene stage = scene_open(test_world("highlands", ""), config, 64, 36);
         stage.camera = camera_standing(stage.world, 0, 0, 500, 0, -25);
         scene_settle(&stage);
         const terrain_object_count count = count_objects(&stage);
-        print_message("%u objects\n", count.meshes + count.impostors);
         assert_between(count.meshes + count.impostors, high ? 100000 : 5000, 1e6);
         scene_close(&stage);
     }
