@@ -83,17 +83,6 @@ TRN_KERNEL float trn_edit_cleared(trn_edit_texel texel)
     return trn_edit_share(texel.marks, TRN_MARK_CLEARED);
 }
 
-TRN_KERNEL trn_cover trn_edit_cover(trn_edit_texel texel, trn_cover cover)
-{
-    float bare = 1.0f - trn_edit_painted(texel);
-    cover.grass =
-        (cover.grass * bare + trn_edit_paint(texel, 0)) * (1.0f - trn_edit_cleared(texel));
-    cover.rock = cover.rock * bare + trn_edit_paint(texel, 1);
-    cover.sand = cover.sand * bare + trn_edit_paint(texel, 2);
-    cover.snow = cover.snow * bare + trn_edit_paint(texel, 3);
-    return cover;
-}
-
 /* Scales the blades' height: 1 where they are not mown. */
 TRN_KERNEL float trn_edit_grass_height(trn_edit_texel texel)
 {
