@@ -53,5 +53,5 @@ mediump vec4 trn_underside(mediump vec3 ray, mediump vec2 slope)
 mediump vec4 trn_finish(mediump vec4 light, vec3 place, mediump vec4 air)
 {
     return vec4(trn_encode(terrain_hook_fog(light.rgb, trn_game_position(place), air), 0.0),
-                light.a);
+                clamp(light.a, 0.0, 1.0)); /* MSAA extrapolates varyings */
 }

@@ -53,7 +53,8 @@ void main()
     mediump float side = clamp(1.6 * ripples.x + 0.9 * swell.y - 0.75, 0.0, 1.0);
     fragment = mix(mix(near_side, far_side, side), vec4(foam_color, 1.0),
                    foam_of(ripples.b, drift_and_shallows.w));
-    fragment.a *= coverage();
+    /* MSAA extrapolates varyings beyond their range. */
+    fragment = vec4(max(fragment.rgb, 0.0), clamp(fragment.a, 0.0, 1.0) * coverage());
 }
 #else
 /* The slope of the ring that a drop has left in each cell of a grid. */
