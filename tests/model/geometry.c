@@ -67,15 +67,16 @@ static uint64_t survive(const geometry_draw *draw, const float *corners[3], bool
 static void count_instance(const geometry_draw *draw, const float (*positions)[4], uint8_t *batches,
                            geometry_counts *counts)
 {
+    const uint32_t own = draw->corners > 1 ? draw->corners : 1;
     uint32_t run = 0; /* indices since the start or a restart */
     for (uint32_t i = 0; i < draw->index_count; i++) {
         run = draw->indices[i] == GEOMETRY_RESTART ? 0 : run + 1;
-        if (run < draw->corners || (!draw->strip && run % draw->corners))
+        if (run < own || (!draw->strip && run % own))
             continue;
         uint32_t vertices[3];
         const float *corners[3];
         for (uint32_t corner = 0; corner < 3; corner++) {
-            vertices[corner] = draw->indices[i + 1 - draw->corners + corner % draw->corners];
+            vertices[corner] = draw->indices[i + 1 - own + corner % own];
             corners[corner] = positions[vertices[corner]];
         }
         const uint64_t tiles = survive(draw, corners, draw->strip && run % 2 == 0);
