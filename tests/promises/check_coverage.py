@@ -15,7 +15,7 @@ STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 NAME = re.compile(r"\b(?:terrain|TERRAIN)_\w+")
 PLUMBING = re.compile(r"TERRAIN_(\w+_H|API|LINKAGE|EXPORTS)$")
 STRUCT = re.compile(r"(typedef struct (\w+) \{)(.*?)(?=\})", re.DOTALL)
-DECLARATOR = re.compile(r"\(\*(\w+)\)\([^)]*\)|(\w+)(?:\[[^]]*\])*(?=[,;])")
+DECLARATOR = re.compile(r"\(\*(\w+)\)\((?:[^()]|\([^()]*\))*\)|(\w+)(?:\[[^]]*\])*(?=[,;])")
 SECTION = re.compile(r"^## (\w+)(.*?)(?=^## |\Z)", re.MULTILINE | re.DOTALL)
 
 
