@@ -16,46 +16,43 @@ static const char *const settings[][2] = {
     {"woods.seed", "3"},
     {"woods.size", "500"},
     {"woods.coverage", "1"},
-    {"object.name", "fir"},
-    {"object.form", "pine"},
-    {"object.seed", "2"},
-    {"object.height", "12"},
-    {"object.size_variation", "0.25"},
-    {"object.width", "1.5"},
-    {"object.foliage", "0.5"},
-    {"object.leaf_color", "0 0.25 0"},
-    {"object.bark_color", "0.25 0 0"},
-    {"object.color_variation", "0"},
-    {"object.stiffness", "1"},
-    {"object.density", "300"},
-    {"object.in_woods", "1"},
-    {"object.at_edges", "0.5"},
-    {"object.in_open", "0.25"},
-    {"object.grouping", "0"},
-    {"object.below_cliffs", "0"},
-    {"object.clearance", "2"},
-    {"object.biomes", "1"},
-    {"object.altitude_min", "-100"},
-    {"object.altitude_max", "900"},
-    {"object.slope_min", "0"},
-    {"object.slope_max", "30"},
-    {"object.dryness_min", "0"},
-    {"object.dryness_max", "1"},
-    {"object.shore_height", "1"},
-    {"object.shape", "cylinder"},
-    {"object.shape_radius", "0.5"},
+    {"object1.name", "fir"},
+    {"object1.form", "pine"},
+    {"object1.seed", "2"},
+    {"object1.height", "12"},
+    {"object1.size_variation", "0.25"},
+    {"object1.width", "1.5"},
+    {"object1.foliage", "0.5"},
+    {"object1.leaf_color", "0 0.25 0"},
+    {"object1.bark_color", "0.25 0 0"},
+    {"object1.color_variation", "0"},
+    {"object1.stiffness", "1"},
+    {"object1.density", "300"},
+    {"object1.in_woods", "1"},
+    {"object1.at_edges", "0.5"},
+    {"object1.in_open", "0.25"},
+    {"object1.grouping", "0"},
+    {"object1.below_cliffs", "0"},
+    {"object1.clearance", "2"},
+    {"object1.biomes", "1"},
+    {"object1.altitude_min", "-100"},
+    {"object1.altitude_max", "900"},
+    {"object1.slope_min", "0"},
+    {"object1.slope_max", "30"},
+    {"object1.dryness_min", "0"},
+    {"object1.dryness_max", "1"},
+    {"object1.shore_height", "1"},
+    {"object1.shape", "cylinder"},
+    {"object1.shape_radius", "0.5"},
 };
 
 static terrain_world_config wood_config(void)
 {
     terrain_world_config config = plain_config();
     CHECK(config.object_count == 0);
-    for (size_t i = 0; i < COUNT(settings); i++) {
-        char key[64];
-        const char *dot = strchr(settings[i][0], '.');
-        snprintf(key, sizeof key, "%s%s", settings[i][0][0] == 'o' ? "object1" : "woods", dot);
-        OK(terrain_world_config_set(&config, key, settings[i][1], &error));
-    }
+    OK(terrain_world_config_set(&config, "world.object_count", "1", &error));
+    for (size_t i = 0; i < COUNT(settings); i++)
+        OK(terrain_world_config_set(&config, settings[i][0], settings[i][1], &error));
     const terrain_woods_config woods = config.woods;
     CHECK(config.object_count == 1 && woods.seed == 3 && woods.size == 500 && woods.coverage == 1);
     const terrain_object_kind kind = config.objects[0];
