@@ -9,6 +9,14 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = TRN_UNIT_OWN_1) uniform mediump sampler2DArray trn_impostor_colors;
 layout(rgba8, binding = 0) writeonly uniform mediump image2DArray target;
 
+/* Each page's corner from the eye, its index and its count. Not a storage buffer: from one,
+ * NVIDIA's driver left most squares with no casters when many updates came with no draw between.
+ * The binding is free until the grass's turn. */
+layout(std140, binding = TRN_BLOCK_TRAILS) uniform page_block
+{
+    vec4 page_list[TRN_CROWN_PAGES];
+};
+
 #define MOST_CASTERS 512u /* a dense wood has about 250 over the coarsest group */
 #define LEAST_SUN 0.07    /* the sine below which shadows grow no longer */
 
@@ -26,7 +34,9 @@ void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
 {
     vec2 level = normalize(sun.xz);
     for (int page = pages.x; page < pages.x + pages.y; page++) {
-        trn_page_job job = trn_page_jobs[page];
+        vec4 entry = page_list[page];
+        trn_page_job job =
+            trn_page_job(entry.x, entry.y, 0.0, 0.0, 1.0, int(entry.z), int(entry.w));
         if (int(gl_LocalInvocationIndex) >= job.count)
             continue;
         trn_standing own = trn_fetch_standing(job, int(gl_LocalInvocationIndex));
@@ -105,6 +115,6 @@ void main()
         seen.b = max(seen.b, hidden > 0.15 ? along / TRN_CROWN_DEPTH : 0.0);
     }
     /* Leaves scatter some of both on down, and an eye in a wood adapts to what there is. */
-    seen.rg = mix(vec2(0.075, 0.66), vec2(1.0), seen.rg);
+    seen.rg = mix(vec2(0.11, 0.78), vec2(1.0), seen.rg);
     imageStore(target, ivec3(tile.xy + ivec2(gl_GlobalInvocationID.xy), square.w), vec4(seen, 1.0));
 }

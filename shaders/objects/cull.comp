@@ -9,6 +9,11 @@
 
 layout(local_size_x = TRN_PAGE_OBJECTS) in;
 
+layout(std430, binding = 0) readonly buffer trn_page_block
+{
+    trn_page_job trn_page_jobs[];
+};
+
 #define SHAPE trn_shapes_of_kinds[own.shape]
 #define OPENING 0.08   /* the reach over which an impostor opens out */
 #define WIND_LEVEL 1.5 /* of the wind's texture: a crown evens out the smallest gusts */

@@ -55,6 +55,7 @@
 
 #define TRN_CROWN_TEXEL 0.25f /* metres, in the first cascade of crowns' shadows */
 #define TRN_CROWN_JOBS 16     /* tiles of them in one dispatch */
+#define TRN_CROWN_PAGES 1024  /* and pages of objects: as many as a uniform block holds */
 #define TRN_SHADOW_LENGTH 64.0f
 
 /* Part of a std140 block. */

@@ -9,11 +9,6 @@ layout(std140, binding = TRN_BLOCK_WORK) uniform trn_shape_block
     trn_shape trn_shapes_of_kinds[TRN_MAX_SHAPES];
 };
 
-layout(std430, binding = 0) readonly buffer trn_page_block
-{
-    trn_page_job trn_page_jobs[];
-};
-
 struct trn_standing {
     vec2 position; /* x and z from the eye */
     float height;

@@ -15,10 +15,6 @@ static bool is_wanted(const terrain_world_config *world, const terrain_renderer_
 const trn_shader trn_crowns_shader = {
     .compute = "objects/crowns.comp", .uniforms = &job_uniforms, .wanted = is_wanted};
 
-enum {
-    MOST_PAGES = 1024 /* in one dispatch */
-};
-
 #define CROWN_MARGIN 12.0 /* metres: how far to its side an object may shade */
 #define SUN_STEP 0.004f   /* radians that the sun moves before shadows follow */
 #define STALE_SHARE 0.2f  /* of render.chunk_budget, since the sun may never stop moving */
@@ -45,12 +41,12 @@ terrain_result trn_crowns_create(trn_crowns *crowns, trn_gpu *gpu, int size, ter
         return TERRAIN_OK;
     crowns->squares = trn_allocate(&gpu->allocator, TRN_CROWN_LAYERS * across * across,
                                    sizeof *crowns->squares, error);
-    crowns->jobs = trn_allocate(&gpu->allocator, MOST_PAGES, sizeof *crowns->jobs, error);
+    crowns->jobs = trn_allocate(&gpu->allocator, TRN_CROWN_PAGES, sizeof *crowns->jobs, error);
     if (!crowns->squares || !crowns->jobs)
         return TERRAIN_ERROR_MEMORY;
     crowns->across = (int)across;
     crowns->update = 1;
-    return trn_stream_create(gpu, "the objects' shadows", MOST_PAGES * sizeof *crowns->jobs,
+    return trn_stream_create(gpu, "the objects' shadows", TRN_CROWN_PAGES * sizeof *crowns->jobs,
                              &crowns->job_stream, error);
 }
 
@@ -212,10 +208,13 @@ static int list_pages(const planner *self, wish square, int first)
         for (int32_t x = rect.min_x; x <= rect.max_x; x++) {
             const trn_held_tile *tile = trn_object_tiles_find(tiles, x, z);
             for (int page = tile ? tile->first_page : TRN_NO_PAGE;
-                 page != TRN_NO_PAGE && end < MOST_PAGES; page = tiles->pages[page].next)
+                 page != TRN_NO_PAGE && end < TRN_CROWN_PAGES; page = tiles->pages[page].next) {
+                const trn_page_job job =
+                    trn_object_tiles_job(tiles, tile, page, self->frame->camera);
                 if (tiles->pages[page].tallest >= texel)
-                    self->crowns->jobs[end++] =
-                        trn_object_tiles_job(tiles, tile, page, self->frame->camera);
+                    trn_vec4_set(self->crowns->jobs[end++], job.x, job.z, (float)page,
+                                 (float)job.count);
+            }
         }
     }
     return end;
@@ -232,7 +231,7 @@ static int make_jobs(const planner *self, int budget, job_values *values, int *p
         if (count >= (own.order < 0.0 ? budget : (int)ceilf(STALE_SHARE * (float)budget)))
             break;
         const int end = list_pages(self, own, *pages);
-        if (end == MOST_PAGES && count > 0)
+        if (end == TRN_CROWN_PAGES && count > 0)
             break;
         const int mask = crowns->across - 1;
         const double size = square_size(own.cascade);
@@ -281,7 +280,8 @@ terrain_result trn_crowns_update(trn_crowns *crowns, const trn_context *context,
     TRN_TRY(trn_shaders_use(context->shaders, &trn_crowns_shader, TERRAIN_PASS_FORWARD, error));
     trn_shaders_send(context->shaders, &values);
     trn_stream_write(gpu, &crowns->job_stream, (size_t)pages * sizeof *crowns->jobs, crowns->jobs);
-    gpu->gl.BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, trn_stream_buffer(&crowns->job_stream));
+    gpu->gl.BindBufferBase(GL_UNIFORM_BUFFER, TRN_BLOCK_TRAILS,
+                           trn_stream_buffer(&crowns->job_stream));
     gpu->gl.BindBufferBase(GL_UNIFORM_BUFFER, TRN_BLOCK_WORK, library->shape_block.name);
     trn_texture_bind(gpu, TRN_UNIT_OWN_0, &tiles->pool);
     trn_texture_bind(gpu, TRN_UNIT_OWN_1, &library->impostor_colors);

@@ -22,7 +22,7 @@ typedef struct trn_crown_square {
 typedef struct trn_crowns {
     int across; /* squares; 0 without shadows */
     trn_crown_square *squares;
-    trn_page_job *jobs;
+    vec4 *jobs; /* see crowns.comp */
     trn_stream job_stream;
     vec3 sun; /* when the squares were last outdated for it */
     uint32_t update;
