@@ -41,12 +41,8 @@ static void check_collider(const scene *stage, double x, double z)
     const terrain_collider_config config = {CELLS * STRIDE, STRIDE};
     const double side = 0.5 * CELLS * STRIDE;
     const terrain_chunk chunk = {(int32_t)floor(x / side), (int32_t)floor(z / side)};
-    const terrain_collider *gpu;
     assert_ok(terrain_renderer_request_collider(stage->renderer, &config, chunk, &error));
-    glFinish();
-    assert_ok(terrain_renderer_poll_collider(stage->renderer, &gpu, &error));
-    if (!gpu)
-        FAIL("a finished collider was not delivered");
+    const terrain_collider *gpu = scene_await_collider(stage);
     float heights[(CELLS + 1) * (CELLS + 1)];
     terrain_collider cpu;
     assert_ok(terrain_world_collider(stage->world, &config, chunk, heights, NULL, &cpu, &error));

@@ -16,12 +16,8 @@ enum {
 static void check_chunk(const scene *stage, uint32_t number, terrain_chunk chunk)
 {
     const terrain_collider_config config = {CELLS, 1};
-    const terrain_collider *gpu;
     assert_ok(terrain_renderer_request_collider(stage->renderer, &config, chunk, &error));
-    glFinish();
-    assert_ok(terrain_renderer_poll_collider(stage->renderer, &gpu, &error));
-    if (!gpu)
-        FAIL("a finished collider was not delivered");
+    const terrain_collider *gpu = scene_await_collider(stage);
     for (int i = 0; i < VERTICES; i++) {
         trn_block vertex = {.count = 1,
                             .x = {chunk.x * CELLS + i % (CELLS + 1)},

@@ -1,7 +1,5 @@
 #include "gl/support/scene.h"
 
-#include <sched.h>
-
 /* Stands between the renderer and the driver, to make the GPU seem slow and to catch any wait. */
 static struct {
     bool busy, barrier, unflushed_fence;
@@ -92,15 +90,7 @@ static void expect(scene *stage, const terrain_world *world, terrain_collider_co
     static uint8_t holes[COUNT(heights)];
     terrain_collider cpu;
     assert_ok(terrain_world_collider(world, &config, chunk, heights, holes, &cpu, &error));
-    /* zink signals a fence on another thread, a little after glFinish. */
-    const terrain_collider *gpu = NULL;
-    for (int poll = 0; poll < 100000 && !gpu; poll++) {
-        glFinish();
-        sched_yield();
-        gpu = poll_once(stage);
-    }
-    if (!gpu)
-        FAIL("a finished request was not delivered");
+    const terrain_collider *gpu = scene_await_collider(stage);
     assert_memory_equal(&gpu->chunk, &chunk, sizeof chunk);
     assert_memory_equal(gpu->origin, cpu.origin, sizeof cpu.origin);
     assert_int_equal(gpu->size, cpu.size);

@@ -1,6 +1,8 @@
 /* Null pointers, NaN, infinity, zero sizes and limits, for every call that needs no GL. */
 #include "support/files.h"
 
+#include <stdio.h>
+
 #include "world/edits/edits.h"
 #include "world/world.h"
 
@@ -205,6 +207,14 @@ static bool spoil(const terrain_setting *setting, void *instance, double value)
     return true;
 }
 
+/* Only the instances of a section that are in use are checked. Naming one adds it. */
+static void use_first(terrain_world_config *config, const terrain_section *section)
+{
+    char key[64];
+    snprintf(key, sizeof key, "%s1.%s", section->name, section->settings[0].name);
+    assert_ok(terrain_world_config_set(config, key, section->settings[0].default_value, &error));
+}
+
 TEST(a_wild_setting_or_edit_is_named)
 {
     const terrain_world_config good = test_config("hills", "plates.placed_count=2");
@@ -213,6 +223,8 @@ TEST(a_wild_setting_or_edit_is_named)
         for (uint32_t index = 0; (section = terrain_world_section(index)); index++) {
             for (size_t row = 0; row < section->setting_count; row++) {
                 terrain_world_config config = good;
+                if (section->stride && *(uint32_t *)((char *)&config + section->count_offset) == 0)
+                    use_first(&config, section);
                 if (spoil(&section->settings[row], (char *)&config + section->offset, wild[i]))
                     assert_refused(terrain_world_configure(world, &config, &error),
                                    section->settings[row].name);
@@ -385,10 +397,10 @@ TEST(one_past_a_limit_is_refused)
     assert_limit(terrain_collider_cache_create(&colliders, &cache, &error), "65536");
 
     const terrain_edit edit = terrain_edit_defaults();
-    small->edits.count = TERRAIN_MAX_EDITS; /* making them would take too long */
+    small->edits.load = TERRAIN_MAX_EDITS; /* making them would take too long */
     assert_limit(terrain_world_add_edit(small, &edit, NULL, &error), "1000000 edits");
     assert_int_equal(heap.calls, calls);
-    small->edits.count--;
+    small->edits.load--;
     assert_ok(terrain_world_add_edit(small, &edit, NULL, &error));
     terrain_world_destroy(small);
 }

@@ -30,7 +30,7 @@ static void check_row(const terrain_setting *setting, const char *key, void *con
     assert_int_equal(setting->help[strlen(setting->help) - 1], '.');
     if (setting->type == TERRAIN_SETTING_TEXT)
         return;
-    assert_fails(terrain_world_config_set(config, key, "1e30", &error), TERRAIN_ERROR_ARGUMENT,
+    assert_fails(terrain_world_config_set(config, key, "1e39", &error), TERRAIN_ERROR_ARGUMENT,
                  key);
     assert_fails(terrain_world_config_set(config, key, "", &error), TERRAIN_ERROR_ARGUMENT, key);
 }

@@ -106,7 +106,7 @@ class CommandLine(unittest.TestCase):
         self.assertFalse(self.shoot(f"{base} --show plates").rows == self.shoot(base).rows)
 
     def test_the_gallery_has_a_jpeg_for_every_preset(self):
-        names = self.run_viewer("--list-presets").stdout.split() + ["meadow", "sunset", "aerial"]
+        names = self.run_viewer("--list-presets").stdout.split() + ["meadow", "sunset", "wood"]
         subprocess.run([GALLERY, "--manual", "--quality", "low", "--size", "32x18",
                         *GROUND.split()], check=True, stdout=subprocess.DEVNULL,
                        env={**NO_DISPLAY, "TERRAIN_VIEWER": VIEWER, "TERRAIN_GALLERY": self.folder})

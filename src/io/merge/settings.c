@@ -263,7 +263,7 @@ static terrain_result add_round(merging *state, trn_text *text, terrain_error *e
     trn_rewriter_keep(&state->writer, text->characters + text->length);
     for (const terrain_section *const *section = trn_world_table; *section; section++)
         add_sections(state, *section);
-    if (!state->added) {
+    if (!state->added && !state->writer.out.failed) {
         trn_text_free(&state->writer.out);
         state->writer = trn_rewriter_begin(text);
         for (const block *next = state->blocks; next < state->blocks + state->block_count; next++) {

@@ -31,6 +31,7 @@ terrain_result terrain_world_add_edit(terrain_world *world, const terrain_edit *
                         "and add it with terrain_world_add_path");
     const terrain_section *section = trn_section_of_edit(edit->kind);
     TRN_TRY(trn_table_check((trn_table){section, NULL}, edit, error));
+    TRN_TRY(trn_edits_check_room(&world->edits, 1, error));
     terrain_edit kept = fields_in_use(edit, section);
     TRN_TRY(trn_ledger_name(world, section->name, &kept.id, error));
     const uint64_t start = section == &trn_edit_section ? 0 : trn_digest(kept.kind, kept.object);

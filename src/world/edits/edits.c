@@ -44,13 +44,20 @@ static size_t load_of(const trn_stamp *stamp)
     return path ? 2 + (path->point_count + path->station_count) / PATH_LINES_PER_EDIT : 1;
 }
 
+terrain_result trn_edits_check_room(const trn_edits *edits, size_t load, terrain_error *error)
+{
+    if (edits->load + load > TERRAIN_MAX_EDITS)
+        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "the world holds its limit of %d edits",
+                        TERRAIN_MAX_EDITS);
+    return TERRAIN_OK;
+}
+
 terrain_result trn_edits_change(const trn_edits *edits, const trn_tree_change *change,
                                 trn_edits *changed, terrain_error *error)
 {
     trn_stamp *stamp = change->stamp;
-    if (!change->removes && edits->load + load_of(stamp) > TERRAIN_MAX_EDITS)
-        return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "the world holds its limit of %d edits",
-                        TERRAIN_MAX_EDITS);
+    if (!change->removes)
+        TRN_TRY(trn_edits_check_room(edits, load_of(stamp), error));
     trn_edits next = *edits;
     next.catalog = NULL;
     trn_edits_retain(&next);

@@ -25,6 +25,9 @@ typedef struct trn_edits {
 void trn_edits_retain(const trn_edits *edits);
 void trn_edits_release(const trn_edits *edits);
 
+/* Fails if `load` more would pass TERRAIN_MAX_EDITS. */
+terrain_result trn_edits_check_room(const trn_edits *edits, size_t load, terrain_error *error);
+
 /* Makes `changed`: the edits with one stamp added or removed. */
 struct trn_tree_change;
 terrain_result trn_edits_change(const trn_edits *edits, const struct trn_tree_change *change,

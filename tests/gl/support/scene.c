@@ -1,5 +1,7 @@
 #include "gl/support/scene.h"
 
+#include <sched.h>
+
 enum {
     MOST_UPDATES_TO_SETTLE = 2000
 };
@@ -156,4 +158,18 @@ uint32_t scene_blades(scene *stage)
     terrain_blade_count count;
     assert_ok(terrain_renderer_count_blades(stage->renderer, stage->view.slot, &count, &error));
     return count.blades;
+}
+
+/* zink signals a fence on another thread, a little after glFinish. */
+const terrain_collider *scene_await_collider(scene *stage)
+{
+    const terrain_collider *collider = NULL;
+    for (int poll = 0; poll < 100000 && !collider; poll++) {
+        glFinish();
+        sched_yield();
+        assert_ok(terrain_renderer_poll_collider(stage->renderer, &collider, &error));
+    }
+    if (!collider)
+        FAIL("a finished collider was not delivered");
+    return collider;
 }

@@ -58,6 +58,9 @@ double scene_height_above_ground(const scene *stage, const picture *image, int i
  * SURFACE_REACH of the eye. It fails if few pixels are that near. */
 double scene_surface_error(scene *stage);
 
+/* The oldest collider that was requested. It fails if none comes. */
+const terrain_collider *scene_await_collider(scene *stage);
+
 /* The number of blades that the latest update grew. */
 uint32_t scene_blades(scene *stage);
 
