@@ -161,7 +161,7 @@ uint32_t scene_blades(scene *stage)
 }
 
 /* zink signals a fence on another thread, a little after glFinish. */
-const terrain_collider *scene_await_collider(scene *stage)
+const terrain_collider *scene_await_collider(const scene *stage)
 {
     const terrain_collider *collider = NULL;
     for (int poll = 0; poll < 100000 && !collider; poll++) {

@@ -59,7 +59,7 @@ double scene_height_above_ground(const scene *stage, const picture *image, int i
 double scene_surface_error(scene *stage);
 
 /* The oldest collider that was requested. It fails if none comes. */
-const terrain_collider *scene_await_collider(scene *stage);
+const terrain_collider *scene_await_collider(const scene *stage);
 
 /* The number of blades that the latest update grew. */
 uint32_t scene_blades(scene *stage);
