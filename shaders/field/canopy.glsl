@@ -42,9 +42,11 @@ float trn_canopy_shown(float closure, float texel_size)
            smoothstep(1.0, 6.0, TRN_DIRECT != 0 ? 0.25 * texel_size : texel_size);
 }
 
-/* Lit tops and the gaps between them, which even out once a texel holds many crowns. */
+/* Lit tops and the gaps between them, which even out once a texel holds many crowns. A wood's edge
+ * is darker, since there the shade under its crowns shows. */
 vec3 trn_canopy_color(trn_canopy canopy, ivec2 vertex, float texel_size)
 {
     float speck = trn_hash_signed(trn_hash(trn_hash_cell(uint(vertex.x), uint(vertex.y), 0u)));
-    return canopy.color * (0.78 * (1.0 + speck * min(0.55, 5.0 / texel_size)));
+    float lit = mix(0.3, 0.78, smoothstep(0.3, 0.8, canopy.closure));
+    return canopy.color * (lit * (1.0 + speck * min(0.45, 3.0 / texel_size)));
 }

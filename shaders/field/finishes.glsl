@@ -88,6 +88,13 @@ mediump vec3 trn_field_tone(trn_blend blend, trn_spot spot, mediump vec3 soil)
     return mix(mix(soil, tone, blend.field.a), replaced.rgb, replaced.w);
 }
 
+/* What a bank's tone is multiplied by: stretches of pale shingle, and of mud and moss. */
+mediump vec3 trn_bank_tint(trn_spot spot)
+{
+    mediump float mossy = smoothstep(-0.12, 0.1, spot.mottle.x + spot.mottle.y);
+    return mix(vec3(1.04, 1.06, 0.9), vec3(0.66, 0.8, 0.5), mossy);
+}
+
 /* `wild_soil` is the part of the soil that nobody painted or cleared. */
 trn_mixture trn_mix_built_in(trn_blend blend, trn_spot spot, mediump float wild_soil,
                              mediump float closure)
@@ -117,6 +124,9 @@ trn_mixture trn_mix_built_in(trn_blend blend, trn_spot spot, mediump float wild_
         tint * (mixture.rock * trn_tone_of(TRN_FINISH_ROCK) * trn_bed_tint(spot) +
                 cover.sand * trn_tone_of(TRN_SAND) + earth * trn_tone_of(TRN_SOIL) +
                 scree * trn_tone_of(TRN_FINISH_SCREE) + litter * trn_tone_of(TRN_FINISH_LITTER));
+    mediump float bank =
+        min(2.0 * spot.moisture, 1.0) * trn_passes(spot.water_level + 2.5, spot.height, 2.0);
+    mixture.tone *= mix(vec3(1.0), trn_bank_tint(spot), (wild_soil - litter) * bank);
 
     /* Where there is no soil, this still names the kind that its neighbours would have. */
     int soil = earth > litter + scree ? TRN_SOIL

@@ -36,6 +36,13 @@ void pass_on_light(vec3 point, mediump vec3 to_eye, trn_ground ground, mediump f
     mediump vec3 sun = trn_light_sun_color * light.x;
     mediump vec3 fill =
         terrain_default_light(white, to_eye) - sun * max(dot(ground.normal, trn_light_sun), 0.0);
+
+    /* Without the sun, rock would have no relief. So there a part of the sky's light is passed as
+     * if it came from the sun's side, with much the same sum. */
+    mediump float sunless = 1.0 - min(sun.g / (2.0 * fill.g + 1e-3), 1.0);
+    mediump float sided = 2.2 * sunless * ground.rock * bare;
+    fill /= 1.0 + sided * mix(max(dot(ground.normal, trn_light_sun), 0.0), 0.3, 0.3);
+    sun += sided * fill;
     fill_and_sky = vec4(fill * factor, daylight.y);
     sunlight = sun * factor;
     haze = air.rgb;
@@ -78,8 +85,9 @@ void main()
     mediump vec3 to_eye = -point * inversesqrt(dot(point, point) + 1e-4);
     float away = trn_detail_distance(point);
     float slant = -log2(clamp(SLANT_SHARPNESS * dot(ground.normal, to_eye), 0.07, 1.0));
+    /* A slant calls for larger patterns, but rock's would show as long smears. */
     range_footprint_morph_wave =
-        vec4(log2(away / NEAREST_RANGE + 0.5) / 3.0 + slant / 4.0,
+        vec4(log2(away / NEAREST_RANGE + 0.5) / 3.0 + slant * (0.25 - 0.3 * ground.rock),
              trn_camera_pixel_log + log2(max(clip.w, 0.2)) + slant + MIP_BIAS, own.morph, wave);
     pass_on_light(point, to_eye, ground,
                   ground.grass * ground.blade_scale * trn_blade_nearness(away), wave);

@@ -81,7 +81,7 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     skin.tilt = trn_tilt(projection, detail.xy);
     skin.roughness = mix(accent.w, 0.6, shares.z);
     /* A ledge faces the sky, and an undercut the land. */
-    skin.openness = max(1.0 + detail.z - 0.6 * skin.tilt.y, 0.15);
+    skin.openness = max(1.0 + detail.z - skin.tilt.y, 0.15);
     skin.grain = 2.0 * detail.z;
     return skin;
 }

@@ -26,7 +26,7 @@ const vec3 sums[TRN_PATTERNS] = vec3[](
 /* And the large and the small Voronoi cells, along u and v. */
 const vec4 cells[TRN_PATTERNS] = vec4[](
     vec4(23, 23, 58, 58), vec4(8), vec4(19, 19, 45, 45), vec4(27, 36, 41, 30), vec4(11, 11, 8, 8),
-    vec4(33, 33, 8, 8), vec4(8), vec4(36, 36, 60, 60), vec4(40, 40, 70, 70), vec4(24, 24, 64, 64),
+    vec4(33, 33, 8, 8), vec4(8), vec4(36, 36, 60, 60), vec4(40, 40, 70, 70), vec4(24, 24, 116, 116),
     vec4(5, 7, 15, 23), vec4(9, 8, 23, 30), vec4(13, 14, 31, 43));
 
 float luck_of(vec4 cell)
@@ -79,7 +79,7 @@ vec3 meadow(fields at)
     float rushes = speck(at.large, 0.2 + 0.35 * luck_of(at.large), -0.02 - 0.4 * at.broad);
     return vec3(0.0012 * at.fine + 0.003 * at.broad + 0.002 * rushes,
                 0.2 * at.fine + 0.09 * at.broad - 0.55 * rushes,
-                0.3 * speck(at.small, 0.45, 0.9 * at.broad - 0.25));
+                0.3 * speck(at.small, 0.45, 0.9 * at.broad - 0.12));
 }
 
 /* A broken face: each cell is a tilted plane, with a crack along those edges that are `open`. Gives
@@ -87,7 +87,7 @@ vec3 meadow(fields at)
 vec2 facet(vec4 cell, float crack_width, float open)
 {
     float inside = smoothstep(0.0, crack_width, cell.y - cell.x);
-    return vec2((cell.w + 0.5 * (cell.z - 0.5)) * mix(0.45, 1.0, inside),
+    return vec2((cell.w + 0.5 * (cell.z - 0.5)) * mix(0.75, 1.0, inside),
                 0.25 * (luck_of(cell) - 0.5) - 0.6 * (1.0 - inside) * smoothstep(0.0, 0.5, open));
 }
 
@@ -117,8 +117,9 @@ vec3 rock(vec2 uv, fields at, int size)
                      0.0035 * at.small.w * luck_of(at.large);
         return vec3(ribs + 0.004 * beds.x, 0.5 * beds.y + 0.1 * at.fine, 1.4 * accent);
     }
-    vec2 blocks = facet(at.large, 0.09, at.broad), chips = facet(at.small, 0.18, -at.broad - 0.1);
-    vec3 weights = size == 0 ? vec3(0.8, 0.7, 0.35) : vec3(0.6, 0.6, 0.7);
+    vec2 blocks = facet(at.large, 0.06, at.broad - 0.25),
+         chips = facet(at.small, 0.18, -at.broad - 0.1);
+    vec3 weights = size == 0 ? vec3(1.0, 0.8, 0.3) : vec3(0.45, 0.8, 0.6);
     /* Some blocks are smooth slabs, and others are shattered. */
     weights.y *= 0.25 + 1.1 * smoothstep(0.25, 0.7, luck_of(at.large));
     return vec3(dot(weights, vec3(0.04 * blocks.x, 0.014 * chips.x, 0.011 * beds.x)) +
@@ -182,12 +183,12 @@ vec3 leaves(fields at)
                over.z);
 }
 
-/* The roof of a wood: round crowns with dark gaps, in stands of different heights. */
+/* The roof of a wood: round crowns with dark gaps. It has nothing broader than a crown, which a
+ * slant would draw out into streaks. */
 vec3 crowns(fields at)
 {
     float dome = max(1.0 - 1.7 * at.small.x * at.small.x, 0.0) * (0.5 + 0.5 * at.small.z);
-    return vec3(0.006 * dome + 0.004 * (1.0 - at.large.x), 0.7 * dome + 0.2 * at.fine - 0.4,
-                luck_of(at.small) - 0.5);
+    return vec3(0.002 * dome, 1.4 * dome + 0.07 * at.fine - 0.6, luck_of(at.small) - 0.5);
 }
 
 /* Any bare ground from afar. */

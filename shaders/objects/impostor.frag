@@ -47,7 +47,12 @@ void main()
              trn_frame_v(frame.y, quad.y), layer_and_mip.x);
     mediump vec4 color = textureLod(trn_impostor_colors, coordinate, layer_and_mip.y);
     /* Coarse mip levels spread thin tops and trunks out, so those are cut at less. */
-    mediump float edge = trn_cut_edge(color.a, max(0.46 - 0.04 * layer_and_mip.y, 0.3), 0.4);
+    mediump float coverage = color.a;
+    /* A far trunk is a fraction of a pixel wide. Without more weight, its crown would hover. */
+    if (TRN_SHADING == TRN_SHADING_FULL)
+        coverage *=
+            1.0 + clamp(layer_and_mip.y - 2.0, 0.0, 2.0) * clamp(4.5 - 7.0 * quad.y, 0.0, 1.5);
+    mediump float edge = trn_cut_edge(coverage, max(0.46 - 0.04 * layer_and_mip.y, 0.3), 0.4);
     if (edge < trn_draw_least_edge)
         discard;
 

@@ -1,5 +1,6 @@
 /* How wind, current and light meet the water at a vertex. */
 #include "common/daylight.glsl"
+#include "field/drawn.glsl"
 #include "water/facet.glsl"
 #include "water/mirror.glsl"
 
@@ -19,19 +20,52 @@ mediump vec2 trn_wave_slopes(vec2 place, float cell, mediump float speed, medium
 }
 
 #if TRN_BAKED_WATER
-/* With no table of hills, a low ray meets dark land as far as the sky is hidden. */
+/* The light of the land that level water mirrors (rgb), and the share of the sky that it hides (a).
+ * There is no table of hills, so it looks at the ground under two points of the mirrored ray. Steep
+ * rays mirror too little to be worth that. */
+mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
+{
+    mediump vec4 land = vec4(0.6 * trn_light_bounce, 0.0);
+#if !TRN_DIRECT && !defined(TRN_RIBBON)
+    mediump float low = clamp(4.0 + 10.0 * ray.y, 0.0, 1.0);
+    mediump vec3 light =
+        0.45 * trn_light_ambient + 0.4 * max(trn_light_sun.y, 0.0) * trn_light_sun_color;
+    for (float rise = 60.0; rise > 10.0 && low > 0.0; rise /= 5.0) {
+        float away = min(rise / max(-ray.y, 1e-3), 25.0 * rise);
+        trn_place under = trn_find_place(place.xz + ray.xz * away);
+        if (under.chunk.slot < 0)
+            continue;
+        float above = under.height - trn_camera_offset.y - place.y + ray.y * away;
+        int flags;
+        mediump vec3 color =
+            trn_ground_at(under.chunk, under.vertex, under.inside, under.height, under.morph, flags)
+                .color;
+        land = mix(land, vec4(color * light, 1.0),
+                   low * smoothstep(-0.8, 0.0, above / (abs(ray.y) * away + 1.0)));
+    }
+#endif
+    return land;
+}
+
+/* A side that leans toward the eye, with `lean` below 0, looks higher and so finds less land. */
 mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughness,
-                            mediump vec4 within, mediump vec2 daylight, mediump vec4 air)
+                            mediump vec4 land, mediump vec4 within, mediump vec2 daylight,
+                            mediump vec4 air)
 {
     mediump vec3 ray = trn_water_ray(place);
     if (trn_water_submerged != 0)
         return trn_finish(trn_underside(ray, lean * ray.xz), place, air);
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    within.rgb *= 1.0 - 2.5 * lean;
-    mediump float hidden = clamp(0.45 + 3.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.6);
+    mediump float hills = land.a * (lean < 0.0 ? 0.85 * land.a : 0.97);
+    mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);
     mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
-    return trn_finish(trn_over_bed(within, mix(sky, trn_light_bounce, hidden), bounce.w), place,
-                      air);
+    mediump vec3 reflection = mix(sky, land.rgb, max(hills, banks));
+
+    /* At night the eye picks out the moon on the steepest ripples, wherever it stands. */
+    reflection += trn_light_sun_color * vec3(0.7, 1.0, 1.4) *
+                  (trn_light_colorless * daylight.x * max(-9.0 * lean, 0.0));
+    within.rgb *= (1.0 - 2.5 * lean) * (1.0 - 0.55 * hills);
+    return trn_finish(trn_over_bed(within, reflection, bounce.w), place, air);
 }
 #endif
 
@@ -53,12 +87,17 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     /* From afar fresh water shows as the broad light of the sky on it, and not by its bed. */
     mediump float far = smoothstep(80.0, 1400.0, trn_detail_distance(place)) * (1.0 - open);
     mediump float clear = exp(-max(depth, 0.0) * murk) * (1.0 - 0.9 * far);
-    mediump vec3 albedo = trn_water_color * (1.0 + sqrt(clear) * vec3(3.0, 6.0, 3.5));
+
+    /* It takes a high sun to light up the shallows. */
+    mediump float glow = mix(0.3, 1.0,
+                             clamp(4.0 * trn_light_sun.y, 0.0, 1.0) *
+                                 (1.0 - max(trn_light_rain, trn_light_colorless)));
+    mediump vec3 albedo = trn_water_color * (1.0 + glow * sqrt(clear) * vec3(3.0, 6.0, 3.5));
 #ifdef TRN_RIBBON
     albedo = mix(albedo, vec3(0.035, 0.03, 0.02), 0.8 * clear); /* the bed that it does not have */
     clear = 0.08;
 #endif
-    albedo += vec3(0.04, 0.085, 0.14) * (far * (0.4 + 0.6 * min(2.5 * speed, 1.0)));
+    albedo += vec3(0.04, 0.085, 0.14) * (glow * far * (0.4 + 0.6 * min(2.5 * speed, 1.0)));
     mediump vec2 daylight = trn_daylight(place);
     terrain_surface surface = terrain_surface(trn_game_position(place), albedo, vec3(0.0, 1.0, 0.0),
                                               1.0, daylight.y, daylight.x, 0.0, 0);
@@ -68,10 +107,12 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     mediump vec4 air = trn_haze(place);
 
 #if TRN_BAKED_WATER
-    mediump float lean = 0.25 * (slopes.x + slopes.y);
+    mediump float lean = 0.05 + 0.2 * (slopes.x + slopes.y);
+    mediump vec4 land = trn_mirrored_land(place, -to_eye);
     ripple_place = (place.xz + trn_camera_anchor.xz) / TRN_RIPPLE_SIZE;
-    near_side = trn_side_color(place, -lean, slopes.y, within, daylight, air);
-    far_side = trn_side_color(place, min(lean, abs(to_eye.y)), slopes.y, within, daylight, air);
+    near_side = trn_side_color(place, -lean, slopes.y, land, within, daylight, air);
+    far_side = trn_side_color(place, min(lean, 0.3 * abs(to_eye.y)), slopes.y, land, within,
+                              daylight, air);
     foam_color = trn_finish(vec4(foam, 1.0), place, air).rgb;
     drift_and_shallows.w += surf * clamp(1.0 - 4.0 * depth, 0.0, 0.8) / (1.0 + 0.1 * cell);
 #else

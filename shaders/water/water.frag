@@ -17,8 +17,9 @@ layout(location = 0) out mediump vec4 fragment;
 
 mediump vec4 swell_at(vec2 place)
 {
+    const vec2 tiles = TRN_BAKED_WATER ? vec2(1.0, 0.0) : vec2(3.0, 1.0); /* in a period of time */
     return texture(ripple_texture,
-                   place / TRN_SWELL_SCALE + vec2(3.0, 1.0) * (trn_camera_time / TRN_TIME_PERIOD));
+                   place / TRN_SWELL_SCALE + tiles * (trn_camera_time / TRN_TIME_PERIOD));
 }
 
 /* Two copies drift with the current, and each fades out before it jumps back (Vlachos, 2010).
@@ -50,7 +51,7 @@ mediump float coverage()
 void main()
 {
     mediump vec4 swell = swell_at(ripple_place), ripples = ripples_at(ripple_place);
-    mediump float side = clamp(1.6 * ripples.x + 0.9 * swell.y - 0.75, 0.0, 1.0);
+    mediump float side = clamp(2.2 * ripples.x + 1.6 * swell.y - 1.4, 0.0, 1.0);
     fragment = mix(mix(near_side, far_side, side), vec4(foam_color, 1.0),
                    foam_of(ripples.b, drift_and_shallows.w));
     /* MSAA extrapolates varyings beyond their range. */

@@ -15,6 +15,7 @@
     "erosion: enabled=true; wavelength=900; octaves=7; strength=0.65; roughness=0.85;"             \
     "rivers: enabled=true; catchment=0.6;"                                                         \
     "biome1: snow_height=950; rock_slope=39;"                                                      \
+    "grass4: density=0.05; clumping=0.4; head_size=8; dryness_min=0.3; dryness_max=0.8;"           \
     "water: color=0.008 0.02 0.022; clarity=3;"                                                    \
     "sky: visibility=36000; cloud_height=2900;"                                                    \
     "woods: seed=28379; coverage=0.55;"                                                            \
@@ -64,15 +65,17 @@
     "erosion: enabled=true; wavelength=240; strength=0.7; octaves=6; min_slope=5;"                 \
     "rivers: enabled=true; catchment=1.5; lakes=0.05;"                                             \
     "biome1: rock_slope=24; snow_height=5000; sand=0.35; grass=0.5; dryness=0.85;"                 \
+    "  grass_tint=1.05 0.78 0.9;"                                                                  \
     "ground: rock_color=0.36 0.16 0.085; sand_color=0.5 0.29 0.16; soil_color=0.3 0.16 0.085;"     \
     "water: color=0.02 0.05 0.035; clarity=1.5;"                                                   \
     "sky: visibility=45000; clouds=0.15;"                                                          \
     "woods: seed=16325; coverage=0.35; size=500;"                                                  \
     "object1: name=pine; form=pine; height=14; width=1.3; density=380; in_open=0.015;"             \
+    "  leaf_color=0.06 0.088 0.026; color_variation=0.7;"                                          \
     "object2: name=sage; form=bush; height=1.1; density=260; in_woods=0.3; at_edges=1;"            \
     "  in_open=0.35; leaf_color=0.1 0.12 0.06; size_variation=0.5;"                                \
     "object3: name=snag; form=dead_tree; height=7; density=6; in_open=0.3;"                        \
     "object4: name=boulder; form=boulder; height=2; density=60; in_open=1; at_edges=1;"            \
-    "  below_cliffs=0.85; size_variation=0.85; bark_color=0.3 0.19 0.12;"
+    "  below_cliffs=0.85; size_variation=0.85; bark_color=0.33 0.14 0.085;"
 
 #endif
