@@ -28,7 +28,7 @@ void write(mediump vec3 albedo, mediump vec3 normal, mediump float open)
     mediump float facing = dot(normal, vec3(sun_and_wrap.x, trn_light_sun.y, sun_and_wrap.y));
     mediump vec2 light =
         trn_light_inside(open, facing) *
-        vec2(max(mix(sun_and_wrap.z, 1.0, facing), 0.2 * sun_and_wrap.z), 1.0 + 0.5 * normal.y);
+        vec2(max(mix(sun_and_wrap.z, 1.0, facing), 0.2 * sun_and_wrap.z), 1.0 + 0.75 * normal.y);
     if (trn_light_snow + trn_light_colorless > 0.0)
         albedo = mix(mix(albedo, albedo.ggg, trn_light_colorless), trn_snow_albedo,
                      trn_snow_share(normal.y, open, 0.6));

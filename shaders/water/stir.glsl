@@ -29,7 +29,7 @@ mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
 #if !TRN_DIRECT && !defined(TRN_RIBBON)
     mediump float low = clamp(4.0 + 10.0 * ray.y, 0.0, 1.0);
     mediump vec3 light =
-        0.45 * trn_light_ambient + 0.4 * max(trn_light_sun.y, 0.0) * trn_light_sun_color;
+        0.65 * trn_light_ambient + 0.4 * max(trn_light_sun.y, 0.0) * trn_light_sun_color;
     for (float rise = 60.0; rise > 10.0 && low > 0.0; rise /= 5.0) {
         float away = min(rise / max(-ray.y, 1e-3), 25.0 * rise);
         trn_place under = trn_find_place(place.xz + ray.xz * away);

@@ -15,7 +15,8 @@
     "erosion: enabled=true; wavelength=900; octaves=7; strength=0.65; roughness=0.85;"             \
     "rivers: enabled=true; catchment=0.6;"                                                         \
     "biome1: snow_height=950; rock_slope=39;"                                                      \
-    "grass4: density=0.05; clumping=0.4; head_size=8; dryness_min=0.3; dryness_max=0.8;"           \
+    "grass4: density=0.04; height=0.85; width=0.006; stiffness=0.85; head_size=4;"                 \
+    "  head_color=0.3 0.17 0.6; dryness_min=0.3; dryness_max=0.8;"                                 \
     "water: color=0.008 0.02 0.022; clarity=3;"                                                    \
     "sky: visibility=36000; cloud_height=2900;"                                                    \
     "woods: seed=28379; coverage=0.55;"                                                            \
