@@ -72,7 +72,9 @@ void context_replace(context_kind kind)
         FAIL("EGL made no context: error 0x%x", (unsigned)eglGetError());
     glEnable(GL_DEBUG_OUTPUT);
     glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-    glDebugMessageCallback(on_debug_message, NULL);
+    /* Before ES 3.2, as on ANGLE, only the extension's name works. */
+    ((PFNGLDEBUGMESSAGECALLBACKPROC)eglGetProcAddress(
+        desktop ? "glDebugMessageCallback" : "glDebugMessageCallbackKHR"))(on_debug_message, NULL);
 }
 
 bool context_is_desktop(void)
