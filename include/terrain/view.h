@@ -20,6 +20,7 @@ typedef struct terrain_pusher {
     float radius;      /* 0 for an unused entry */
 } terrain_pusher;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): fields are only ever appended */
 typedef struct terrain_view {
     uint32_t slot; /* each view that is updated in a frame needs its own */
     terrain_pass pass;

@@ -117,7 +117,7 @@ static void outdate_heights(const planner *self, trn_rect rect)
 
 int trn_shadows_first_level(const terrain_renderer_config *config, float spacing)
 {
-    const float radius = 0.5f * (float)((int)config->shadow_size / TRN_SHADOW_TILE - 3);
+    const float radius = 0.5f * ((float)config->shadow_size / TRN_SHADOW_TILE - 3.0f);
     int level = 0;
     while (config->shadow_size && level < TRN_MAX_LEVEL - 2 * TRN_CASCADE_SHIFT &&
            radius * (float)(TRN_SHADOW_TILE << (level + TRN_CASCADE_SHIFT)) <

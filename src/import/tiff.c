@@ -247,7 +247,7 @@ static void take_color(reading *state, int band, size_t index, double value)
 {
     const trn_image *image = &state->decoder->image;
     const size_t at = index * (size_t)image->channels + (size_t)(band < 3 ? band : 3);
-    const uint16_t level = value >= 0.0 && value <= UINT16_MAX ? (uint16_t)value : 0;
+    const uint16_t level = (uint16_t)(value >= 0.0 && value <= UINT16_MAX ? value : 0.0);
     if (image->deep)
         ((uint16_t *)image->pixels)[at] = level;
     else

@@ -1,5 +1,10 @@
 option(TERRAIN_BUILD_FUZZERS "Build the libFuzzer targets; see tests/fuzz/run" OFF)
 if(NOT TERRAIN_BUILD_FUZZERS)
+  # Never built: it tells clang-tidy how the sources are compiled.
+  terrain_glob(fuzz_sources .)
+  add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL ${fuzz_sources})
+  terrain_use_internals(fuzz_sources)
+  target_link_libraries(fuzz_sources PRIVATE terrain::world)
   return()
 endif()
 

@@ -71,7 +71,9 @@ static void prepare_builds_passes_and_qualities_in_steps(void)
     options.configs = &better;
     options.config_count = 1;
     int steps = 0;
-    for (float progress = 0, before = 0; progress < 1; before = progress, steps++) {
+    float progress = 0;
+    for (; progress < 1; steps++) {
+        const float before = progress;
         spy.links = 0;
         assert_ok(terrain_renderer_prepare(stage.renderer, &options, &progress, &error));
         assert_between(progress, before, 1);
@@ -88,7 +90,6 @@ static void prepare_builds_passes_and_qualities_in_steps(void)
     }
     assert_int_equal(spy.links, 0);
 
-    float progress;
     options.passes = 8;
     assert_fails(terrain_renderer_prepare(stage.renderer, &options, &progress, &error),
                  TERRAIN_ERROR_ARGUMENT, "options.passes");

@@ -42,11 +42,14 @@ static void check_ground(terrain_height_mode mode, double normal_tolerance)
     probe_evaluate(modules, "vec4(terrain_ground_at(p.xz).normal, terrain_ground_at(p.xz).biome)",
                    grounds);
     double to_picture = 0, to_query = 0, normal_error = 0;
+    GLint bits = 0; /* vertices snap to so fine a share of a 10 m pixel: on most drivers, 1/256 */
+    glGetIntegerv(GL_SUBPIXEL_BITS, &bits);
+    const double snapping = ldexp(0.1, bits < 8 ? 8 - bits : 0);
     int same_biome = 0, other_than_first = 0;
     for (int i = 0; i < PROBES; i++) {
         to_picture += fabsf(heights[i][0]) / PROBES;
         to_query += fabs(scene_height_above_ground(&stage, image, i)) / PROBES;
-        assert_near(heights[i][0], 0, 0.1); /* vertices snap to 1/256 of a 10 m pixel */
+        assert_near(heights[i][0], 0, snapping);
         assert_near(heights[i][1], 0, 0);
         for (int axis = 0; axis < 3; axis++)
             normal_error +=

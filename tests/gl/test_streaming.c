@@ -227,7 +227,7 @@ static void run_backwards(void (*task)(uint32_t index, void *data), uint32_t cou
 /* A budget of a nanosecond allows one piece of work in each update. */
 static void any_budget_and_any_workers_come_to_the_same_picture(void)
 {
-    for (int mode = 0; mode < HEIGHT_MODES; mode++) {
+    for (terrain_height_mode mode = 0; mode < HEIGHT_MODES; mode++) {
         terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND);
         config.height_mode = mode;
         config.view_distance = 60;
@@ -252,7 +252,8 @@ static void any_budget_and_any_workers_come_to_the_same_picture(void)
 
 static void a_jump_settles_in_thirty_updates(void)
 {
-    for (int quality = TERRAIN_QUALITY_LOW; quality <= TERRAIN_QUALITY_MEDIUM; quality++) {
+    for (terrain_quality quality = TERRAIN_QUALITY_LOW; quality <= TERRAIN_QUALITY_MEDIUM;
+         quality++) {
         terrain_renderer_config config = scene_config(quality, TERRAIN_LAYER_GROUND);
         config.shadow_size = terrain_renderer_defaults(quality).shadow_size;
         scene stage = scene_open(test_world("hills", ""), config, 96, 54);

@@ -68,6 +68,8 @@ void context_replace(context_kind kind)
                                     {EGL_NONE, EGL_NONE}};
     eglBindAPI(desktop ? EGL_OPENGL_API : EGL_OPENGL_ES_API);
     context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes[0]);
+    if (!context && desktop) /* ANGLE has only ES */
+        skip();
     if (!context || !eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
         FAIL("EGL made no context: error 0x%x", (unsigned)eglGetError());
     glEnable(GL_DEBUG_OUTPUT);
