@@ -62,9 +62,9 @@ static double drawn_height(const terrain_world *world, const terrain_world *bare
     double corners[4];
     for (int i = 0; i < 4; i++) {
         trn_block corner = {1, level, {(x & -size) + i % 2 * size}, {(z & -size) + i / 2 * size}};
-        float land;
-        trn_world_heights(bare, &corner, &land);
-        corners[i] = trn_edit_height(texel_at(world, corner.x[0], corner.z[0], level), land);
+        float land[TRN_BLOCK_SIZE];
+        trn_world_heights(bare, &corner, land);
+        corners[i] = trn_edit_height(texel_at(world, corner.x[0], corner.z[0], level), land[0]);
     }
     const double u = (double)(x & (size - 1)) / size, v = (double)(z & (size - 1)) / size;
     return corners[0] * (1 - fmax(u, v)) + corners[u > v ? 1 : 2] * fabs(u - v) +
