@@ -1,9 +1,10 @@
-/* Creating and configuring a world: the two calls that may have to read files. */
+/* Creating and configuring a world: the calls that may have to read files. */
 #include "base/error.h"
 #include "io/heightmap/layer.h"
 #include "io/maps.h"
 #include "world/configure.h"
 #include "world/settings/sections.h"
+#include "world/sky/phase.h"
 #include "world/world.h"
 
 terrain_result terrain_world_configure(terrain_world *world, const terrain_world_config *config,
@@ -36,6 +37,18 @@ terrain_result terrain_world_configure(terrain_world *world, const terrain_world
     for (size_t i = 0; i < TRN_COUNT(rasters); i++)
         trn_shared_release(rasters[i]);
     return result;
+}
+
+terrain_result terrain_world_configure_at(terrain_world *world, const terrain_world_config *config,
+                                          double time, terrain_error *error)
+{
+    TRN_REQUIRE(world, error);
+    TRN_REQUIRE(config, error);
+    TRN_TRY(trn_check_time(time, error));
+    const trn_phase_anchor anchor = {time, trn_world_phase(world, time)};
+    TRN_TRY(terrain_world_configure(world, config, error));
+    world->phase_anchor = anchor;
+    return TERRAIN_OK;
 }
 
 terrain_result terrain_world_create(const terrain_world_config *config, terrain_world **world,

@@ -7,7 +7,7 @@
  * a millimetre. */
 #define PHASE_LIMIT 4e12
 
-static terrain_result check_time(double time, terrain_error *error)
+terrain_result trn_check_time(double time, terrain_error *error)
 {
     if (!trn_is_time(time))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "time is NaN, or beyond %g seconds",
@@ -25,18 +25,6 @@ static terrain_result check_member(const char *name, const double *values, int c
     return TERRAIN_OK;
 }
 
-terrain_result terrain_world_configure_at(terrain_world *world, const terrain_world_config *config,
-                                          double time, terrain_error *error)
-{
-    TRN_REQUIRE(world, error);
-    TRN_REQUIRE(config, error);
-    TRN_TRY(check_time(time, error));
-    const trn_phase_anchor anchor = {time, trn_world_phase(world, time)};
-    TRN_TRY(terrain_world_configure(world, config, error));
-    world->phase_anchor = anchor;
-    return TERRAIN_OK;
-}
-
 bool terrain_world_get_phase(const terrain_world *world, double time, terrain_weather_phase *phase)
 {
     if (!world || !phase || !trn_is_time(time))
@@ -50,7 +38,7 @@ terrain_result terrain_world_set_phase(terrain_world *world, const terrain_weath
 {
     TRN_REQUIRE(world, error);
     TRN_REQUIRE(phase, error);
-    TRN_TRY(check_time(time, error));
+    TRN_TRY(trn_check_time(time, error));
     TRN_TRY(check_member("clock", &phase->clock, 1, error));
     TRN_TRY(check_member("drift", phase->drift, 2, error));
     TRN_TRY(check_member("gusts", phase->gusts, 2, error));

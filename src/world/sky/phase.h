@@ -9,6 +9,8 @@ static inline bool trn_is_time(double time)
     return fabs(time) <= TRN_TIME_LIMIT;
 }
 
+terrain_result trn_check_time(double time, terrain_error *error);
+
 static inline terrain_weather_phase trn_world_phase(const terrain_world *world, double time)
 {
     return trn_phase_at(&world->phase_anchor, &world->state->config.wind, time);
