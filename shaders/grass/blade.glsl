@@ -6,7 +6,7 @@ struct trn_blade {
     highp vec3 root;
     mediump vec2 side;  /* x and z of half its width */
     mediump vec3 chord; /* from root to tip */
-    mediump float bend;
+    mediump float bend; /* a straight blade has none, and keeps its head's size here */
     mediump vec3 root_color, tip_color, head_color; /* their square roots */
     mediump float morph;                            /* toward the next detail */
     mediump float nearness;
@@ -76,10 +76,17 @@ mediump vec3 trn_blade_arch(trn_blade blade)
     return (vec3(0.0, squared, 0.0) - chord * chord.y) * (inversesqrt(squared) * blade.bend * 0.55);
 }
 
-/* 1 on a flower or a seed head. */
+/* A head of three widths or more is a round bloom on a stem, and a smaller one an ear of seeds. The
+ * size may have been rounded to a byte. */
+bool trn_is_bloom(mediump float head_size)
+{
+    return head_size > 2.98;
+}
+
+/* 1 on a bloom or an ear. */
 mediump float trn_blade_head(trn_blade blade, mediump float along)
 {
-    return min(blade.head_size, 1.0) * smoothstep(0.84, 0.92, along - 0.012 * blade.head_size);
+    return min(blade.head_size, 1.0) * smoothstep(0.84, 0.92, along);
 }
 
 /* Rises from 0 to TRN_BLADE_CALM, over the same distances as in trn_blade_nearness. */
@@ -112,7 +119,8 @@ terrain_surface trn_blade_surface(trn_blade blade, vec3 point, mediump vec3 to_e
 
     /* One triangle spreads its tip's light evenly, where a curve keeps it near the tip. */
     mediump float lit = along * (1.0 - 0.13 * straight);
-    mediump float head = along > 0.0 ? trn_blade_head(blade, along) * (1.0 - 0.8 * calm) : 0.0;
+    mediump float fading = calm * (trn_is_bloom(blade.head_size) ? 0.4 : 0.8);
+    mediump float head = along > 0.0 ? trn_blade_head(blade, along) * (1.0 - fading) : 0.0;
     mediump vec3 shade =
         mix(mix(blade.root_color, blade.tip_color, mix(lit * lit * lit, 0.25, calm)),
             blade.head_color, head);

@@ -18,29 +18,59 @@ layout(location = 3) in uvec2 trn_pose_before_bits;
 
 invariant gl_Position;
 
-#ifndef TRN_STRAIGHT
-/* How far along the blade this vertex is. As the blade morphs, every second pair slides onto the
- * one below it. Pairs crowd toward the tip, where it curves, and more so under a head. */
-mediump float find_along(trn_blade blade)
+/* A vertex of the outline, before the wind poses it. */
+struct trn_outline {
+    mediump float along; /* 0 to 1, for its colour */
+    mediump float spine; /* 0 to 1, on the curve */
+    mediump float width; /* to the side, in the blade's half widths */
+    mediump float rise;  /* up the screen, in the same unit: for a bloom, which faces the viewer */
+};
+
+#ifdef TRN_STRAIGHT
+/* Of a far flower only the bloom is left, as a triangle of the same area that points down. */
+trn_outline find_outline(trn_blade blade)
+{
+    mediump float tip = float(gl_VertexID >> 1), head_size = blade.bend;
+    if (trn_is_bloom(head_size))
+        return trn_outline(1.0, 1.0, head_size * (1.0 - tip), head_size * (0.7 - 1.7 * tip));
+    return trn_outline(tip, tip, 1.0 - tip, 0.0);
+}
+#else
+/* The first third of the strip is the stem, and the rest goes round a circle. The stem withers
+ * before the flower becomes one triangle. */
+trn_outline outline_flower(trn_blade blade, mediump vec2 rows)
+{
+    mediump float withered = trn_strip_straightens * blade.morph;
+    mediump float row = mix(rows.x, rows.y, blade.morph - withered);
+    mediump float spine = min(3.5 * row, 1.0), rise = clamp(3.0 * row - 2.002, -1.0, 1.0);
+    mediump float bloom = blade.head_size * sqrt(1.0 - rise * rise);
+    return trn_outline(0.8 * spine + min(1.0 + rise, 0.2), spine,
+                       max(bloom, min(1.0 - withered, 1.0 - rise)), blade.head_size * rise * spine);
+}
+
+/* As the blade morphs, every second pair of vertices slides onto the one below it. Pairs crowd
+ * toward the tip, where it curves, and more so under an ear. */
+trn_outline find_outline(trn_blade blade)
 {
     mediump vec2 rows =
         vec2(gl_VertexID >> 1, gl_VertexID >> 2) * vec2(trn_strip_step, trn_strip_next_step);
+    if (trn_is_bloom(blade.head_size))
+        return outline_flower(blade, rows);
     mediump float rest = max(1.0 - mix(rows.x, rows.y, blade.morph), 0.0);
-    mediump float headed = clamp(blade.head_size - 1.0, 0.0, 1.0);
-    return 1.0 - rest * mix(0.55 + 0.45 * rest, 0.1 + 0.9 * rest * rest, headed);
+    mediump float eared = clamp(blade.head_size - 1.0, 0.0, 1.0);
+    mediump float t = 1.0 - rest * mix(0.55 + 0.45 * rest, 0.1 + 0.9 * rest * rest, eared);
+    mediump float ear = trn_blade_head(blade, t) * blade.head_size * min(25.0 * (1.0 - t), 1.0);
+    return trn_outline(t, t, max(1.0 - t * t * t, ear), 0.0);
 }
 #endif
 
-/* From the root. */
-mediump vec3 find_offset(trn_blade blade, mediump float t, mediump float across)
+/* From the root to a place on the spine. */
+mediump vec3 follow_spine(trn_blade blade, mediump float t)
 {
-    mediump vec3 sideways = vec3(blade.side.x, 0.0, blade.side.y) * across;
 #ifdef TRN_STRAIGHT
-    return t > 0.0 ? blade.chord : sideways;
+    return blade.chord * t;
 #else
-    mediump float head = trn_blade_head(blade, t) * blade.head_size * min(25.0 * (1.0 - t), 1.0);
-    return blade.chord * t + trn_blade_arch(blade) * (3.0 * t * (1.0 - t) * (1.0 + 0.5 * t)) +
-           sideways * max(1.0 - t * t * t, head);
+    return blade.chord * t + trn_blade_arch(blade) * (3.0 * t * (1.0 - t) * (1.0 + 0.5 * t));
 #endif
 }
 
@@ -49,20 +79,27 @@ void main()
     trn_blade blade =
         trn_unpack_blade(trn_packed_blade(trn_place_bits, trn_pose_bits, trn_coat_bits));
 #ifdef TRN_STRAIGHT
-    mediump float along = float(gl_VertexID >> 1), straight = 1.0;
+    mediump float straight = 1.0;
     mediump vec4 blade_haze = trn_haze(blade.root);
 #else
-    mediump float along = find_along(blade), straight = trn_strip_straightens * blade.morph;
+    mediump float straight = trn_strip_straightens * blade.morph;
     mediump vec4 blade_haze =
         vec4(unpackHalf2x16(trn_pose_bits.z), unpackHalf2x16(trn_pose_bits.w));
 #endif
-    mediump float across = float(gl_VertexID & 1) * 2.0 - 1.0;
-    vec3 point = blade.root + find_offset(blade, along, across);
+    trn_outline outline = find_outline(blade);
+    mediump float along = outline.along, across = float(gl_VertexID & 1) * 2.0 - 1.0;
+    mediump vec3 side = vec3(blade.side.x, 0.0, blade.side.y);
+    mediump vec3 offset = follow_spine(blade, outline.spine) + side * (across * outline.width);
+    if (outline.rise != 0.0) {
+        mediump vec3 to_viewer = normalize(trn_lod_viewer - blade.root);
+        offset += cross(to_viewer, side) * outline.rise;
+    }
+    vec3 point = blade.root + offset;
     gl_Position = trn_camera_clip * vec4(point, 1.0);
 #if TRN_WRITES_MOTION
     trn_blade before = trn_unpack_blade(
         trn_packed_blade(trn_place_bits, uvec4(trn_pose_before_bits, 0u, 0u), trn_coat_bits));
-    shift = find_offset(before, along, across) - find_offset(blade, along, across);
+    shift = follow_spine(before, outline.spine) - follow_spine(blade, outline.spine);
 #endif
 
     mediump vec3 to_eye = normalize(-blade.root);

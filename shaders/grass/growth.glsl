@@ -81,11 +81,13 @@ void trn_pose(inout trn_blade blade, trn_seedling seedling, mediump vec2 facing,
                   (reach * (1.0 - 0.45 * push.z) / (1.0 + 0.6 * arching * arching));
 }
 
-/* A blade seen edge-on is turned part of the way toward the viewer. */
+/* A blade seen edge-on is turned part of the way toward the viewer, and a flower all the way. */
 mediump vec2 trn_find_side(trn_seedling seedling, mediump vec2 facing)
 {
     mediump vec2 side = vec2(-facing.y, facing.x);
     mediump vec2 view = seedling.view.xz, square = vec2(-view.y, view.x);
+    if (trn_is_bloom(trn_look.grass[seedling.kind].head_color.w))
+        return square * inversesqrt(dot(square, square) + 1e-4);
     return side - 0.45 * view * dot(side, view) + 0.3 * square * dot(side, square);
 }
 

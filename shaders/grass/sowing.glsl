@@ -72,12 +72,14 @@ mediump vec2 trn_find_size(trn_seedling seedling, mediump float growth)
     reach *= 1.0 - 0.8 * trn_snow_share(seedling.ground.normal.y, 1.0, 0.5);
 
     /* Each blade stands for those that were thinned out, and for a tuft when it is seen from above.
-     * One triangle has less area than the curved blade that it replaces. */
+     * One triangle has less area than the curved blade that it replaces. A bloom needs neither. */
     mediump float straight =
         smoothstep(0.65, 1.0, seedling.away / (trn_sowing_detail_ends.y + 1e-6));
-    mediump float widening = max(seedling.away / trn_grass_near, 1.0) * trn_sowing_widening *
-                             (1.0 + TRN_STRAIGHT_WIDENING * straight) *
-                             (1.0 + TRN_AERIAL_WIDENING * seedling.aerial);
+    mediump float spreading =
+        (1.0 + TRN_STRAIGHT_WIDENING * straight) * (1.0 + TRN_AERIAL_WIDENING * seedling.aerial);
+    mediump float widening =
+        max(seedling.away / trn_grass_near, 1.0) * trn_sowing_widening *
+        (trn_is_bloom(trn_look.grass[seedling.kind].head_color.w) ? 0.9 : spreading);
     return size.xy * vec2(reach, widening * mix(0.375, 0.625, random.y) * growth);
 }
 
@@ -103,6 +105,7 @@ trn_packed_blade trn_grow(trn_seedling seedling, mediump vec2 size, uint trails,
     blade.ground_normal = seedling.ground.normal;
     blade.daylight = trn_daylight(blade.root);
     blade.biome = seedling.biome;
+    blade.bend = straight ? blade.head_size : blade.bend;
 
     mediump vec4 haze = trn_haze(blade.root);
     trn_packed_blade bits = trn_pack_blade(blade, unpackUnorm4x8(seedling.bits).y);

@@ -61,7 +61,7 @@ static trn_box reach_of(const chooser *self, trn_box box, float width)
         box.low[axis] -= self->longest + width;
         box.high[axis] += self->longest + width;
     }
-    box.high[1] += self->longest;
+    box.high[1] += self->longest + width;
     return trn_slack_spread(self->slack, box, 1.0f);
 }
 
