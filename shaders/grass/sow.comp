@@ -11,10 +11,11 @@ layout(std430, binding = 1) buffer command_block
     uint commands[];
 };
 
-/* Most candidates fail the first, cheap tests. The rest close ranks here, so that whole warps can
- * leave: one costs as much with a single blade as with a blade in every lane. */
-shared uint survivor_count;
-shared uvec4 survivors[64]; /* the square, and its trn_candidate */
+/* Candidates go through three tests, each dearer than the last. Those that pass one close ranks
+ * here, so that whole warps can leave: one costs as much with a single blade as with a blade in
+ * every lane. Each holds its square or its cell, and its trn_candidate. */
+shared uint counts[2];
+shared uvec4 in_view[64], on_grass[64];
 
 /* The near and far planes are left to the tiles. */
 bool in_frustum(vec3 center, float radius)
@@ -35,8 +36,20 @@ void enlist(trn_tile tile)
     if (candidate.rank < trn_density_at(length(vec2(gap, tile.extent.z)) * trn_lod_shrink) &&
         in_frustum(vec3(middle.x, tile.extent.x - trn_sowing_rise, middle.y),
                    tile.extent.y + radius))
-        survivors[atomicAdd(survivor_count, 1u)] =
+        in_view[atomicAdd(counts[0], 1u)] =
             uvec4(square, candidate.hash, floatBitsToUint(candidate.rank));
+}
+
+/* Judges by the ground's cover, which in a wood or on a mountain rules out most. The direct mode
+ * would have to survey the ground for it. */
+void sift(trn_tile tile, uvec4 own)
+{
+    uvec2 cell = trn_find_cell(own.xy, tile.place.z);
+    vec2 across = trn_locate_root(cell, own.z);
+    float nearest = length(vec3(across - trn_lod_focus.xz, tile.extent.z)) * trn_lod_shrink;
+    float cover = TRN_DIRECT != 0 ? 1.0 : trn_most_cover(across);
+    if (uintBitsToFloat(own.w) < trn_density_at(nearest) * cover)
+        on_grass[atomicAdd(counts[1], 1u)] = uvec4(cell, own.zw);
 }
 
 void sow(uvec2 cell, trn_candidate candidate, uint trails)
@@ -67,7 +80,7 @@ void sow(uvec2 cell, trn_candidate candidate, uint trails)
 void main()
 {
     if (gl_LocalInvocationIndex < uint(TRN_BLADE_DETAILS)) {
-        survivor_count = 0u;
+        counts[gl_LocalInvocationIndex & 1u] = 0u;
         if (gl_WorkGroupID.z == 0u)
             commands[trn_sowing_next_counter + 4 * int(gl_LocalInvocationIndex)] = 0u;
     }
@@ -77,9 +90,12 @@ void main()
     enlist(tile);
     memoryBarrierShared();
     barrier();
-    if (gl_LocalInvocationIndex >= survivor_count)
+    if (gl_LocalInvocationIndex < counts[0])
+        sift(tile, in_view[gl_LocalInvocationIndex]);
+    memoryBarrierShared();
+    barrier();
+    if (gl_LocalInvocationIndex >= counts[1])
         return;
-    uvec4 own = survivors[gl_LocalInvocationIndex];
-    sow(trn_find_cell(own.xy, tile.place.z), trn_candidate(own.z, uintBitsToFloat(own.w)),
-        uint(tile.place.w));
+    uvec4 own = on_grass[gl_LocalInvocationIndex];
+    sow(own.xy, trn_candidate(own.z, uintBitsToFloat(own.w)), uint(tile.place.w));
 }

@@ -35,11 +35,33 @@ vec2 trn_locate_cell(uvec2 cell, vec2 inside)
     return (cells + inside) / TRN_BLADE_CELLS_PER_METER;
 }
 
+/* x and z from the eye of the root of a cell's blade. */
+vec2 trn_locate_root(uvec2 cell, uint hash)
+{
+    return trn_locate_cell(cell, unpackUnorm4x8(trn_hash(hash)).xy);
+}
+
+/* The share of blades that stand where grass is this share of the ground's cover. */
+float trn_blade_cover(mediump float grass)
+{
+    return smoothstep(0.15, 0.9, grass);
+}
+
+/* No less than the trn_blade_cover at x and z, for a fraction of the work of finding that. */
+float trn_most_cover(vec2 across)
+{
+    vec2 steps = (across + trn_camera_offset.xz) / trn_camera_spacing;
+    ivec2 vertex = trn_camera_vertex + ivec2(floor(steps));
+    trn_chunk chunk = trn_find_chunk(vertex);
+    int flags;
+    return trn_blade_cover(max(trn_ground_at(chunk, vertex, fract(steps), 0.0, 0.0, flags).grass,
+                               trn_ground_at(chunk, vertex, fract(steps), 0.0, 1.0, flags).grass));
+}
+
 /* Finds a blade's ground and its kind, and returns the density there. */
 float trn_plant(uvec2 cell, uint hash, out trn_seedling seedling)
 {
-    uint luck = trn_hash(hash);
-    vec2 across = trn_locate_cell(cell, unpackUnorm4x8(luck).xy);
+    vec2 across = trn_locate_root(cell, hash);
     trn_place place = trn_find_place(across);
     seedling.root = vec3(across.x, place.height - trn_camera_offset.y, across.y);
     seedling.away = trn_detail_distance(seedling.root);
@@ -56,8 +78,8 @@ float trn_plant(uvec2 cell, uint hash, out trn_seedling seedling)
     seedling.outward = clump.outward;
     seedling.clump_bits = clump.hash;
     seedling.bits = trn_hash(hash + 1u);
-    float claimed = trn_choose_kind(seedling, place.height, trn_hash_unit(luck));
-    float cover = barren ? 0.0 : smoothstep(0.15, 0.9, seedling.ground.grass);
+    float claimed = trn_choose_kind(seedling, place.height, trn_hash_unit(trn_hash(hash)));
+    float cover = barren ? 0.0 : trn_blade_cover(seedling.ground.grass);
     return trn_density_at(seedling.away) * claimed * cover;
 }
 
