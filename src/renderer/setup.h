@@ -34,6 +34,7 @@ typedef struct trn_setup {
     trn_shaders shaders;
     trn_field field;
     trn_context features[TRN_FEATURE_COUNT]; /* one that is off has no gpu */
+    int features_held;                       /* the last so many are not updated yet */
     bool features_are_waiting;               /* the last update left them work to do */
 
     /* The passes whose programs were all found built, and for which world and variant. */

@@ -147,14 +147,15 @@ static terrain_result build_field(trn_setup *setup, trn_slot *slot, const trn_fr
 static terrain_result update_features(trn_setup *setup, trn_slot *slot, const trn_frame *frame,
                                       terrain_error *error)
 {
+    const int count = TRN_FEATURE_COUNT - setup->features_held;
     /* Each may have used the shared units as its own, or made a texture on unit 0. */
-    for (int i = 0; i < TRN_FEATURE_COUNT; i++) {
+    for (int i = 0; i < count; i++) {
         if (setup->features[i].gpu && trn_features[i]->update_shared) {
             TRN_TRY(trn_features[i]->update_shared(&setup->features[i], frame, error));
             trn_slot_bind(setup, slot);
         }
     }
-    for (int i = 0; i < TRN_FEATURE_COUNT; i++) {
+    for (int i = 0; i < count; i++) {
         if (setup->features[i].gpu && trn_features[i]->update) {
             trn_field_bind_pages(&setup->field);
             TRN_TRY(trn_features[i]->update(&setup->features[i], frame, error));
@@ -217,7 +218,7 @@ static bool is_time_to_hand_over(const terrain_renderer *renderer)
     for (uint32_t i = 0; i < next->config.view_slots; i++)
         whole &= !next->slots[i].updated || !next->slots[i].incomplete;
     /* The other slots get the rest of the first frame, and so the chance to be seen. */
-    return renderer->next_age > (int)next->config.view_slots &&
+    return renderer->next_age > TRN_FEATURE_COUNT + (int)next->config.view_slots &&
            (whole || renderer->next_age >= LONGEST_HANDOVER);
 }
 
@@ -243,7 +244,11 @@ static terrain_result hand_over(terrain_renderer *renderer, trn_budget budget, t
     return TERRAIN_OK;
 }
 
-/* Takes the next setup a step further, and says whether it can follow this view. */
+/* Takes the next setup a step further, and says whether it can follow this view.
+ *
+ * A driver leaves much of the cost of a texture or a program until its first use. So the setup
+ * starts by degrees: its pools in one update, the ground in the next, and then one more feature in
+ * each. */
 static terrain_result prepare_next(terrain_renderer *renderer, const terrain_view *view,
                                    const trn_camera *camera, bool *follows, terrain_error *error)
 {
@@ -255,9 +260,12 @@ static terrain_result prepare_next(terrain_renderer *renderer, const terrain_vie
     else if (!was_built)
         TRN_TRY(trn_setup_build_part(next, error));
     TRN_TRY(prepare_programs(next, view->pass, false, &missing, error));
-    *follows = was_built && !missing && find_source(next, view);
+    const bool ready = was_built && !missing && find_source(next, view);
+    *follows = ready && next->field.update > 0;
     next->field.hidden = true;
-    return *follows ? catch_up(next, camera, error) : TERRAIN_OK;
+    next->features_held =
+        renderer->next_age < TRN_FEATURE_COUNT ? TRN_FEATURE_COUNT - renderer->next_age : 0;
+    return ready ? catch_up(next, camera, error) : TERRAIN_OK;
 }
 
 static terrain_result update(terrain_renderer *renderer, const terrain_view *view,
@@ -295,8 +303,10 @@ static terrain_result update(terrain_renderer *renderer, const terrain_view *vie
         return TERRAIN_OK;
 
     TRN_TRY(update_slot(next, view, camera, budget, &next_stats, error));
-    renderer->waiting_slots &= ~(1u << view->slot);
     renderer->next_age++;
+    if (next->features_held)
+        return TERRAIN_OK;
+    renderer->waiting_slots &= ~(1u << view->slot);
     if (!is_time_to_hand_over(renderer))
         return TERRAIN_OK;
     renderer->stats = next_stats;

@@ -251,6 +251,38 @@ static void edits_and_the_grass_map_cut_grass(void)
     scene_close(&stage);
 }
 
+/* The share of the picture that is red, where the only red is that of flowers. */
+static double bloom_share(scene *stage, double pitch)
+{
+    stage->camera = camera_overhead(stage->world, 0, 0, 1.7, 2);
+    stage->camera.pitch = (float)pitch;
+    picture *image = shoot_blades(stage);
+    double red = 0;
+    for (int i = 0; i < image->count; i++)
+        red += picture_covers(image, i) && image->pixels[i].color[0] > image->pixels[i].color[1];
+    red /= image->count;
+    free(image);
+    return red;
+}
+
+/* Seen at 30 degrees, a picture holds twice the flowers that it does from straight above. */
+static void blooms_are_round_and_as_large_at_every_detail(void)
+{
+    scene stage = open_field(PLAIN "grass1.density=0.4; grass1.height=0.2; grass1.width=0.004;"
+                                   "grass1.head_size=6; grass1.head_color=1 0 0",
+                             TERRAIN_QUALITY_LOW, 192, 192);
+    const double radius = 0.5 * 0.004 * 6 * 2, discs = 0.4 * 64 * 3.14 * radius * radius;
+    static const float curve_distances[] = {20, 1, 0.01f};
+    for (size_t i = 0; i < COUNT(curve_distances); i++) {
+        stage.config.grass_curve_distance = curve_distances[i];
+        scene_configure(&stage);
+        const double above = bloom_share(&stage, -89.9);
+        assert_between(above / discs, 0.25, 1);
+        assert_between(bloom_share(&stage, -30) / above, 1.4, 2.6);
+    }
+    scene_close(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,6 +291,7 @@ int main(void)
         gl_test(no_grass_under_water_or_on_cliffs),
         gl_test(looking_down_or_along_a_slope_loses_no_blades),
         gl_test(a_full_buffer_thins_evenly_without_flicker),
+        gl_test(blooms_are_round_and_as_large_at_every_detail),
         gl_test(edits_and_the_grass_map_cut_grass),
     };
     return run_gl_tests(tests);

@@ -210,6 +210,25 @@ static void a_quality_that_does_not_fit_is_given_up_once(void)
     scene_close(&stage);
 }
 
+/* A driver makes a program and its textures ready at their first use, which must be spread out. */
+static void a_new_quality_starts_its_dispatches_by_degrees(void)
+{
+    scene stage = lakeside_open(lakeside_config());
+    scene_settle(&stage);
+    stage.config.shading = TERRAIN_SHADING_TEXTURED;
+    stage.config.cpu_budget = 0;
+    scene_configure(&stage);
+    size_t most = 0;
+    for (int frame = 0; frame < 100; frame++) {
+        spy.first_dispatches = 0;
+        assert_ok(terrain_renderer_update(stage.renderer, &stage.view, &error));
+        most = spy.first_dispatches > most ? spy.first_dispatches : most;
+    }
+    assert_int_equal(terrain_renderer_stats(stage.renderer).pending_chunks, 0);
+    assert_between((double)most, 1, 2);
+    scene_close(&stage);
+}
+
 /* Slot 0 is updated in every frame, and slot 1 only once, before the new setup can follow it. */
 static void every_slot_stays_drawable_through_a_change_of_quality_and_a_trim(void)
 {
@@ -240,6 +259,7 @@ int main(void)
         gl_test(cached_programs_are_not_linked_and_damaged_ones_are),
         gl_test(trimming_gives_memory_back_and_loses_nothing),
         gl_test(a_quality_that_does_not_fit_is_given_up_once),
+        gl_test(a_new_quality_starts_its_dispatches_by_degrees),
         gl_test(every_slot_stays_drawable_through_a_change_of_quality_and_a_trim),
         gl_test(a_failed_update_leaves_its_slot_as_it_was),
     };

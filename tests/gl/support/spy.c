@@ -21,7 +21,7 @@ gl_spy spy;
       (GLenum target, GLsizei levels, GLenum format, GLsizei x, GLsizei y, GLsizei z),             \
       (target, levels, format, x, y, z), allocates())                                              \
     X(LinkProgram, (GLuint program), (program), links())                                           \
-    X(DispatchCompute, (GLuint x, GLuint y, GLuint z), (x, y, z), ++spy.dispatches)                \
+    X(DispatchCompute, (GLuint x, GLuint y, GLuint z), (x, y, z), dispatches())                    \
     X(DrawArrays, (GLenum mode, GLint first, GLsizei count), (mode, first, count), ++spy.draws)    \
     X(DrawArraysInstanced, (GLenum mode, GLint first, GLsizei count, GLsizei copies),              \
       (mode, first, count, copies), ++spy.draws)                                                   \
@@ -75,6 +75,17 @@ static bool deleted(GLsizei count, const GLuint *names)
 static bool allocates(void)
 {
     return ++spy.allocations != spy.fail_at;
+}
+
+static bool dispatches(void)
+{
+    GLint program = 0;
+    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
+    bool *seen = &spy.dispatched[(size_t)program % COUNT(spy.dispatched)];
+    spy.first_dispatches += !*seen;
+    spy.dispatches++;
+    *seen = true;
+    return true;
 }
 
 static bool links(void)
