@@ -93,7 +93,8 @@ TERRAIN_API void terrain_collider_cache_destroy(terrain_collider_cache *cache);
 
 /* Fills the chunks that the bodies need, fills again those that changed, and drops those that no
  * body is near. Pass the same world each time, or snapshots of it. Needing more chunks than the
- * capacity is TERRAIN_ERROR_LIMIT. */
+ * capacity is TERRAIN_ERROR_LIMIT. A chunk whose heightmap tile cannot be read is left out, or left
+ * as it was, until an update can read it. */
 TERRAIN_API terrain_result terrain_collider_cache_update(terrain_collider_cache *cache,
                                                          const terrain_world *world,
                                                          const terrain_body *bodies, size_t count,

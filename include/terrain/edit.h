@@ -49,7 +49,7 @@ typedef struct terrain_edit {
     float strength; /* 0 to 1 */
 
     uint64_t object;      /* a terrain_object's ID */
-    uint32_t object_kind; /* an index into the world's kinds of object */
+    uint32_t object_kind; /* an index into the world's kinds; it stands while there is that kind */
     float scale;          /* of that kind's own size; 0 counts as 1 */
 
     float grade_x, grade_z; /* tilt what is flattened: its rise for each metre from (x, z) */

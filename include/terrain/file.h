@@ -1,6 +1,6 @@
 /* World files: a world's settings and edits as INI text. docs/world-files.md gives the syntax.
  * Wherever a world file is read, a heightmap file will do: it gives a world of that map alone.
- * Paths are UTF-8. */
+ * Files' paths are UTF-8. */
 #ifndef TERRAIN_FILE_H
 #define TERRAIN_FILE_H
 

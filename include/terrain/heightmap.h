@@ -48,7 +48,7 @@ typedef enum terrain_edge {
 /* What a sample's value is. */
 typedef enum terrain_height_unit {
     TERRAIN_UNIT_AUTO, /* as the file says, or as its format has it */
-    TERRAIN_UNIT_METRES,
+    TERRAIN_UNIT_METERS,
     TERRAIN_UNIT_FEET,
     TERRAIN_UNIT_LEVELS /* from height_min to height_max; for floats, those are 0 and 1 */
 } terrain_height_unit;

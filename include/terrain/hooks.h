@@ -16,7 +16,7 @@ typedef struct terrain_hooks {
     const char *shared;  /* declarations that the five below have in common */
     const char *ground;  /* terrain_hook_ground: changes the ground's surface */
     const char *blade;   /* terrain_hook_blade: changes a blade's */
-    const char *light;   /* terrain_hook_light: lights ground, grass and water */
+    const char *light;   /* terrain_hook_light: lights ground, grass, objects and water */
     const char *fog;     /* terrain_hook_fog */
     const char *gbuffer; /* terrain_hook_gbuffer: declares and writes the G-buffer's outputs */
 

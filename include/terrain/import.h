@@ -7,7 +7,7 @@
 #ifndef TERRAIN_IMPORT_H
 #define TERRAIN_IMPORT_H
 
-#include <terrain/loading.h>
+#include <terrain/file.h>
 
 /* GeoTIFF, OpenEXR, WebP, BMP, TGA, JPEG and PPM, and any heightmap in a .zip or .gz file. The
  * result is constant, and serves any number of worlds and threads. */

@@ -37,8 +37,7 @@ TERRAIN_API bool terrain_world_sky_color(const terrain_world *world, const doubl
                                          const float direction[3], float color[3]);
 
 /* Haze, mist, rain and water between `eye` and `position`: light that leaves there arrives as
- * light * fog[3] + (fog[0], fog[1], fog[2]). It leaves out the fade at a renderer's view distance.
- */
+ * light * fog[3] + (fog[0], fog[1], fog[2]). The fade at a view's far end is left out. */
 TERRAIN_API bool terrain_world_fog(const terrain_world *world, const double eye[3],
                                    const double position[3], double time, float fog[4]);
 

@@ -1,5 +1,5 @@
 /* How a world gets at the files that its settings name. terrain_world_config and
- * terrain_load_options each have one of these three. */
+ * terrain_load_options both have all three of these. */
 #ifndef TERRAIN_LOADING_H
 #define TERRAIN_LOADING_H
 

@@ -7,6 +7,9 @@
 
 #define TERRAIN_MAX_OBJECT_KINDS 16
 
+/* The set in which every kind's bit is 1. */
+#define TERRAIN_ALL_OBJECT_KINDS ((1u << TERRAIN_MAX_OBJECT_KINDS) - 1)
+
 /* What the library generates for a kind, and the proportions that go with it. */
 typedef enum terrain_object_form {
     TERRAIN_FORM_CONIFER,
@@ -20,8 +23,7 @@ typedef enum terrain_object_form {
 
 /* What rays and a game's physics meet. */
 typedef enum terrain_object_shape {
-    TERRAIN_OBJECT_SHAPE_OF_FORM, /* in a kind: a sphere for boulders, none for bushes, or a trunk
-                                   */
+    TERRAIN_OBJECT_SHAPE_OF_FORM, /* a sphere for boulders, none for bushes, or else the trunk */
     TERRAIN_OBJECT_SHAPE_NONE,
     TERRAIN_OBJECT_SHAPE_CYLINDER, /* upright */
     TERRAIN_OBJECT_SHAPE_SPHERE

@@ -18,13 +18,13 @@ typedef struct terrain_object_collider {
 } terrain_object_collider;
 
 typedef struct terrain_object {
-    /* Never 0. It lasts for as long as the world's settings do, whatever is edited. An object that
-     * the game added has the ID of the edit that added it. */
+    /* Never 0. No edit changes it, nor the weather; settings that place objects anew do. An object
+     * that the game added has the ID of the edit that added it. */
     uint64_t id;
     uint32_t kind;      /* an index into terrain_world_config.objects */
     uint32_t variant;   /* which of the kind's four shapes it has */
     double position[3]; /* its foot, on the surface as it is now */
-    float rotation;     /* a compass angle, from 0 up to 360 */
+    float rotation;     /* the compass angle that its model's -Z faces, from 0 up to 360 */
     float height;
     terrain_object_collider collider;
 } terrain_object;

@@ -30,7 +30,8 @@ TERRAIN_API terrain_result terrain_world_cast_ray(const terrain_world *world,
                                                   terrain_error *error);
 
 /* The same, but it also meets the collision shapes of objects, unless it starts inside one. Bit i
- * of `kinds` admits kind i. It places the objects along its way, as terrain_world_objects would. */
+ * of `kinds` admits kind i, and TERRAIN_ALL_OBJECT_KINDS all. It places the objects along its way,
+ * as terrain_world_objects would. */
 TERRAIN_API terrain_result terrain_world_cast_ray_with_objects(const terrain_world *world,
                                                                const terrain_ray *ray,
                                                                uint32_t kinds, terrain_ray_hit *hit,

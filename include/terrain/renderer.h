@@ -58,8 +58,9 @@ typedef enum terrain_show {
     TERRAIN_SHOW_OVERLAY /* see terrain_renderer_set_overlay */
 } terrain_show;
 
-/* The game's storage for compiled programs: set both functions or neither. An entry that is stale
- * or damaged is noticed, and compiled and stored again. */
+/* The game's storage for compiled programs: set both functions or neither. They are called inside
+ * the renderer's calls, on that thread. An entry that is stale or damaged is noticed, and compiled
+ * and stored again. */
 typedef struct terrain_program_cache {
     /* Returns the entry's size, or 0 if there is none, and copies it if `capacity` holds it. */
     size_t (*load)(uint64_t key, void *data, size_t capacity, void *user);
@@ -73,7 +74,7 @@ typedef struct terrain_workers {
      * done. Tasks make no GL call, and may use the world's allocator. NULL lends none. */
     void (*run)(void (*task)(uint32_t index, void *data), uint32_t count, void *data, void *user);
     void *user;
-    uint32_t count; /* how many tasks can run at once */
+    uint32_t count; /* how many tasks can run at once; `run` is never given more */
 } terrain_workers;
 
 /* docs/settings.md gives each field's range, as "render.<field>". */
@@ -185,8 +186,7 @@ TERRAIN_API terrain_prepare_options terrain_prepare_defaults(void);
 
 /* Builds, behind a loading screen, the programs that would otherwise be built when first used. Each
  * call takes one step, of about one program, and sets `progress`, from 0 to 1: call it until that
- * is
- * 1. Set the hooks and materials first. `options` may be NULL for the defaults. */
+ * reaches 1. Set the hooks and materials first. `options` may be NULL for the defaults. */
 TERRAIN_API terrain_result terrain_renderer_prepare(terrain_renderer *renderer,
                                                     const terrain_prepare_options *options,
                                                     float *progress, terrain_error *error);
@@ -196,16 +196,18 @@ typedef enum terrain_trim {
     TERRAIN_TRIM_ALL    /* also the landscape, which the next updates stream in again */
 } terrain_trim;
 
-/* Gives memory back when the system is short of it. Settings, hooks and a game's textures stay. */
+/* Gives memory back when the system is short of it. Settings, hooks and a game's textures and
+ * models stay. After TERRAIN_TRIM_ALL, update each view before drawing it. */
 TERRAIN_API void terrain_renderer_trim(terrain_renderer *renderer, terrain_trim level);
 
-/* Chooses and culls the view's ground and grass, and dispatches all compute work. Call it once a
- * frame for each view, before any render pass begins. It never waits for the GPU. */
+/* Chooses and culls what the view shows, and dispatches all compute work. Call it once a frame for
+ * each view, before any render pass begins. It never waits for the GPU. */
 TERRAIN_API terrain_result terrain_renderer_update(terrain_renderer *renderer,
                                                    const terrain_view *view, terrain_error *error);
 
 /* Draws `layers` of an updated view into the bound framebuffer, which needs a depth buffer. The
- * viewport and the scissor are the game's. Water blends, so draw it after all that is opaque. */
+ * viewport and the scissor are the game's. Water and weather blend, so draw them after all that is
+ * opaque. */
 TERRAIN_API terrain_result terrain_renderer_draw(terrain_renderer *renderer,
                                                  const terrain_view *view, uint32_t layers,
                                                  terrain_error *error);

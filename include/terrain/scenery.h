@@ -49,7 +49,7 @@ typedef enum terrain_map_kind {
     TERRAIN_MAP_COLOR,  /* the ground's sRGB colour; alpha lets the materials' own show through */
     TERRAIN_MAP_BIOMES, /* whose materials and grass lie here; see `biome_colors` */
     TERRAIN_MAP_GRASS,  /* red, or grey, is the share of the grass that grows */
-    TERRAIN_MAP_OBJECTS /* the same for `object_kind` */
+    TERRAIN_MAP_OBJECTS /* the same for `object_kinds` */
 } terrain_map_kind;
 
 /* An artist's picture, laid over a part of the world with its top toward -Z. It moves no height,
@@ -68,7 +68,7 @@ typedef struct terrain_map {
 
     terrain_material materials[4]; /* of red, green, blue and alpha */
     char biome_colors[128];        /* as "2e8b57 f4d35e"; empty: red is the biome's index */
-    uint32_t object_kind;          /* from 1; 0 for every kind */
+    uint32_t object_kinds;         /* bit i: it thins kind i */
 } terrain_map;
 
 /* Grown-over ground takes its colour from the grass kinds on it. */

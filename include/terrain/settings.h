@@ -51,8 +51,8 @@ typedef struct terrain_section {
 /* Section `index` of terrain_world_config, or NULL past the last. */
 TERRAIN_API const terrain_section *terrain_world_section(uint32_t index);
 
-/* Sets one setting from text, whatever the locale. Naming a layer, biome or grass kind past the
- * last one in use adds it, and any before it, with default values. */
+/* Sets one setting from text, whatever the locale. Naming a section that repeats past the last
+ * one in use adds it, and any before it, with default values. */
 TERRAIN_API terrain_result terrain_world_config_set(terrain_world_config *config, const char *key,
                                                     const char *value, terrain_error *error);
 

@@ -1,5 +1,5 @@
-/* libterrain: an endless procedural landscape with wind-blown grass, for OpenGL ES 3.1.
- * This header includes all the others but import.h. common.h states the conventions that they
+/* libterrain: an endless procedural landscape with grass, woods, rivers and weather, for OpenGL ES
+ * 3.1. This header includes all the others but import.h. common.h states the conventions that they
  * share. */
 #ifndef TERRAIN_TERRAIN_H
 #define TERRAIN_TERRAIN_H

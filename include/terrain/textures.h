@@ -17,7 +17,8 @@ typedef enum terrain_image_format {
     TERRAIN_IMAGE_ASTC_8X8
 } terrain_image_format;
 
-/* Either the path of a PNG file, or pixels with rows toward +Z; the other is NULL. */
+/* Either the path of a picture, or pixels with rows toward +Z; the other is NULL. A path is opened
+ * as the world's maps are: a PNG file, through its reader and with its importer's formats. */
 typedef struct terrain_image {
     const char *file;
     const uint8_t *pixels;

@@ -10,8 +10,8 @@
 
 typedef enum terrain_pass {
     TERRAIN_PASS_FORWARD,
-    TERRAIN_PASS_DEPTH,  /* ground and grass only, with no colour: for shadow maps */
-    TERRAIN_PASS_GBUFFER /* ground and grass only, unlit; docs/shaders.md gives the layout */
+    TERRAIN_PASS_DEPTH,  /* ground, grass and objects, with no colour: for shadow maps */
+    TERRAIN_PASS_GBUFFER /* the same, unlit; docs/shaders.md gives the layout */
 } terrain_pass;
 
 /* A sphere that pushes grass aside and leaves a trail. */

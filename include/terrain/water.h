@@ -43,7 +43,8 @@ typedef struct terrain_water_config {
     float color[3]; /* of deep water */
     float clarity;  /* the depth at which 63% of the bed is hidden */
 
-    uint32_t lake_count, course_count;
+    uint32_t lake_count;
+    uint32_t course_count; /* of points, in all the game's rivers together */
     terrain_lake lakes[TERRAIN_MAX_LAKES];
     terrain_course_point course[TERRAIN_MAX_COURSE_POINTS];
 } terrain_water_config;
@@ -53,6 +54,12 @@ typedef struct terrain_water_sample {
     float depth;   /* from there down to the ground */
     float flow[2]; /* at the surface, in m/s along x and z */
 } terrain_water_sample;
+
+/* A bowl at the origin, 60 m in radius and 4 m deep, filled to a height of 0. */
+TERRAIN_API terrain_lake terrain_lake_defaults(void);
+
+/* At the origin, 8 m wide, and joined to the point before. */
+TERRAIN_API terrain_course_point terrain_course_point_defaults(void);
 
 /* The sea, lake or river at a place. Returns false on dry land, and where there is no answer. */
 TERRAIN_API bool terrain_world_water(const struct terrain_world *world, double x, double z,

@@ -3,8 +3,8 @@
 #define TERRAIN_WORLD_H
 
 #include <terrain/common.h>
-#include <terrain/object_kinds.h>
 #include <terrain/loading.h>
+#include <terrain/object_kinds.h>
 #include <terrain/plates.h>
 #include <terrain/recipe.h>
 #include <terrain/scenery.h>
@@ -78,9 +78,9 @@ typedef struct terrain_region {
 
 typedef struct terrain_change {
     terrain_region region;
-    bool heights; /* false where only materials or grass changed */
+    bool heights; /* false where only materials, grass, water or objects changed */
     bool water;   /* its level or flow */
-    bool objects; /* the rules that place them, or one was felled or added */
+    bool objects; /* terrain_world_objects may give another list: a path clears trees too */
 } terrain_change;
 
 /* Meadows below mountains. */
@@ -123,8 +123,8 @@ TERRAIN_API terrain_result terrain_snapshot_create(const terrain_world *world,
 TERRAIN_API void terrain_snapshot_destroy(const terrain_world *snapshot);
 
 /* Equal on two machines whose worlds have the same settings, maps and edits, and whose libraries
- * have the same minor version. The sky, the wind, names, paths and a height hook's C function do
- * not count. */
+ * have the same minor version. The sky, the wind, names, files' names and a height hook's C
+ * function do not count. */
 TERRAIN_API uint64_t terrain_world_hash(const terrain_world *world);
 
 /* Starts at 1 and grows with every change. */

@@ -59,8 +59,12 @@ uint64_t terrain_world_hash(const terrain_world *world)
         if (section == &trn_sky_section || section == &trn_wind_section)
             continue;
         const char *first = (const char *)config + section->offset;
-        for (uint32_t i = 0; i < trn_section_count(section, config); i++)
+        for (uint32_t i = 0; i < trn_section_count(section, config); i++) {
+            /* Where settings may be left out, the number says whose the others are. */
+            if (section->stride && trn_instance_release(section, first + i * section->stride))
+                digest = trn_digest(digest, i);
             digest = trn_digest_section(digest, section, first + i * section->stride);
+        }
     }
     for (uint32_t i = 0; i < config->layer_count; i++)
         if (world->state->rasters[i])

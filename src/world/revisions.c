@@ -1,4 +1,5 @@
 /* A world's log of changes, as its own code writes it and as games read it. */
+#include "world/objects/tile.h"
 #include "world/world.h"
 
 void trn_world_record_change(terrain_world *world, trn_change change)
@@ -12,15 +13,18 @@ uint64_t terrain_world_revision(const terrain_world *world)
 }
 
 /* A vertex moves the cells on both sides of it. */
-static terrain_change in_metres(trn_change change, double spacing)
+static terrain_change in_metres(const terrain_world *world, trn_change change)
 {
+    const double spacing = trn_spacing(world);
+    const trn_change_kind moves_objects =
+        world->state->object_store ? TRN_OBJECTS_READ : TRN_CHANGE_OBJECTS;
     const trn_rect rect = change.rect;
     const double x = (rect.min_x - 1.0) * spacing, z = (rect.min_z - 1.0) * spacing;
     return (terrain_change){
         .region = {x, z, (rect.max_x + 1.0) * spacing - x, (rect.max_z + 1.0) * spacing - z},
         .heights = trn_change_touches(change, TRN_CHANGE_HEIGHTS),
         .water = trn_change_touches(change, TRN_CHANGE_WATER),
-        .objects = trn_change_touches(change, TRN_CHANGE_OBJECTS),
+        .objects = trn_change_touches(change, moves_objects),
     };
 }
 
@@ -40,7 +44,7 @@ size_t terrain_world_changes(const terrain_world *world, uint64_t since, terrain
         } else {
             trn_change_merge(&last, change);
         }
-        changes[count - 1] = in_metres(last, trn_spacing(world));
+        changes[count - 1] = in_metres(world, last);
     }
     return count;
 }

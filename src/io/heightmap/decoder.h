@@ -77,7 +77,7 @@ static inline void trn_decoder_doubt_feet(const trn_decoder *decoder)
     if (decoder->layer->unit == TERRAIN_UNIT_AUTO)
         trn_log(decoder->logger,
                 "%s: its map is in feet, but its heights have no unit and are read as metres; set "
-                "layer%u.unit to feet or metres",
+                "layer%u.unit to feet or meters",
                 decoder->name, decoder->number);
 }
 

@@ -188,8 +188,7 @@ float trn_maps_object_density(const trn_maps *maps, uint32_t kind, double x, dou
     for (uint32_t i = 0; maps && i < maps->count; i++) {
         const trn_placed_map *map = &maps->list[i];
         trn_map_taps taps;
-        if (map->kind == TERRAIN_MAP_OBJECTS &&
-            (map->object_kind == 0 || map->object_kind == kind + 1) &&
+        if (map->kind == TERRAIN_MAP_OBJECTS && (map->object_kinds >> kind & 1) &&
             find_taps(map, x, z, footprint, &taps))
             density *= density_of(map, &taps);
     }

@@ -72,16 +72,18 @@ static terrain_result check_biome_indices(const trn_map_image *image, uint32_t b
     return TERRAIN_OK;
 }
 
-static float canopy_share(const terrain_world_config *config, uint32_t object_kind)
+static float canopy_share(const terrain_world_config *config, uint32_t kinds)
 {
-    if (object_kind == 0)
+    if (kinds == TERRAIN_ALL_OBJECT_KINDS)
         return 1.0f;
     trn_object_rules rules;
     trn_object_rules_compile(config, &rules);
-    float total = 1e-6f;
-    for (int kind = 0; kind < rules.woods.kind_count; kind++)
+    float own = 0.0f, total = 1e-6f;
+    for (int kind = 0; kind < rules.woods.kind_count; kind++) {
+        own += kinds >> kind & 1 ? rules.woods.habitats[kind].crown_cover : 0.0f;
         total += rules.woods.habitats[kind].crown_cover;
-    return rules.woods.habitats[object_kind - 1].crown_cover / total;
+    }
+    return own / total;
 }
 
 static terrain_result place(const terrain_world_config *config, const terrain_map *map,
@@ -90,8 +92,8 @@ static terrain_result place(const terrain_world_config *config, const terrain_ma
 {
     placed->kind = map->kind;
     placed->strength = map->strength;
-    placed->object_kind = map->object_kind;
-    placed->canopy_share = canopy_share(config, map->object_kind);
+    placed->object_kinds = map->object_kinds;
+    placed->canopy_share = canopy_share(config, map->object_kinds);
     memcpy(placed->materials, map->materials, sizeof placed->materials);
     TRN_TRY(find_region(map, heightmap, &placed->region, error));
     if (map->kind == TERRAIN_MAP_SPLAT)
@@ -107,7 +109,7 @@ static uint64_t digest_map(uint64_t digest, const trn_placed_map *map)
 {
     const double numbers[] = {map->kind,         map->region.x,     map->region.z,
                               map->region.width, map->region.depth, map->strength,
-                              map->object_kind,  map->materials[0], map->materials[1],
+                              map->object_kinds, map->materials[0], map->materials[1],
                               map->materials[2], map->materials[3]};
     for (size_t i = 0; i < TRN_COUNT(numbers); i++)
         digest = trn_digest_number(digest, numbers[i]);

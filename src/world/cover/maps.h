@@ -16,7 +16,7 @@ typedef struct trn_placed_map {
     terrain_region region;
     float strength;
     terrain_material materials[4];
-    uint32_t object_kind;
+    uint32_t object_kinds;
     float canopy_share; /* of the woods' canopy, that the kinds it thins make up */
     int color_count;    /* 0 where a biome map holds indices */
     uint8_t biome_colors[TERRAIN_MAX_BIOMES][3];

@@ -6,6 +6,11 @@ static const char *const kinds[] = {"raise", "lower", "flatten",     "hole",
                                     "paint", "mow",   "clear_grass", NULL};
 static const char *const shapes[] = {"disc", "box", "line", NULL};
 static const char *const materials[] = {TRN_MATERIAL_NAMES, NULL};
+static const char *const object_kinds[] = {
+    "object1",  "object2",  "object3",  "object4",  "object5",  "object6",
+    "object7",  "object8",  "object9",  "object10", "object11", "object12",
+    "object13", "object14", "object15", "object16", NULL};
+_Static_assert(TRN_COUNT(object_kinds) == TERRAIN_MAX_OBJECT_KINDS + 1, "each kind has a name");
 
 #define TRN_ROW_STRUCT terrain_edit
 static const terrain_setting rows[] = {
@@ -40,7 +45,7 @@ static const terrain_setting felled_rows[] = {TRN_EDIT_ID_ROW, TRN_OBJECT_FOOT_R
 static const terrain_setting planted_rows[] = {
     TRN_EDIT_ID_ROW,
     TRN_OBJECT_FOOT_ROWS,
-    TRN_UINT(object_kind, "", 0, 255, 0, TRN_BASIC, "The kind of object, counted from 0."),
+    TRN_CHOICE(object_kind, object_kinds, "object1", TRN_BASIC, "The kind, by its section."),
     TRN_FLOAT(scale, "", 0, 100, 1, TRN_BASIC, "Of the kind's own size; 0 counts as 1."),
     TRN_FLOAT(angle, "deg", -360, 360, 0, TRN_BASIC, "Turns it as the compass turns."),
 };

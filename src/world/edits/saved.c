@@ -57,6 +57,9 @@ static terrain_result add_planted(terrain_world *world, const trn_record *record
 {
     terrain_edit edit = *(const terrain_edit *)record->fields;
     edit.kind = TERRAIN_EDIT_ADD_OBJECT;
+    if (edit.object_kind >= world->state->config.object_count)
+        trn_log(&world->logger, "nothing stands at [planted] %g, %g: the world has no [object%u]",
+                edit.x, edit.z, (unsigned)edit.object_kind + 1);
     return terrain_world_add_edit(world, &edit, NULL, error);
 }
 

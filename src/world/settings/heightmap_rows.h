@@ -9,7 +9,7 @@ static const char *const formats[] = {"auto",  "png",  "terrain_rgb", "terrarium
                                       "tiles", "tiff", "exr",         "webp",      "picture", NULL};
 static const char *const byte_orders[] = {"auto", "little", "big", NULL};
 static const char *const edges[] = {"clamp", "repeat", "fade", "settle", NULL};
-static const char *const units[] = {"auto", "metres", "feet", "levels", NULL};
+static const char *const units[] = {"auto", "meters", "feet", "levels", NULL};
 static const char *const tile_rows[] = {"auto", "southward", "northward", NULL};
 static const char *const tile_edges[] = {"auto", "shared", "separate", NULL};
 

@@ -49,8 +49,8 @@ static const terrain_setting map_rows[] = {
     CHANNEL("alpha", 3, "none"),
     TRN_TEXT(biome_colors, "", TRN_ADVANCED,
              "Each biome's colour in a biome map, in hex. If empty, red is the biome, from 0."),
-    TRN_UINT(object_kind, "", 0, 16, 0, TRN_ADVANCED,
-             "The kind that an object map thins, by number; 0 for all."),
+    TRN_ROW("object_kinds", object_kinds, TERRAIN_SETTING_SET, "", 1, TERRAIN_MAX_OBJECT_KINDS,
+            NULL, "all", TRN_ADVANCED, "The kinds that an object map thins."),
 };
 #undef TRN_ROW_STRUCT
 

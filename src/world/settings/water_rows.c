@@ -64,3 +64,17 @@ static const terrain_setting course_rows[] = {
 const terrain_section trn_course_section =
     TRN_REPEATED_SECTION_1_1("course", water.course, water.course_count, course_rows,
                              "A point on a river of the game's own, from its source down.");
+
+terrain_lake terrain_lake_defaults(void)
+{
+    terrain_lake lake = {0};
+    trn_section_reset(&trn_lake_section, &lake);
+    return lake;
+}
+
+terrain_course_point terrain_course_point_defaults(void)
+{
+    terrain_course_point point = {0};
+    trn_section_reset(&trn_course_section, &point);
+    return point;
+}

@@ -103,7 +103,7 @@ static void promise_records(void)
                         "[path]\nid = 4\nmaterial = rock\nwidth = 6\nverge = 3\nmax_grade = 0.1\n"
                         "point = 0 0\npoint = 10 0\nstation = 0 0 500 3\nstation = 10 0 501 3\n"
                         "[felled]\nx = 1\nz = 2\nobject = 18446744073709551615\n"
-                        "[planted]\nx = 3\nz = 4\nobject_kind = 1\nscale = 1.5\nangle = 90\n"
+                        "[planted]\nx = 3\nz = 4\nobject_kind = object2\nscale = 1.5\nangle = 90\n"
                         "[edit]\nkind = flatten\nx = 99\ngrade_x = 1\ngrade_z = 2\n";
     terrain_world *world;
     terrain_edit edits[4];
@@ -111,6 +111,7 @@ static void promise_records(void)
     NEAR(terrain_world_height(world, 5, 1), 500.5, 1e-3);
     CHECK(terrain_world_edits(world, 0, edits, 4) == 4 && edits[0].id == 4);
     CHECK(edits[1].object == UINT64_MAX && edits[2].angle == 90 && edits[3].grade_z == 2);
+    CHECK(edits[2].object_kind == 1);
     terrain_world_destroy(world);
 }
 

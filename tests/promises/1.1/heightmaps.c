@@ -78,7 +78,7 @@ static void settings(void)
           edges == TERRAIN_TILE_EDGES_SEPARATE);
     CHECK(!map->corrections && map->nodata == 7 && map->smooth && map->sea_depth == 20 &&
           map->tile_memory == 8);
-    CHECK(TERRAIN_UNIT_METRES == 1 && TERRAIN_UNIT_LEVELS == 3);
+    CHECK(TERRAIN_UNIT_METERS == 1 && TERRAIN_UNIT_LEVELS == 3);
     CHECK(TERRAIN_TILE_ROWS_SOUTHWARD == 1 && TERRAIN_TILE_EDGES_SHARED == 1);
 
     static const struct {

@@ -57,12 +57,13 @@ static void name_every_map_setting(terrain_world_config config)
                                        {"map1.depth", "4"},
                                        {"map1.strength", "0.5"},
                                        {"map1.biome_colors", "2e8b57"},
-                                       {"map1.object_kind", "1"}};
+                                       {"map1.object_kinds", "1 3"}};
     for (size_t i = 0; i < COUNT(settings); i++)
         set(&config, settings[i][0], settings[i][1]);
     CHECK(strcmp(map->file, "woods.png") == 0 && strcmp(map->biome_colors, "2e8b57") == 0);
     CHECK(map->origin_x == 1 && map->origin_z == 2 && map->width == 3 && map->depth == 4);
-    CHECK(map->strength == 0.5f && map->object_kind == 1);
+    CHECK(map->strength == 0.5f && map->object_kinds == 5);
+    CHECK(terrain_map_defaults().object_kinds == TERRAIN_ALL_OBJECT_KINDS);
     CHECK(TERRAIN_MAX_MAPS >= 12 && TERRAIN_MAX_MAP_SIDE >= 8192);
 }
 

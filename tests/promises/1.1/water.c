@@ -66,6 +66,9 @@ static void promise_a_games_own_water(void)
     CHECK(lake->x == 500 && lake->z == 0 && lake->radius == 70 && lake->level == 6);
     const terrain_course_point *source = &config.water.course[config.water.course_count - 2];
     CHECK(source->x == -100 && source->z == 0 && source->width == 10 && source->starts);
+    const terrain_lake pond = terrain_lake_defaults();
+    const terrain_course_point bend = terrain_course_point_defaults();
+    CHECK(pond.radius == 60 && pond.depth == 4 && bend.width == 8 && !bend.starts);
 
     terrain_world *world;
     OK(terrain_world_create(&config, &world, &error));
