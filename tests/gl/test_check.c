@@ -29,8 +29,9 @@ static void GL_APIENTRY wrap_ShaderSource(GLuint shader, GLsizei count, const GL
         glShaderSource(shader, count, texts, lengths);
         return;
     }
-    const GLchar *parts[] = {texts[0], fault.to, last + strlen(fault.from)};
-    glShaderSource(shader, COUNT(parts), parts, (GLint[]){(GLint)(last - texts[0]), -1, -1});
+    /* scripts/name-shaders looks for the last part. */
+    const GLchar *parts[] = {texts[0], fault.to, last + strlen(fault.from), "\n// spoiled\n"};
+    glShaderSource(shader, COUNT(parts), parts, (GLint[]){(GLint)(last - texts[0]), -1, -1, -1});
 }
 
 static void GL_APIENTRY wrap_DrawArraysIndirect(GLenum mode, const void *command)
