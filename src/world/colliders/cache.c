@@ -2,6 +2,7 @@
  * and then brings the slots in line with that list. */
 #include "base/error.h"
 #include "world/colliders/collider.h"
+#include "world/raster.h"
 #include "world/world.h"
 
 typedef struct slot {
@@ -19,7 +20,7 @@ struct terrain_collider_cache {
     terrain_collider_cache_config config;
     uint64_t revision;
     size_t height_count, hole_count; /* for each slot */
-    float *heights;
+    float *heights;                  /* for each slot, and then for a spare one */
     uint8_t *holes;
     slot *slots;
     need *needs;
@@ -55,8 +56,8 @@ terrain_result terrain_collider_cache_create(const terrain_collider_cache_config
     made->hole_count = side * side;
     for (made->need_capacity = 2; made->need_capacity < 2 * slots;)
         made->need_capacity *= 2;
-    made->heights = trn_allocate(allocator, slots, made->height_count * sizeof(float), error);
-    made->holes = trn_allocate(allocator, slots, made->hole_count, error);
+    made->heights = trn_allocate(allocator, slots + 1, made->height_count * sizeof(float), error);
+    made->holes = trn_allocate(allocator, slots + 1, made->hole_count, error);
     made->slots = trn_allocate(allocator, slots, sizeof *made->slots, error);
     made->needs = trn_allocate(allocator, made->need_capacity, sizeof *made->needs, error);
     made->events = trn_allocate(allocator, 2 * slots, sizeof *made->events, error);
@@ -135,11 +136,9 @@ static void mark_stale(terrain_collider_cache *cache, const terrain_world *world
     const terrain_collider_config *config = &cache->config.collider;
     slot *const end = cache->slots + cache->config.capacity;
     trn_rect all = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
-    for (slot *held = cache->slots; held < end; held++) {
-        held->stale = false;
+    for (slot *held = cache->slots; held < end; held++)
         if (held->used)
             all = trn_rect_union(all, trn_chunk_rect(config, held->collider.chunk));
-    }
     for (trn_change change; trn_changes_next(&world->changes, &cache->revision, &change);) {
         if (!trn_change_touches(change, TRN_CHANGE_HEIGHTS) || !trn_rects_overlap(change.rect, all))
             continue;
@@ -186,14 +185,24 @@ static void remove_unneeded(terrain_collider_cache *cache)
     }
 }
 
+/* A physics engine reads a slot's memory, and must never meet the NaN of an unreadable tile. So the
+ * chunk is made in the spare slot, and if it fails it stays missing or stale for the next update.
+ */
 static void fill(terrain_collider_cache *cache, const terrain_world *world, terrain_chunk chunk,
                  terrain_collider_event_kind kind, slot *held)
 {
-    const size_t index = (size_t)(held - cache->slots);
+    const size_t index = (size_t)(held - cache->slots), spare = cache->config.capacity;
+    const unsigned failures = trn_raster_failures();
+    terrain_collider made;
     trn_collider_fill(world, &cache->config.collider, chunk, NULL,
-                      &cache->heights[index * cache->height_count],
-                      &cache->holes[index * cache->hole_count], &held->collider);
-    held->used = true;
+                      &cache->heights[spare * cache->height_count],
+                      &cache->holes[spare * cache->hole_count], &made);
+    if (trn_raster_failures() != failures)
+        return;
+    made.heights = memcpy(&cache->heights[index * cache->height_count], made.heights,
+                          cache->height_count * sizeof *made.heights);
+    made.holes = memcpy(&cache->holes[index * cache->hole_count], made.holes, cache->hole_count);
+    *held = (slot){.collider = made, .used = true};
     report(cache, kind, held);
 }
 

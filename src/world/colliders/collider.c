@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "world/query/triangle.h"
+#include "world/raster.h"
 #include "world/world.h"
 
 enum {
@@ -164,7 +165,14 @@ terrain_result terrain_world_collider(const terrain_world *world,
     TRN_REQUIRE(collider, error);
     TRN_TRY(trn_world_check_answers(world, error));
     TRN_TRY(trn_collider_check(config, chunk, error));
-    trn_collider_fill(world, config, chunk, NULL, heights, holes, collider);
+    const unsigned failures = trn_raster_failures();
+    terrain_collider made;
+    trn_collider_fill(world, config, chunk, NULL, heights, holes, &made);
+    if (trn_raster_failures() != failures)
+        return TRN_FAIL(error, TERRAIN_ERROR_FILE,
+                        "a heightmap's tile under chunk %d, %d cannot be read", (int)chunk.x,
+                        (int)chunk.z);
+    *collider = made;
     return TERRAIN_OK;
 }
 

@@ -10,6 +10,7 @@
 #include <terrain/query.h>
 
 #include "base/error.h"
+#include "world/raster.h"
 #include "world/world.h"
 
 /* Of the grade that is asked for. The rest is for rounding, and for the surface's triangles. */
@@ -142,8 +143,13 @@ static terrain_result survey_station(const terrain_world *world, const terrain_p
     const double x = (neighbour->z - at->z) * aside, z = (at->x - neighbour->x) * aside;
     const double points[] = {at->x, at->z, at->x + x, at->z + z, at->x - x, at->z - z};
     double heights[3];
+    const unsigned failures = trn_raster_failures();
     TRN_TRY(terrain_world_sample_points(world, points, 3, &(terrain_samples){.heights = heights},
                                         error));
+    if (trn_raster_failures() != failures)
+        return TRN_FAIL(error, TERRAIN_ERROR_FILE,
+                        "path.points: a heightmap's tile at (%.0f, %.0f) cannot be read", at->x,
+                        at->z);
     if (!trn_is_finite(heights[0] + heights[1] + heights[2]))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "path.points: the path leaves the world, at (%.0f, %.0f)", at->x, at->z);

@@ -46,7 +46,8 @@ static const terrain_setting planted_rows[] = {
     TRN_EDIT_ID_ROW,
     TRN_OBJECT_FOOT_ROWS,
     TRN_CHOICE(object_kind, object_kinds, "object1", TRN_BASIC, "The kind, by its section."),
-    TRN_FLOAT(scale, "", 0, 100, 1, TRN_BASIC, "Of the kind's own size; 0 counts as 1."),
+    TRN_FLOAT(scale, "", 0, TRN_MOST_PLANTED_SCALE, 1, TRN_BASIC,
+              "Of the kind's own size; 0 counts as 1."),
     TRN_FLOAT(angle, "deg", -360, 360, 0, TRN_BASIC, "Turns it as the compass turns."),
 };
 

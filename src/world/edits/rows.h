@@ -6,6 +6,9 @@
 
 #include "world/settings/table.h"
 
+/* Of an added object, beside an average one of its kind. */
+#define TRN_MOST_PLANTED_SCALE 100
+
 #define TRN_EDIT_ID_ROW                                                                            \
     TRN_UINT(id, "", 0, UINT32_MAX, 0, TRN_ADVANCED,                                               \
              "Edits apply in the order of their IDs; 0 takes the next one.")

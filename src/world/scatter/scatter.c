@@ -9,6 +9,7 @@
 #include "world/objects/list.h"
 #include "world/objects/tile.h"
 #include "world/water/water.h"
+#include "world/raster.h"
 #include "world/world.h"
 
 enum {
@@ -304,8 +305,12 @@ terrain_result terrain_world_scatter(const terrain_world *world,
                    .placements = placements,
                    .capacity = capacity,
                    .error = error};
+    const unsigned failures = trn_raster_failures();
     sweep(&run, region);
     TRN_TRY(run.result);
+    if (trn_raster_failures() != failures)
+        return TRN_FAIL(error, TERRAIN_ERROR_FILE,
+                        "scatter: a heightmap's tile under the region cannot be read");
     *count = run.count;
     return TERRAIN_OK;
 }
