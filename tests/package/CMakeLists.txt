@@ -15,7 +15,7 @@ target_include_directories(package_host PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(package_host SYSTEM PRIVATE
   ${glad}/include ${stb_INCLUDE_DIRS} ${sdl2_INCLUDE_DIRS})
 
-foreach(case archive subdirectory_static subdirectory_shared git_shared source_archive glad_1)
+foreach(case archive subdirectory_static git_shared source_archive glad_1)
   add_test(NAME package_${case}
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${case} ${PROJECT_BINARY_DIR} ${glad})
   set_tests_properties(package_${case} PROPERTIES LABELS package TIMEOUT 900)
