@@ -1,5 +1,6 @@
 /* Each allocation of each call that needs no GL fails in turn. */
 #include "support/files.h"
+#include "support/play.h"
 #include "support/recipes.h"
 
 #include <png.h>
@@ -227,6 +228,49 @@ TEST(snapshots_and_caches)
     close_world(world);
 }
 
+static test_move move;
+
+static terrain_result play(terrain_world *world, terrain_error *error)
+{
+    return test_play(world, move, move, 4, 4, 20, error);
+}
+
+static terrain_result pack_tiles(terrain_world *world, terrain_error *error)
+{
+    return terrain_world_save_tiles(world, 1, "packed.tiles", error);
+}
+
+static terrain_result save_over(terrain_world *world, terrain_error *error)
+{
+    return terrain_world_save(world, path, error);
+}
+
+TEST(a_world_that_uses_everything)
+{
+    static const float flat[4 * 4];
+    test_write_file("flat.r32", flat, sizeof flat);
+    terrain_world *world = open_world("", 0);
+    wanted = test_busy_config("layer2.source=heightmap; layer2.file=flat.r32; layer2.combine=add;"
+                              "layer2.smooth=true; layer2.sea_depth=3; layer2.edge=settle;");
+    fail_each(world, create);
+    test_write_file("map.png", wanted.maps[0].data, wanted.maps[0].data_size);
+    for (uint32_t i = 0; i < wanted.map_count; i++)
+        wanted.maps[i].data = NULL;
+    fail_each(world, configure);
+    fail_each(world, pack_tiles);
+    for (move = 0; move < TEST_MOVES; move++) {
+        /* Felling lists the objects, and the world keeps that list whatever comes of the edit. */
+        assert_ok(terrain_world_objects(world, (terrain_region){-64, -64, 128, 128}, NULL, 0,
+                                        &(size_t){0}, &error));
+        fail_each(world, play);
+    }
+    path = "everything.ini";
+    test_write_text(path, "; mine\nseed = 5\n[planted]\n");
+    fail_each(world, save_over);
+    fail_each(world, load);
+    close_world(world);
+}
+
 TEST(questions_allocate_nothing)
 {
     terrain_world *world = open_world(PLATES "layer1.source=heightmap", 9);
@@ -258,6 +302,7 @@ int main(void)
         cmocka_unit_test(saving),
         cmocka_unit_test(editing),
         cmocka_unit_test(snapshots_and_caches),
+        cmocka_unit_test(a_world_that_uses_everything),
         cmocka_unit_test(questions_allocate_nothing),
     };
     return cmocka_run_group_tests(tests, test_enter_scratch, test_leave_scratch);

@@ -1,5 +1,6 @@
 /* scripts/check-threads runs this under ThreadSanitizer. */
 #include "support/files.h"
+#include "support/play.h"
 
 #include "world/edits/edits.h"
 
@@ -189,6 +190,76 @@ TEST(threads_that_route_rivers_together_get_the_answers_of_one)
     terrain_world_destroy(second);
 }
 
+/* Of the objects, the water and the light around the origin; 0 if a call fails. */
+static double sum_of_answers(const terrain_world *world)
+{
+    terrain_object objects[64];
+    terrain_light light;
+    terrain_ray_hit hit;
+    size_t count;
+    const terrain_ray ray = {{0, terrain_world_height(world, 0, 0) + 1, 0}, {1, 0, 1}, 90};
+    if (terrain_world_objects(world, (terrain_region){-20, -20, 40, 40}, objects, COUNT(objects),
+                              &count, NULL) != TERRAIN_OK ||
+        terrain_world_cast_ray_with_objects(world, &ray, TERRAIN_ALL_OBJECT_KINDS, &hit, NULL) !=
+            TERRAIN_OK ||
+        !terrain_world_light(world, ray.origin, 0, &light))
+        return 0;
+    double sum = hit.distance + light.sun_color[0];
+    for (size_t i = 0; i < count && i < COUNT(objects); i++)
+        sum += objects[i].position[1] + objects[i].height;
+    for (int x = -20; x <= 20; x++) {
+        terrain_water_sample water;
+        sum += terrain_world_water(world, x, x, &water) ? water.depth : 0;
+    }
+    return sum;
+}
+
+enum {
+    MOMENTS = 2 * TEST_MOVES
+};
+
+typedef struct moment {
+    const terrain_world *snapshot;
+    double expected;
+    int faults;
+} moment;
+
+static void *ask_again(void *argument)
+{
+    moment *own = argument;
+    for (int i = 0; i < 20; i++)
+        own->faults += sum_of_answers(own->snapshot) != own->expected;
+    terrain_snapshot_destroy(own->snapshot);
+    return NULL;
+}
+
+/* A world and its snapshots share their caches of objects and rivers. */
+TEST(snapshots_of_many_ages_keep_their_objects_and_water)
+{
+    const terrain_world_config config = test_busy_config("");
+    terrain_world *world, *twin;
+    assert_ok(terrain_world_create(&config, &world, &error));
+    assert_ok(terrain_world_create(&config, &twin, &error));
+    moment moments[MOMENTS] = {0};
+    for (uint32_t i = 0; i < MOMENTS; i++) {
+        assert_ok(test_play(twin, i % TEST_MOVES, i, 0, 0, 20, &error));
+        moments[i].expected = sum_of_answers(twin);
+        assert_true(moments[i].expected != 0);
+    }
+    pthread_t threads[MOMENTS];
+    for (uint32_t i = 0; i < MOMENTS; i++) {
+        assert_ok(test_play(world, i % TEST_MOVES, i, 0, 0, 20, &error));
+        assert_ok(terrain_snapshot_create(world, &moments[i].snapshot, &error));
+        assert_int_equal(pthread_create(&threads[i], NULL, ask_again, &moments[i]), 0);
+    }
+    terrain_world_destroy(world);
+    for (int i = 0; i < MOMENTS; i++) {
+        pthread_join(threads[i], NULL);
+        assert_int_equal(moments[i].faults, 0);
+    }
+    terrain_world_destroy(twin);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +267,7 @@ int main(void)
         cmocka_unit_test(a_pile_is_prepared_and_queried_on_many_threads),
         cmocka_unit_test(tiles_are_loaded_and_evicted_on_many_threads),
         cmocka_unit_test(threads_that_route_rivers_together_get_the_answers_of_one),
+        cmocka_unit_test(snapshots_of_many_ages_keep_their_objects_and_water),
     };
     return cmocka_run_group_tests(tests, test_enter_scratch, test_leave_scratch);
 }
