@@ -78,6 +78,7 @@ typedef struct terrain_ground_config {
     float snow_color[3];
     float soil_color[3];
     float patch_size; /* of the dry and lush patches */
+    float strata;     /* how plainly cliffs show level beds, as sandstone does, 0 to 1 */
 } terrain_ground_config;
 
 typedef struct terrain_grass_kind {

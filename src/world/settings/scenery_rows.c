@@ -11,6 +11,8 @@ static const terrain_setting ground_rows[] = {
     TRN_COLOR(soil_color, 1, "0.14 0.105 0.065", TRN_ADVANCED, "The mean colour of soil."),
     TRN_FLOAT(patch_size, "m", 4, 10000, 900, TRN_ADVANCED,
               "The size of the broadest lush and dry patches."),
+    TRN_FLOAT(strata, "", 0, 1, 0, TRN_NEW_1_1(TRN_ADVANCED),
+              "How plainly cliffs and the slopes below them show level beds, as sandstone does."),
 };
 #undef TRN_ROW_STRUCT
 
