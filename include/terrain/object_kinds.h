@@ -18,7 +18,8 @@ typedef enum terrain_object_form {
     TERRAIN_FORM_BUSH,
     TERRAIN_FORM_DEAD_TREE,
     TERRAIN_FORM_BOULDER,
-    TERRAIN_FORM_PINE
+    TERRAIN_FORM_PINE,
+    TERRAIN_FORM_FERN
 } terrain_object_form;
 
 /* What rays and a game's physics meet. */
