@@ -14,6 +14,7 @@
  * one work group, so there are at most 128. */
 #define TRN_MIRROR_ASPECT 4
 #define TRN_MIRROR_DISTANCES(shading) ((shading) == TRN_SHADING_FULL ? 128 : 64)
+#define TRN_MIRROR_SECTORS 32 /* of bearings that are renewed together; a bit of a word each */
 
 #define TRN_RIBBON_FASTEST 8.0f /* m/s, at a byte's end */
 

@@ -1,8 +1,9 @@
-/* Fills the bearings of the mirror's table that the view can see. A work group is one bearing: each
+/* Fills the sectors of the mirror's table that are due. A work group is one bearing: each
  * invocation lights the ground at its own distance, and then looks outward over the others'. */
 #include "common/daylight.glsl"
 #include "common/lighting.glsl"
 #include "field/canopy.glsl"
+#include "water/glimpse.glsl"
 #include "water/mirror.glsl"
 #include "water/sheet.glsl"
 
@@ -39,8 +40,7 @@ float sound(int row, vec2 direction)
     vec3 position = vec3(direction.x * away, height - trn_camera_offset.y, direction.y * away);
 
     int flags;
-    trn_ground ground =
-        trn_ground_at(place.chunk, place.vertex, place.inside, place.height, 0.0, flags);
+    trn_ground ground = trn_glimpse_ground(place, flags);
     float woods = 0.0;
     if (trn_water_woods_height > 0.0) {
         trn_canopy canopy = trn_canopy_at(
@@ -61,11 +61,20 @@ float sound(int row, vec2 direction)
     return position.y;
 }
 
+/* Work groups go through the bearings of a sector along x, and through the due sectors along y. */
+int own_sector()
+{
+    uint due = uint(trn_water_mirror_due);
+    for (uint skipped = 0u; skipped < gl_WorkGroupID.y; skipped++)
+        due &= due - 1u;
+    return findLSB(due);
+}
+
 void main()
 {
     const int bearings = ROWS * TRN_MIRROR_ASPECT;
     int row = int(gl_LocalInvocationID.x);
-    int bearing = (trn_water_mirror_first + int(gl_WorkGroupID.x)) & (bearings - 1);
+    int bearing = own_sector() * (bearings / TRN_MIRROR_SECTORS) + int(gl_WorkGroupID.x);
     float level = sound(row, trn_mirror_direction((float(bearing) + 0.5) / float(bearings)));
     memoryBarrierShared();
     barrier();

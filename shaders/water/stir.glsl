@@ -20,6 +20,10 @@ mediump vec2 trn_wave_slopes(vec2 place, float cell, mediump float speed, medium
 }
 
 #if TRN_BAKED_WATER
+#if !TRN_DIRECT
+#include "water/glimpse.glsl"
+#endif
+
 /* The light of the land that level water mirrors (rgb), and the share of the sky that it hides (a).
  * There is no table of hills, so it looks at the ground under two points of the mirrored ray. Steep
  * rays mirror too little to be worth that. */
@@ -32,15 +36,12 @@ mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
         0.65 * trn_light_ambient + 0.4 * max(trn_light_sun.y, 0.0) * trn_light_sun_color;
     for (float rise = 60.0; rise > 10.0 && low > 0.0; rise /= 5.0) {
         float away = min(rise / max(-ray.y, 1e-3), 25.0 * rise);
-        trn_place under = trn_find_place(place.xz + ray.xz * away);
+        trn_place under = trn_glimpse_place(place.xz + ray.xz * away);
         if (under.chunk.slot < 0)
             continue;
         float above = under.height - trn_camera_offset.y - place.y + ray.y * away;
         int flags;
-        mediump vec3 color =
-            trn_ground_at(under.chunk, under.vertex, under.inside, under.height, under.morph, flags)
-                .color;
-        land = mix(land, vec4(color * light, 1.0),
+        land = mix(land, vec4(trn_glimpse_ground(under, flags).color * light, 1.0),
                    low * smoothstep(-0.8, 0.0, above / (abs(ray.y) * away + 1.0)));
     }
 #endif
@@ -73,6 +74,11 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
  * on the sea, where the wind has room to raise waves. */
 void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump float open)
 {
+    mediump vec3 to_eye = -trn_water_ray(place);
+#if TRN_BAKED_WATER
+    /* First, while few registers are taken: after the rest, it spills on Mali. */
+    mediump vec4 land = trn_mirrored_land(place, -to_eye);
+#endif
     mediump float speed = length(flow);
     mediump vec2 slopes = trn_wave_slopes(place.xz, cell, speed, open);
     mediump float froth = 0.17 * min(speed, 1.0) + 0.33 * smoothstep(1.4, 3.6, speed);
@@ -81,7 +87,6 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
                               clamp(depth, -8000.0, 8000.0), froth);
 
     /* Shallows lose their red first, and a current carries silt. */
-    mediump vec3 to_eye = -trn_water_ray(place);
     mediump float murk = trn_water_murk * (2.0 - abs(to_eye.y)) + 0.3 * min(speed, 1.0);
 
     /* From afar fresh water shows as the broad light of the sky on it, and not by its bed. */
@@ -108,7 +113,6 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
 
 #if TRN_BAKED_WATER
     mediump float lean = 0.05 + 0.2 * (slopes.x + slopes.y);
-    mediump vec4 land = trn_mirrored_land(place, -to_eye);
     ripple_place = (place.xz + trn_camera_anchor.xz) / TRN_RIPPLE_SIZE;
     near_side = trn_side_color(place, -lean, slopes.y, land, within, daylight, air);
     far_side = trn_side_color(place, min(lean, 0.3 * abs(to_eye.y)), slopes.y, land, within,

@@ -53,7 +53,10 @@ static void consider_patch(culler *self, int slot, int quarter)
         box,
         trn_footprint_of(&box),
         {heights.low - eye, heights.high - eye},
-        self->has_water ? water - eye : -INFINITY,
+        water - eye,
+        (uint8_t)(self->has_water && heights.low < water
+                      ? trn_extent_wet_blocks(field, slot, quarter)
+                      : 0),
         chunk->holed};
 }
 
@@ -108,17 +111,53 @@ static void raise_horizon(const culler *self)
 static void gather(const culler *self, trn_patch_run *list, int *total)
 {
     trn_selection *selection = self->selection;
-    const bool water = list == &selection->flooded, holed = list == &selection->holed;
-    const int count = (water && !self->has_water) || (holed && !self->sees_hole) ? 0 : self->count;
+    const bool holed = list == &selection->holed;
+    const int count = holed && !self->sees_hole ? 0 : self->count;
     list->first = *total;
     for (const trn_candidate *own = selection->candidates; own < selection->candidates + count;
          own++)
-        if ((water ? own->heights.low < own->water : own->holed == holed) &&
+        if (own->holed == holed &&
             !trn_horizon_hides(&selection->horizon, own->print,
-                               (water ? own->water : own->heights.high) +
-                                   selection->culling.slack.up))
+                               own->heights.high + selection->culling.slack.up))
             selection->patches[(*total)++] = own->patch;
     list->count = *total - list->first;
+}
+
+/* Appends the wet blocks of a candidate that may be seen, near to far. */
+static void gather_blocks(const culler *self, const trn_candidate *own, int *total)
+{
+    trn_selection *selection = self->selection;
+    const trn_camera *camera = &selection->camera;
+    const int32_t size = self->field->tree.cells / 4 << (own->patch.level_and_blend & 0xff);
+    const int nearest =
+        (camera->place.x >= own->patch.x + size) + 2 * (camera->place.z >= own->patch.z + size);
+    const float eye = (float)camera->eye[1];
+    const trn_interval heights = {own->heights.low + eye, own->heights.high + eye};
+    for (int i = 0; i < 4; i++) {
+        trn_patch block = own->patch;
+        block.x += ((nearest ^ i) & 1) * size;
+        block.z += ((nearest ^ i) >> 1) * size;
+        trn_box box;
+        if (own->wet >> (nearest ^ i) & 1 &&
+            may_see(self, (trn_rect){block.x, block.z, block.x + size, block.z + size}, heights,
+                    own->water + eye, &box) &&
+            !trn_horizon_hides(&selection->horizon, trn_footprint_of(&box),
+                               own->water + selection->culling.slack.up))
+            selection->patches[(*total)++] = block;
+    }
+}
+
+/* Water is drawn in blocks, since a river leaves most of a patch dry. */
+static void gather_water(const culler *self, int *total)
+{
+    trn_selection *selection = self->selection;
+    const int first = *total;
+    for (const trn_candidate *own = selection->candidates;
+         own < selection->candidates + self->count; own++)
+        if (own->wet && !trn_horizon_hides(&selection->horizon, own->print,
+                                           own->water + selection->culling.slack.up))
+            gather_blocks(self, own, total);
+    selection->flooded = (trn_patch_run){.first = first, .count = *total - first, .blocks = true};
 }
 
 /* Whether the patches of an earlier update will do. If not, it notes what the new ones are for. A
@@ -165,14 +204,14 @@ void trn_selection_cull(trn_selection *selection, trn_budget *budget)
         walk(&self, selection->streaming.roots[i]);
     raise_horizon(&self);
 
-    trn_patch_run *lists[] = {&selection->solid, &selection->holed, &selection->flooded};
     int total = 0;
-    for (size_t i = 0; i < TRN_COUNT(lists); i++)
-        gather(&self, lists[i], &total);
+    gather(&self, &selection->solid, &total);
+    gather(&self, &selection->holed, &total);
+    gather_water(&self, &total);
     trn_stream_write(field->gpu, &selection->patch_stream, (size_t)total * sizeof(trn_patch),
                      selection->patches);
-    for (size_t i = 0; i < TRN_COUNT(lists); i++)
-        lists[i]->buffer = trn_stream_buffer(&selection->patch_stream);
+    selection->solid.buffer = selection->holed.buffer = selection->flooded.buffer =
+        trn_stream_buffer(&selection->patch_stream);
 }
 
 /* A bit for each quarter that `cells` meets, of the square from (x, z) whose halves are `half`. */

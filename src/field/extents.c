@@ -6,39 +6,78 @@ enum {
     MOST_CELLS = 16 /* along a patch */
 };
 
-/* Widens each block by its vertices at `level`, of which the patch has `cells` + 1 to a side. */
-static void include_level(const trn_field *field, trn_rect patch, int level, int cells,
-                          trn_interval blocks[4])
+/* The vertices of a patch at one level. */
+typedef struct patch_grid {
+    int level, cells;
+    float values[(MOST_CELLS + 1) * (MOST_CELLS + 1)];
+} patch_grid;
+
+/* Of one block's values in a patch's own grid and its parent's. As it morphs, each vertex stays
+ * between the two. */
+static trn_interval block_range(const patch_grid grids[2], int block)
 {
-    const int side = cells + 1, half = cells / 2;
-    float heights[(MOST_CELLS + 1) * (MOST_CELLS + 1)];
-    trn_world_height_grid(field->world, level, patch.min_x, patch.min_z, side, side, heights);
-    for (int block = 0; block < 4; block++) {
-        const float *corner = &heights[(block >> 1) * half * side + (block & 1) * half];
+    trn_interval range = {INFINITY, -INFINITY};
+    for (const patch_grid *grid = grids; grid < grids + 2; grid++) {
+        const int side = grid->cells + 1, half = grid->cells / 2;
+        const float *corner = &grid->values[(block >> 1) * half * side + (block & 1) * half];
         for (int z = 0; z <= half; z++)
             for (int x = 0; x <= half; x++)
-                blocks[block] = trn_interval_union(
-                    (trn_interval){corner[z * side + x], corner[z * side + x]}, blocks[block]);
+                range = trn_interval_union(
+                    (trn_interval){corner[z * side + x], corner[z * side + x]}, range);
+    }
+    return range;
+}
+
+/* Far more than the GPU's heights differ from the CPU's by. */
+static float margin_of(const trn_field *field, trn_interval heights)
+{
+    return 0.02f + 1e-4f * trn_max(fabsf(heights.low), fabsf(heights.high)) + field->uncertainty;
+}
+
+/* Takes a grid's heights to heights above the water. */
+static void subtract_water(const trn_field *field, trn_rect patch, patch_grid *grid)
+{
+    const int side = grid->cells + 1;
+    for (int first = 0; first < side * side; first += TRN_BLOCK_SIZE) {
+        trn_block block = {.level = grid->level};
+        for (int i = first; i < side * side && block.count < TRN_BLOCK_SIZE; i++) {
+            block.x[block.count] = patch.min_x + (i % side << grid->level);
+            block.z[block.count++] = patch.min_z + (i / side << grid->level);
+        }
+        trn_water waters[TRN_BLOCK_SIZE];
+        trn_world_waters(field->world, &block, waters);
+        for (int i = 0; i < block.count; i++)
+            grid->values[first + i] -= waters[i].level;
     }
 }
 
-/* As it morphs, each vertex stays between its own height and its parent's. */
+/* The extent has its water already. A river wets few of the blocks that lie under its highest
+ * level, so those are looked at vertex by vertex. */
 static void measure_heights(const trn_field *field, trn_rect patch, int level, trn_extent *extent)
 {
-    extent->heights = (trn_interval){INFINITY, -INFINITY};
-    for (int block = 0; block < 4; block++)
-        extent->blocks[block] = extent->heights;
-    include_level(field, patch, level, field->tree.cells / 2, extent->blocks);
-    include_level(field, patch, level + 1, field->tree.cells / 4, extent->blocks);
-    for (int block = 0; block < 4; block++) {
-        trn_interval *heights = &extent->blocks[block];
-        /* Far more than the GPU's heights differ from these by. */
-        const float rounding = 0.02f + 1e-4f * trn_max(fabsf(heights->low), fabsf(heights->high));
-        *heights = heights->low <= heights->high
-                       ? trn_interval_widen(*heights, rounding + field->uncertainty)
-                       : field->range; /* all NaN: a tile that could not be read */
-        extent->heights = trn_interval_union(extent->heights, *heights);
+    patch_grid grids[2];
+    for (int i = 0; i < 2; i++) {
+        grids[i].level = level + i;
+        grids[i].cells = field->tree.cells / 2 >> i;
+        trn_world_height_grid(field->world, grids[i].level, patch.min_x, patch.min_z,
+                              grids[i].cells + 1, grids[i].cells + 1, grids[i].values);
     }
+    extent->heights = (trn_interval){INFINITY, -INFINITY};
+    bool read = true; /* all NaN is a tile that could not be */
+    for (int block = 0; block < 4; block++) {
+        const trn_interval heights = block_range(grids, block);
+        read &= heights.low <= heights.high;
+        extent->blocks[block] =
+            read ? trn_interval_widen(heights, margin_of(field, heights)) : field->range;
+        extent->heights = trn_interval_union(extent->heights, extent->blocks[block]);
+    }
+    if (!read || !field->world->state->rivers || extent->heights.low >= extent->water)
+        return;
+    for (int i = 0; i < 2; i++)
+        subtract_water(field, patch, &grids[i]);
+    for (int block = 0; block < 4; block++)
+        if (block_range(grids, block).low > margin_of(field, extent->heights))
+            extent->dry |= (uint8_t)(1 << block);
 }
 
 bool trn_extent_measure(trn_field *field, int slot, int quarter, trn_budget *budget)
@@ -59,11 +98,12 @@ bool trn_extent_measure(trn_field *field, int slot, int quarter, trn_budget *bud
 
     const double start = trn_clock();
     trn_extent *extent = &field->extents[slot][quarter];
+    extent->water = trn_world_drawn_water_ceiling(field->world, patch, chunk->level);
+    extent->dry = 0;
     if (needs_heights) {
         measure_heights(field, patch, chunk->level, extent);
         chunk->known_heights |= bit;
     }
-    extent->water = trn_world_drawn_water_ceiling(field->world, patch, chunk->level);
     chunk->known_water |= bit;
     trn_budget_charge(budget, start);
     return true;

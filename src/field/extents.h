@@ -42,4 +42,18 @@ static inline float trn_extent_water(const trn_field *field, int slot, int quart
                                                       : field->highest_water;
 }
 
+/* A bit for each of the quarter's blocks in which water may show. */
+static inline unsigned trn_extent_wet_blocks(const trn_field *field, int slot, int quarter)
+{
+    unsigned wet = 0;
+    for (int block = 0; block < 4; block++)
+        wet |= (unsigned)(trn_extent_block(field, slot, quarter, block).low <
+                          trn_extent_water(field, slot, quarter))
+               << block;
+    return trn_extent_has_heights(field, slot, quarter) &&
+                   trn_extent_has_water(field, slot, quarter)
+               ? wet & ~field->extents[slot][quarter].dry
+               : wet;
+}
+
 #endif

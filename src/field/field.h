@@ -28,6 +28,7 @@ typedef struct trn_field_inputs {
 typedef struct trn_extent {
     trn_interval heights, blocks[4];
     float water;
+    uint8_t dry; /* a bit for each block that is known to have no vertex under water */
 } trn_extent;
 
 typedef struct trn_field {

@@ -9,8 +9,8 @@ enum {
 
 typedef struct builder {
     int cells, vertex_count, index_count;
-    uint8_t vertices[(MOST_CELLS + 1) * (MOST_CELLS + 5)][4];
-    uint16_t indices[6 * MOST_CELLS * (MOST_CELLS + 4)];
+    uint8_t vertices[2 * MOST_CELLS * MOST_CELLS][4];
+    uint16_t indices[6 * 2 * MOST_CELLS * MOST_CELLS];
 } builder;
 
 static int add_vertex(builder *mesh, int x, int z, bool lowered)
@@ -30,14 +30,14 @@ static void add_quad(builder *mesh, int a, int b, int c, int d)
         mesh->indices[mesh->index_count++] = (uint16_t)corners[i];
 }
 
-static void add_grid(builder *mesh)
+static void add_grid(builder *mesh, int cells)
 {
-    const int side = mesh->cells + 1;
+    const int side = cells + 1, first = mesh->vertex_count, width = cells < BAND ? cells : BAND;
     for (int i = 0; i < side * side; i++)
         add_vertex(mesh, i % side, i / side, false);
-    for (int band = 0; band < mesh->cells; band += BAND) {
-        for (int i = 0; i < BAND * mesh->cells; i++) {
-            const int corner = i / BAND * side + band + i % BAND;
+    for (int band = 0; band < cells; band += width) {
+        for (int i = 0; i < width * cells; i++) {
+            const int corner = first + i / width * side + band + i % width;
             add_quad(mesh, corner, corner + side, corner + side + 1, corner + 1);
         }
     }
@@ -62,10 +62,14 @@ static void add_skirt(builder *mesh)
 terrain_result trn_mesh_create(trn_mesh *mesh, trn_gpu *gpu, int cells, terrain_error *error)
 {
     builder built = {.cells = cells};
-    add_grid(&built);
+    add_grid(&built, cells);
     mesh->grid_indices = built.index_count;
     add_skirt(&built);
     mesh->skirt_indices = built.index_count - mesh->grid_indices;
+    while (built.vertex_count % 4) /* Mali shades vertices in aligned fours */
+        add_vertex(&built, 0, 0, false);
+    add_grid(&built, cells / 2);
+    mesh->block_indices = mesh->grid_indices / 4;
     TRN_TRY(trn_buffer_create(gpu, "the grid mesh", (size_t)built.vertex_count * 4, built.vertices,
                               GL_STATIC_DRAW, &mesh->vertices, error));
     TRN_TRY(trn_buffer_create(gpu, "the grid mesh", (size_t)built.index_count * sizeof(uint16_t),
@@ -100,14 +104,18 @@ void trn_mesh_destroy(trn_mesh *mesh, trn_gpu *gpu)
 
 uint32_t trn_mesh_draw(const trn_mesh *mesh, trn_gpu *gpu, trn_patch_run patches, bool skirts)
 {
-    const int indices = mesh->grid_indices + (skirts ? mesh->skirt_indices : 0);
+    const int indices = patches.blocks ? mesh->block_indices
+                                       : mesh->grid_indices + (skirts ? mesh->skirt_indices : 0);
+    const size_t first = patches.blocks ? (size_t)(mesh->grid_indices + mesh->skirt_indices) : 0;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer */
+    const void *offset = (const void *)(first * sizeof(uint16_t));
     gpu->gl.BindVertexArray(mesh->vertex_array);
     for (int done = 0; done < patches.count; done += TRN_MOST_INSTANCES) {
         const int left = patches.count - done;
         gpu->gl.BindVertexBuffer(1, patches.buffer,
                                  (patches.first + done) * (GLintptr)sizeof(trn_patch),
                                  sizeof(trn_patch));
-        gpu->gl.DrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_SHORT, NULL,
+        gpu->gl.DrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_SHORT, offset,
                                       left < TRN_MOST_INSTANCES ? left : TRN_MOST_INSTANCES);
         gpu->draws++;
     }

@@ -15,12 +15,13 @@ typedef struct trn_patch {
 typedef struct trn_patch_run {
     GLuint buffer;
     int first, count;
+    bool blocks; /* each is only the first quarter of a patch */
 } trn_patch_run;
 
 typedef struct trn_mesh {
     GLuint vertex_array;
     trn_buffer vertices, indices;
-    int grid_indices, skirt_indices;
+    int grid_indices, skirt_indices, block_indices; /* in this order */
 } trn_mesh;
 
 terrain_result trn_mesh_create(trn_mesh *mesh, trn_gpu *gpu, int cells, terrain_error *error);

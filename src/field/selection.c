@@ -12,18 +12,18 @@ terrain_result trn_selection_create(trn_selection *selection, trn_field *field,
                                     terrain_error *error)
 {
     trn_gpu *gpu = field->gpu;
-    /* Each chunk adds four patches, and replaces one of its parent. Each may be drawn twice: as
-     * ground, and as water. */
+    /* Each chunk adds four patches, and replaces one of its parent. Each may be drawn as
+     * ground, and as four blocks of water. */
     const size_t most = 3 * (size_t)field->tree.capacity + TRN_MOST_ROOTS;
     selection->field = field;
     selection->table = &selection->own_table;
     selection->requests = trn_requests_allocate(field->tree.capacity, &gpu->allocator, error);
     selection->candidates = trn_allocate(&gpu->allocator, most, sizeof(trn_candidate), error);
-    selection->patches = trn_allocate(&gpu->allocator, 2 * most, sizeof(trn_patch), error);
+    selection->patches = trn_allocate(&gpu->allocator, 5 * most, sizeof(trn_patch), error);
     if (!selection->requests || !selection->candidates || !selection->patches)
         return TERRAIN_ERROR_MEMORY;
     TRN_TRY(trn_jobs_create(gpu, &selection->jobs, error));
-    TRN_TRY(trn_stream_create(gpu, "the ground's patches", 2 * most * sizeof(trn_patch),
+    TRN_TRY(trn_stream_create(gpu, "the ground's patches", 5 * most * sizeof(trn_patch),
                               &selection->patch_stream, error));
     return trn_chunk_table_create(&selection->own_table, gpu, &field->tree, field->most_reach,
                                   error);

@@ -16,6 +16,7 @@ typedef struct trn_candidate {
     trn_footprint print;
     trn_interval heights; /* relative to the eye */
     float water;          /* likewise: none lies higher */
+    uint8_t wet;          /* a bit for each block that may show water */
     bool holed;
 } trn_candidate;
 
@@ -39,7 +40,7 @@ typedef struct trn_selection {
     trn_horizon horizon;
     trn_culling culling;
 
-    trn_patch_run solid, holed, flooded; /* each near to far */
+    trn_patch_run solid, holed, flooded; /* each near to far; water comes in blocks */
     bool skirts;
 
     /* The rest is not for features. */

@@ -17,7 +17,7 @@
     ONE(mediump, float, mirror_share)  /* 0 while the mirror's table is not filled */              \
     ONE(highp, float, woods_height)    /* as the mirror shows them; 0 for none */                  \
     ONE(highp, vec2, mirror_rows)      /* a scale and an offset: see water/mirror.glsl */          \
-    ONE(highp, int, mirror_first)      /* the first bearing in view */
+    ONE(highp, int, mirror_due)        /* a bit for each sector to fill */
 
 TRN_UNIFORM_STRUCT(trn_water_values, TRN_WATER_UNIFORMS);
 

@@ -14,7 +14,7 @@
 
 typedef struct water_view {
     trn_ribbons ribbons;
-    trn_texture mirror;
+    trn_mirror mirror;
 } water_view;
 
 typedef struct water_state {
@@ -70,7 +70,7 @@ static void destroy(const trn_context *context)
     trn_texture_destroy(context->gpu, &state->sheet);
     for (size_t i = 0; i < TRN_COUNT(state->views); i++) {
         trn_ribbons_destroy(&state->views[i].ribbons, context->gpu);
-        trn_texture_destroy(context->gpu, &state->views[i].mirror);
+        trn_texture_destroy(context->gpu, &state->views[i].mirror.table);
     }
 }
 
@@ -150,7 +150,7 @@ static void describe(const trn_context *context, const trn_frame *frame, void *v
         .channel_depth = world->rivers ? trn_channel_depth(trn_rivers_plan(world->rivers), 1) : 0};
     for (int axis = 0; axis < 3 && !frame->camera->perspective; axis++)
         own->viewer[axis] = (float)(frame->ground->focus.viewer[axis] - frame->camera->eye[axis]);
-    trn_mirror_describe(&view_of(context, frame)->mirror, context, frame, own);
+    trn_mirror_plan(&view_of(context, frame)->mirror, context, frame, own);
 }
 
 static terrain_result build_chunks(const trn_context *context, const trn_frame *frame, int count,
@@ -173,7 +173,7 @@ static terrain_result update(const trn_context *context, const trn_frame *frame,
     water_view *view = view_of(context, frame);
     trn_ribbons_update(&view->ribbons, context, frame);
     bind_sheet(context);
-    return trn_mirror_update(&view->mirror, context, frame, error);
+    return trn_mirror_update(&view->mirror, context, error);
 }
 
 static terrain_result draw(const trn_context *context, const trn_frame *frame, terrain_error *error)
@@ -192,7 +192,8 @@ static terrain_result draw(const trn_context *context, const trn_frame *frame, t
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                       context->config->shading == TERRAIN_SHADING_BAKED ? GL_LINEAR_MIPMAP_NEAREST
                                                                         : GL_LINEAR_MIPMAP_LINEAR);
-    trn_texture_bind(gpu, TRN_UNIT_MIRROR, view->mirror.name ? &view->mirror : context->kept);
+    const trn_texture *mirror = &view->mirror.table;
+    trn_texture_bind(gpu, TRN_UNIT_MIRROR, mirror->name ? mirror : context->kept);
     bind_sheet(context);
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_FUNC_ADD);

@@ -1,0 +1,23 @@
+/* The drawn ground for a reflection, which ripples blur. Its points lie far apart, so each fetch
+ * costs a line of the cache: these leave out the morph, and read the coarser of two chunks where
+ * that will do. For the cached height mode alone. */
+#include "field/drawn.glsl"
+
+/* As trn_find_place, on the chunk's own surface. */
+trn_place trn_glimpse_place(vec2 position)
+{
+    vec2 steps = (position + trn_camera_offset.xz) / trn_camera_spacing;
+    ivec2 vertex = trn_camera_vertex + ivec2(floor(steps));
+    trn_place place = trn_place(trn_find_chunk(vertex), vertex, fract(steps), 0.0, 0.0);
+    for (int index = 0; index < 3; index++)
+        place.height += trn_triangle_weight(place, index) *
+                        trn_own_height(place.chunk, trn_triangle_corner(place, index));
+    return place;
+}
+
+trn_ground trn_glimpse_ground(trn_place place, out int flags)
+{
+    trn_chunk coarse = trn_parent(place.chunk);
+    coarse.parent_slot = coarse.slot;
+    return trn_ground_at(coarse, place.vertex, place.inside, place.height, 0.0, flags);
+}
