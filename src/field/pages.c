@@ -158,25 +158,48 @@ static void sample_blocks(uint32_t thread, void *data)
     }
 }
 
-/* One upload for each run of new rows down a column of blocks, whose texels lie in order already.
- */
+/* A bit for each of the page's rows that was sampled in one column of blocks. */
+static uint32_t new_rows(const filling *work, int column)
+{
+    uint32_t rows = 0;
+    for (int block = column; block < BLOCKS; block += BLOCKS_ACROSS)
+        for (int row = work->page->rows[block]; row < work->rows[block]; row++)
+            rows |= 1u << (block / BLOCKS_ACROSS * BLOCK_SIDE + row);
+    return rows;
+}
+
+/* Uploads each run of `rows` in some neighbouring columns of blocks. */
+static void upload_columns(const trn_pages *pages, const filling *work, int first, int columns,
+                           uint32_t rows)
+{
+    const int slot = (int)(work->page - pages->pages);
+    trn_texel run[SIDE * BLOCKS_ACROSS][BLOCK_SIDE];
+    for (int row = 0, length = 0; row <= SIDE; row++) {
+        if (row < SIDE && rows >> row & 1) {
+            const int block = row / BLOCK_SIDE * BLOCKS_ACROSS + first;
+            for (int column = 0; column < columns; column++)
+                memcpy(run[length * columns + column],
+                       &work->texels[block + column][row % BLOCK_SIDE * BLOCK_SIDE], sizeof *run);
+            length++;
+        } else if (length) {
+            trn_texture_write(pages->gpu, &pages->texels,
+                              slot % TRN_PAGES_ACROSS * SIDE + first * BLOCK_SIDE,
+                              slot / TRN_PAGES_ACROSS * SIDE + row - length, 0,
+                              columns * BLOCK_SIDE, length, run);
+            length = 0;
+        }
+    }
+}
+
+/* A driver takes longer over a call than over a page's texels, so columns of blocks with the same
+ * new rows go together. */
 static void upload_blocks(const trn_pages *pages, trn_page *page, const filling *work)
 {
-    const int slot = (int)(page - pages->pages);
-    for (int column = 0; column < BLOCKS_ACROSS; column++) {
-        trn_texel run[SIDE][BLOCK_SIDE];
-        for (int row = 0, length = 0; row <= SIDE; row++) {
-            const int block = row / BLOCK_SIDE * BLOCKS_ACROSS + column, own = row % BLOCK_SIDE;
-            if (row < SIDE && own >= page->rows[block] && own < work->rows[block]) {
-                memcpy(run[length++], &work->texels[block][own * BLOCK_SIDE], sizeof *run);
-            } else if (length) {
-                trn_texture_write(pages->gpu, &pages->texels,
-                                  slot % TRN_PAGES_ACROSS * SIDE + column * BLOCK_SIDE,
-                                  slot / TRN_PAGES_ACROSS * SIDE + row - length, 0, BLOCK_SIDE,
-                                  length, run);
-                length = 0;
-            }
-        }
+    for (int first = 0, end; first < BLOCKS_ACROSS; first = end) {
+        const uint32_t rows = new_rows(work, first);
+        for (end = first + 1; end < BLOCKS_ACROSS && new_rows(work, end) == rows;)
+            end++;
+        upload_columns(pages, work, first, end - first, rows);
     }
     for (int block = 0; block < BLOCKS; block++) {
         if (work->rows[block])
@@ -188,7 +211,11 @@ static void upload_blocks(const trn_pages *pages, trn_page *page, const filling 
 
 static void fill(trn_pages *pages, trn_page *page, unsigned blocks, trn_budget *budget)
 {
-    filling work = {pages->world, page, .deadline = trn_clock() + budget->left};
+    filling work; /* its texels are too many to clear */
+    memset(&work, 0, offsetof(filling, texels));
+    work.world = pages->world;
+    work.page = page;
+    work.deadline = trn_clock() + budget->left;
     for (int block = 0; block < BLOCKS; block++)
         if ((page->stale & blocks) >> block & 1)
             work.blocks[work.block_count++] = block;
