@@ -1,6 +1,7 @@
 #include "world/configure.h"
 
 #include "base/error.h"
+#include "world/erosion/nodes.h"
 #include "world/plates/create.h"
 #include "world/rivers/rivers.h"
 #include "world/world.h"
@@ -12,6 +13,7 @@ static void dispose_state(void *object)
         trn_shared_release(state->rasters[i]);
     trn_shared_release(state->hook_glsl);
     trn_shared_release(state->rivers);
+    trn_shared_release(state->guide_nodes);
     trn_shared_release(state->object_store);
     trn_shared_release(state->maps);
 }
@@ -115,6 +117,17 @@ static trn_change_kind compare_states(const trn_world_state *a, const trn_world_
     return kind;
 }
 
+static terrain_result attach_guide_nodes(const terrain_world *world, trn_world_state *state,
+                                         terrain_error *error)
+{
+    if (state->recipe.erosion.octave_count == 0)
+        return TERRAIN_OK;
+    state->guide_nodes = world->state && same_heights(world->state, state)
+                             ? trn_shared_retain(world->state->guide_nodes)
+                             : trn_guide_nodes_create(&world->allocator, error);
+    return state->guide_nodes ? TERRAIN_OK : TERRAIN_ERROR_MEMORY;
+}
+
 /* Rivers read the land, so they come last. */
 static terrain_result attach_rivers(const terrain_world *world, trn_world_state *state,
                                     terrain_error *error)
@@ -172,6 +185,8 @@ terrain_result trn_world_configure_with(terrain_world *world, const terrain_worl
     if (result == TERRAIN_OK && world->state &&
         config->material_count < world->state->config.material_count)
         result = trn_edits_check_materials(&world->edits, config->material_count, error);
+    if (result == TERRAIN_OK)
+        result = attach_guide_nodes(world, state, error);
     if (result == TERRAIN_OK)
         result = attach_rivers(world, state, error);
     if (result == TERRAIN_OK && world->state && trn_spacing(world) != config->spacing)

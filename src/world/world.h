@@ -22,9 +22,10 @@ typedef struct trn_world_state {
     trn_layer_lanes layer_lanes[TRN_MAX_LAYERS];
     trn_cover_rules cover;
     trn_object_rules objects;
-    trn_object_store *object_store; /* a cache, and so not immutable; NULL without objects */
-    trn_maps *maps;                 /* or NULL */
-    struct trn_rivers *rivers;      /* NULL without rivers or lakes */
+    trn_object_store *object_store;      /* a cache, and so not immutable; NULL without objects */
+    struct trn_guide_nodes *guide_nodes; /* another; NULL without erosion */
+    trn_maps *maps;                      /* or NULL */
+    struct trn_rivers *rivers;           /* NULL without rivers or lakes */
     trn_daylight daylight;
     trn_raster *rasters[TERRAIN_MAX_HEIGHT_LAYERS]; /* NULL for noise layers */
     struct trn_shared_text *hook_glsl;              /* holds config.height_hook.glsl; or NULL */

@@ -275,6 +275,57 @@ TEST(routing_comes_in_small_pieces_and_is_kept)
     terrain_world_destroy(world);
 }
 
+typedef struct fills {
+    const terrain_world *land; /* the same without rivers */
+    int points, raised;
+} fills;
+
+static void count_raised(const trn_reach *reach, void *user)
+{
+    fills *found = user;
+    const double spacing = trn_spacing(found->land);
+    for (int i = 0; i < TRN_REACH_SEGMENTS; i++) {
+        if (trn_reach_stands_at(reach, i))
+            continue;
+        found->points++;
+        found->raised +=
+            reach->level[i] > 2 + terrain_world_height(found->land,
+                                                       reach->origin_x * spacing + reach->x[i],
+                                                       reach->origin_z * spacing + reach->z[i]);
+    }
+}
+
+/* The share of the rivers' length at which the water is over 2 m above the land that was there. */
+static double share_raised(const char *preset, const char *settings)
+{
+    terrain_world_config config = test_config(preset, settings);
+    terrain_world *world, *land;
+    assert_ok(terrain_world_create(&config, &world, &error));
+    config.rivers.enabled = false;
+    assert_ok(terrain_world_create(&config, &land, &error));
+    fills found = {.land = land};
+    visit_around(world, 0, 0, 8000, count_raised, &found);
+    terrain_world_destroy(world);
+    terrain_world_destroy(land);
+    assert_true(found.points > 1000);
+    print_message("%s: %d of %d points are raised\n", preset, found.raised, found.points);
+    return (double)found.raised / found.points;
+}
+
+/* A river cannot climb, so it still has to be banked across a hollow between two nodes. */
+TEST(rivers_lie_in_the_land_and_not_on_dykes)
+{
+    assert_between(share_raised("highlands", ""), 0, 0.02);
+    assert_between(share_raised("lakeland", ""), 0, 0.005);
+    assert_between(share_raised("mesas", ""), 0, 0.05);
+
+    /* Deep gullies that are narrower than the lattice's cells. */
+    assert_between(share_raised("alps", "erosion.enabled=true; erosion.wavelength=240;"
+                                        "erosion.strength=0.7; rivers.enabled=true;"
+                                        "rivers.catchment=1.5;"),
+                   0, 0.05);
+}
+
 TEST(a_level_draws_no_water_above_its_ceiling)
 {
     terrain_world *world = test_world("lakeland", "");
@@ -317,6 +368,7 @@ int main(void)
         cmocka_unit_test(rivers_favour_no_direction_of_the_lattice),
         cmocka_unit_test(answers_are_the_same_from_any_side_and_after_any_journey),
         cmocka_unit_test(routing_comes_in_small_pieces_and_is_kept),
+        cmocka_unit_test(rivers_lie_in_the_land_and_not_on_dykes),
         cmocka_unit_test(a_level_draws_no_water_above_its_ceiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -68,6 +68,31 @@ TEST(a_games_lake_holds_its_water_above_the_land_and_below_it)
     }
 }
 
+TEST(a_games_lake_holds_its_water_in_the_valley_of_a_lower_river)
+{
+    terrain_world *world = test_world("highlands", "");
+    terrain_world_config config = *terrain_world_get_config(world);
+    terrain_water_sample river, water;
+    int bank = 0;
+    while (bank > -300 && !terrain_world_water(world, 0, bank, &river))
+        bank--;
+    assert_true(bank > -300);
+
+    /* The second reaches over the river, and must leave it alone. */
+    for (int radius = 12; radius <= 60; radius += 48) {
+        const float asked = (float)river.level + 3;
+        config.water.lakes[0] = (terrain_lake){0, bank + 45, (float)radius, asked, 2};
+        config.water.lake_count = 1;
+        assert_ok(terrain_world_configure(world, &config, &error));
+        double level = 0;
+        assert_true(check_lake(world, 0, bank + 45, 140, &level) > 1.2 * radius * radius);
+        assert_near(level, asked, 0);
+        assert_true(terrain_world_water(world, 0, bank - 1, &water));
+        assert_near(water.level, river.level, 0.1);
+    }
+    terrain_world_destroy(world);
+}
+
 TEST(a_games_river_flows_down_through_its_points_into_its_lake)
 {
     terrain_world *world = test_world("default", LAKE COURSE "lake1.level=-20;");
@@ -190,6 +215,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_routed_lake_is_level_and_its_shore_is_the_lands_contour),
         cmocka_unit_test(a_games_lake_holds_its_water_above_the_land_and_below_it),
+        cmocka_unit_test(a_games_lake_holds_its_water_in_the_valley_of_a_lower_river),
         cmocka_unit_test(a_games_river_flows_down_through_its_points_into_its_lake),
         cmocka_unit_test(rays_and_underfoot_follow_the_bed_and_the_water),
         cmocka_unit_test(the_sea_is_still_and_dry_land_has_no_sample),

@@ -1,8 +1,8 @@
-/* Finds the nodes that a block's guides are made from, and hands them to the evaluator. Nothing is
- * kept between calls: the nodes of one block cost less than a cache that threads could share. */
+/* Finds the nodes that a block's guides are made from, and hands them to the evaluator. */
 #include "world/erosion/erosion.h"
 
 #include "base/assert.h"
+#include "world/erosion/nodes.h"
 #include "world/world.h"
 
 enum {
@@ -48,34 +48,12 @@ static int64_t node_count(trn_rect nodes)
     return ((int64_t)nodes.max_x - nodes.min_x + 1) * ((int64_t)nodes.max_z - nodes.min_z + 1);
 }
 
-static int32_t vertex_of(int32_t node, int level)
-{
-    const int64_t vertex = node * ((int64_t)1 << level);
-    return (int32_t)(vertex < -TRN_GRID_LIMIT  ? -TRN_GRID_LIMIT
-                     : vertex > TRN_GRID_LIMIT ? TRN_GRID_LIMIT
-                                               : vertex);
-}
-
 static void sample_nodes(const terrain_world *world, trn_rect nodes, node_grid *grid)
 {
     TRN_ASSERT(node_count(nodes) <= MOST_NODES);
     grid->rect = nodes;
     grid->columns = nodes.max_x - nodes.min_x + 1;
-    trn_block block;
-    block.count = 0;
-    block.level = erosion_of(world)->guide_level;
-    float *heights = grid->heights;
-    for (int32_t z = nodes.min_z; z <= nodes.max_z; z++) {
-        for (int32_t x = nodes.min_x; x <= nodes.max_x; x++) {
-            block.x[block.count] = vertex_of(x, block.level);
-            block.z[block.count++] = vertex_of(z, block.level);
-            if (block.count < TRN_BLOCK_SIZE && (x < nodes.max_x || z < nodes.max_z))
-                continue;
-            trn_world_recipe_heights(world, &block, heights);
-            heights += block.count;
-            block.count = 0;
-        }
-    }
+    trn_guide_nodes_sample(world, nodes, grid->heights);
 }
 
 static const float *node_at(const node_grid *grid, int32_t x, int32_t z)
@@ -107,27 +85,42 @@ static int sample_run(const terrain_world *world, const trn_block *block, int fi
     return end;
 }
 
+static void copy_nodes(const node_grid *grid, const trn_block *block, int i, int level, int lane,
+                       trn_block_nodes *nodes)
+{
+    const float *row = node_at(grid, (block->x[i] >> level) - 1, (block->z[i] >> level) - 1);
+    TRN_UNROLL
+    for (int z = 0; z < TRN_GUIDE_SIDE; z++, row += grid->columns) {
+        TRN_UNROLL
+        for (int x = 0; x < TRN_GUIDE_SIDE; x++)
+            nodes->heights[z][x][lane] = row[x];
+    }
+}
+
 static void find_guides(const terrain_world *world, const trn_block *block,
                         trn_block_guides *guides)
 {
-    const int level = erosion_of(world)->guide_level;
+    const int level = erosion_of(world)->guide_level, lanes = trn_block_lanes(block);
     const int32_t mask = (1 << level) - 1;
     const float per_step = 1.0f / (float)(1 << level);
     trn_block_nodes nodes;
+    int32_t differing = 0;
+    for (int i = 0; i < lanes; i++) {
+        nodes.u[i] = (float)(block->x[i] & mask) * per_step;
+        nodes.v[i] = (float)(block->z[i] & mask) * per_step;
+        differing |= (block->x[i] ^ block->x[0]) | (block->z[i] ^ block->z[0]);
+    }
+    nodes.in_one_cell = differing >> level == 0;
     node_grid grid;
-    for (int lane = 0, end = 0; lane < trn_block_lanes(block); lane++) {
+    if (nodes.in_one_cell) {
+        sample_nodes(world, nodes_around(block, 0, level), &grid);
+        copy_nodes(&grid, block, 0, level, 0, &nodes);
+    }
+    for (int lane = 0, end = 0; !nodes.in_one_cell && lane < lanes; lane++) {
         const int i = lane < block->count ? lane : block->count - 1;
         if (lane == 0 || i == end)
             end = sample_run(world, block, i, &grid);
-        const float *row = node_at(&grid, (block->x[i] >> level) - 1, (block->z[i] >> level) - 1);
-        TRN_UNROLL
-        for (int z = 0; z < TRN_GUIDE_SIDE; z++, row += grid.columns) {
-            TRN_UNROLL
-            for (int x = 0; x < TRN_GUIDE_SIDE; x++)
-                nodes.heights[z][x][lane] = row[x];
-        }
-        nodes.u[lane] = (float)(block->x[i] & mask) * per_step;
-        nodes.v[lane] = (float)(block->z[i] & mask) * per_step;
+        copy_nodes(&grid, block, i, level, lane, &nodes);
     }
     world->evaluator->guides(&world->state->recipe, block, &nodes, guides);
 }

@@ -21,6 +21,8 @@ enum {
 typedef struct trn_block_nodes {
     float heights[TRN_GUIDE_SIDE][TRN_GUIDE_SIDE][TRN_BLOCK_SIZE]; /* by row, then column */
     float u[TRN_BLOCK_SIZE], v[TRN_BLOCK_SIZE];                    /* in the middle cell, 0 to 1 */
+    bool
+        in_one_cell; /* then only the first vertex has its heights, which are all the others' too */
 } trn_block_nodes;
 
 /* trn_guide, for each vertex of a block. */
@@ -58,10 +60,12 @@ TRN_KERNEL float trn_vigor(float ruggedness, float min_slope)
     return onset * ruggedness / trn_sqrt(1.0f + 2.0f * ruggedness * ruggedness);
 }
 
-/* The guide at vertex `i` of a block. All sums are of differences, so high land loses no bits. */
-TRN_KERNEL trn_guide trn_guide_from(const trn_block_nodes *nodes, int i, float run, float min_slope)
+/* The guide at vertex `lane` of a block, from the heights around vertex `i`. All sums are of
+ * differences, so high land loses no bits. */
+TRN_KERNEL trn_guide trn_guide_from(const trn_block_nodes *nodes, int lane, int i, float run,
+                                    float min_slope)
 {
-    const trn_spline x = trn_spline_at(nodes->u[i]), z = trn_spline_at(nodes->v[i]);
+    const trn_spline x = trn_spline_at(nodes->u[lane]), z = trn_spline_at(nodes->v[lane]);
     float east[4][3], south[4][3]; /* the rises along each row, and along each column */
     float rise_x = 0.0f, rise_z = 0.0f, bend = 0.0f, squares = 0.0f;
     TRN_UNROLL

@@ -6,6 +6,7 @@
 #include "world/erosion/guide.h"
 #include "world/raster.h"
 #include "world/recipe/octave_lanes.h"
+#include "world/rivers/carver.h"
 
 /* trn_relief, for each vertex of a block. */
 typedef struct trn_block_relief {
@@ -43,6 +44,8 @@ typedef struct trn_evaluator {
                    trn_block_guides *guides);
     void (*gullies)(const trn_erosion *erosion, const trn_block *block,
                     const trn_block_guides *guides, trn_block_gullies *gullies);
+
+    trn_carver *carve; /* the build of the rivers' carver for the same instruction set */
 } trn_evaluator;
 
 extern const trn_evaluator trn_evaluator_baseline;

@@ -2,39 +2,9 @@
  *
  * Each loop applies one kernel to every lane, with all choices made outside it, which is the shape
  * that compilers vectorise. shaders/field/recipe.glsl takes the same steps for one vertex. */
-
-/* The first two passes turn a clamp into branches, and a loop with the power filter would stay
- * scalar. The other two interleave a kernel's corners, which gains 6% on x86-64. Before GCC 12 the
- * pragma would also discard the command line's options. */
-#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__)
-#pragma GCC optimize("no-tree-pre", "no-thread-jumps", "schedule-insns", "sched-pressure")
-#endif
-
-#include "base/dialect.h"
-
-/* The same values, where one vector instruction gives them. */
-#if defined(__AVX2__) || defined(__aarch64__)
-#define trn_floor floorf
-#endif
+#include "world/recipe/lane_loops.h"
 
 #include "world/recipe/evaluator.h"
-#include "world/recipe/wide.h"
-
-/* Compilers would unroll a short loop before they could vectorise it. */
-#if defined(__clang__)
-#define KEEP_LOOP _Pragma("clang loop unroll(disable)")
-#elif defined(__GNUC__)
-#define KEEP_LOOP _Pragma("GCC unroll 1")
-#else
-#define KEEP_LOOP
-#endif
-
-/* NOLINTBEGIN(bugprone-macro-parentheses) */
-#define EACH_LANE(i) KEEP_LOOP for (int i = 0; (i) < lanes; (i)++)
-#define EACH_COLUMN(i) KEEP_LOOP for (int i = 0; (i) < TRN_BLOCK_LANES; (i)++)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
-typedef float lane_floats[TRN_BLOCK_SIZE];
 
 /* Each part uses those before it. */
 #include "world/recipe/evaluator_lanes.h"
@@ -123,7 +93,7 @@ static void evaluate_heights(const trn_recipe *recipe, const trn_layer_lanes *la
 #include "world/recipe/evaluator_erosion.h"
 #include "world/recipe/evaluator_spread.h"
 
-#define EVALUATOR(name)                                                                            \
+#define EVALUATOR(name, carver)                                                                    \
     {                                                                                              \
-        name, evaluate_heights, evaluate_spread, evaluate_guides, evaluate_gullies                 \
+        name, evaluate_heights, evaluate_spread, evaluate_guides, evaluate_gullies, carver         \
     }

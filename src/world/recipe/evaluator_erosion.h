@@ -1,19 +1,30 @@
 /* A part of evaluator_body.h: erosion's kernels, over a block. */
 
-static void evaluate_guides(const trn_recipe *recipe, const trn_block *block,
-                            const trn_block_nodes *restrict nodes,
+/* With a `step` of 0, the compiler works out the nodes' differences once for all lanes. */
+TRN_KERNEL void guide_lanes(const trn_recipe *recipe, const trn_block *block,
+                            const trn_block_nodes *restrict nodes, int step,
                             trn_block_guides *restrict guides)
 {
     const int lanes = trn_block_lanes(block);
     const float run = recipe->spacing * (float)(1 << recipe->erosion.guide_level);
     const float min_slope = recipe->erosion.min_slope;
     EACH_LANE (i) {
-        const trn_guide guide = trn_guide_from(nodes, i, run, min_slope);
+        const trn_guide guide = trn_guide_from(nodes, i, i * step, run, min_slope);
         guides->slope_x[i] = guide.slope_x;
         guides->slope_z[i] = guide.slope_z;
         guides->crest[i] = guide.crest;
         guides->vigor[i] = guide.vigor;
     }
+}
+
+static void evaluate_guides(const trn_recipe *recipe, const trn_block *block,
+                            const trn_block_nodes *restrict nodes,
+                            trn_block_guides *restrict guides)
+{
+    if (nodes->in_one_cell)
+        guide_lanes(recipe, block, nodes, 0, guides);
+    else
+        guide_lanes(recipe, block, nodes, 1, guides);
 }
 
 /* trn_gullies, for each lane. */

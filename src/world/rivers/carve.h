@@ -5,7 +5,8 @@
 #ifndef TRN_WORLD_RIVERS_CARVE_H
 #define TRN_WORLD_RIVERS_CARVE_H
 
-#include "world/rivers/site.h"
+#include "world/rivers/placed.h"
+#include "world/rivers/tile.h"
 
 #define TRN_DRY_TEXEL ((trn_water_texel){TRN_NO_WATER, TRN_NO_WATER, 0u, 0u})
 
@@ -13,6 +14,27 @@
 #define TRN_HIGHEST_BANK 2.0f
 
 #define TRN_RAGGED_EDGE 2.5f /* metres: noise moves a river's edge by less than this */
+
+/* A flooded node counts up to this many cells off. Every point of a cell is nearer to its node. */
+#define TRN_NODE_RADIUS 1.45f
+#define TRN_RIM_WARP 0.15f /* cells along each axis: noise moves a rim this far at most */
+
+#define TRN_POND_DEPTH 2.5f /* of the bowl in a sink */
+
+/* All that may change some vertices of one cell of the lattice. Whatever else is listed changes no
+ * bit of their texels, so a vertex gets the same one whatever block it comes in. */
+typedef struct trn_vicinity {
+    const trn_river_plan *plan;
+    trn_rect rect; /* around the vertices */
+
+    /* The routed reaches, and then the game's. */
+    const trn_reach *routed[TRN_NEAR_SIDE * TRN_NEAR_SIDE], *placed;
+    size_t routed_count, placed_count;
+
+    const trn_tile_node *nodes; /* the cell's trn_tile_near_nodes; NULL if none is flooded */
+    const trn_placed_lake *lakes;
+    uint32_t lake_count;
+} trn_vicinity;
 
 /* The size of a level's cells in metres, or 0 for the surface itself, which shows every channel. */
 static inline float trn_level_cell(const trn_river_plan *plan, int level)
@@ -26,9 +48,5 @@ static inline float trn_sinking(const trn_river_plan *plan, float outside, int l
 {
     return trn_max(outside - 1.5f * plan->spacing * (float)(1 << level), 0.0f);
 }
-
-/* Of vertex (x, z) of `level`. */
-trn_water_texel trn_carve(const trn_river_plan *plan, trn_river_site river, trn_lake_site lake,
-                          int32_t x, int32_t z, int level);
 
 #endif

@@ -45,7 +45,7 @@ terrain_result trn_rivers_create(const terrain_world *world, trn_rivers *previou
     if (!config->rivers.enabled && config->water.lake_count == 0 && reach_count == 0)
         return TERRAIN_OK;
     trn_river_plan plan;
-    trn_river_plan_compile(config, &plan);
+    trn_river_plan_compile(config, &world->state->recipe.erosion, &plan);
     previous = previous && same_plan(&previous->plan, &plan) ? previous : NULL;
     if (previous && same_placed(&previous->wanted, &config->water)) {
         *rivers = trn_shared_retain(previous);

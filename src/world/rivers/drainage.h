@@ -27,7 +27,7 @@ enum {
 
 typedef struct trn_node {
     int32_t x, z;     /* its vertex */
-    float ground;     /* the smooth land's height there */
+    float ground;     /* the smooth land's height there, less its gullies */
     int32_t height;   /* of a stream's surface there, before any trench */
     int32_t level;    /* the same after them; known once it is drained */
     uint16_t count;   /* of the nodes that drain through it, with itself; 0 until it is sized */

@@ -81,7 +81,9 @@ static bool raise_upstream(raising *self, trn_cell cell)
     }
     if (*part_of(self, cell) != TRN_LAKE_UNTOUCHED)
         return true;
-    *part_of(self, cell) = TRN_LAKE_RAISED;
+    /* Left dry, land under the lake's level would carry its river on a dyke. */
+    const bool under = node->ground < (float)self->lake->level * TRN_LEVEL_UNIT;
+    *part_of(self, cell) = under ? TRN_LAKE_FLOODED : TRN_LAKE_RAISED;
     for (int way = 0; way < TRN_NEIGHBORS; way++) {
         const trn_node *other = trn_node_drained(self->drainage, trn_neighbor(cell, way));
         if (!other || (other->drain == (way ^ 4) && !raise_upstream(self, trn_neighbor(cell, way))))

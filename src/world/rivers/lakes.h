@@ -3,7 +3,7 @@
  *
  * A lake floods the nodes around its pit, lowest first, and stays under the pass that it would
  * spill over. Its nodes rise to its level, and so does all that drains into them from below that
- * level, so water still never runs uphill. */
+ * level, so water still never runs uphill. Where that land itself lies lower, it floods too. */
 #ifndef TRN_WORLD_RIVERS_LAKES_H
 #define TRN_WORLD_RIVERS_LAKES_H
 

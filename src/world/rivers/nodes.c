@@ -17,6 +17,11 @@ enum {
 #define INCISION_BY_RELIEF 0.25f
 #define DEEPEST_INCISION 12.0f
 
+/* Gullies that nodes do not see would still leave a stream on a dyke, so a node lies under most of
+ * their beds. The land's ruggedness is taken to be the tries' spread over this many cells. */
+#define GULLY_SHARE 0.7f
+#define TRIES_SPAN 0.4f
+
 /* Shallower than this, the land's fine detail may lift a node out of the sea. */
 #define OPEN_SEA 1.5f
 #define FLAT_SEA 0.01f /* but many maps store their sea as land at exactly its level */
@@ -68,9 +73,14 @@ static trn_node settle(const trn_river_plan *plan, const trn_block *block, const
         mean += heights[i] / TRIES;
         highest = trn_max(highest, heights[i]);
     }
-    const float ground = heights[lowest], above_sea = ground - plan->sea_level;
+    const float ruggedness = (highest - heights[lowest]) / (TRIES_SPAN * trn_plan_pitch(plan));
+    const float gullies =
+        GULLY_SHARE * plan->gully_depth * trn_vigor(ruggedness, plan->gully_slope);
+    const float coast = trn_min(plan->sea_level + OPEN_SEA, heights[lowest]);
+    const float ground = trn_max(heights[lowest] - gullies, coast);
+    const float above_sea = ground - plan->sea_level;
     const float incision =
-        trn_min(INCISION + INCISION_BY_RELIEF * (mean - ground), DEEPEST_INCISION);
+        trn_min(INCISION + INCISION_BY_RELIEF * (mean - heights[lowest]), DEEPEST_INCISION);
     trn_node node = {.x = block->x[lowest], .z = block->z[lowest], .ground = ground};
     node.sea = above_sea < -OPEN_SEA || highest < plan->sea_level + FLAT_SEA;
     if (node.sea)

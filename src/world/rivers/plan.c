@@ -17,7 +17,8 @@ static int level_keeping(double wavelength)
     return level;
 }
 
-void trn_river_plan_compile(const terrain_world_config *config, trn_river_plan *plan)
+void trn_river_plan_compile(const terrain_world_config *config, const trn_erosion *erosion,
+                            trn_river_plan *plan)
 {
     const terrain_rivers_config *rivers = &config->rivers;
     const uint seed = trn_stream_seed(config->seed, TRN_RIVER_STREAM, rivers->seed);
@@ -39,9 +40,11 @@ void trn_river_plan_compile(const terrain_world_config *config, trn_river_plan *
 
     /* Gullies that are narrower than a cell steer no river, and would treble the cost of a node. */
     const double gullies = (double)config->erosion.wavelength / config->spacing;
-    if (config->erosion.enabled && gullies < plan->pitch &&
-        level_keeping(gullies) + 2 > plan->routing_level)
-        plan->routing_level++;
+    if (config->erosion.enabled && gullies < plan->pitch) {
+        plan->routing_level += level_keeping(gullies) + 2 > plan->routing_level;
+        plan->gully_depth = erosion->depth;
+        plan->gully_slope = erosion->min_slope;
+    }
     plan->course_level = level_keeping(plan->pitch / 4.0);
     plan->width = rivers->width;
     plan->meander = rivers->meander;

@@ -7,7 +7,7 @@
 #define TRN_WORLD_RIVERS_PLAN_H
 
 #include "base/dialect.h"
-#include "kernels/lattice.h"
+#include "kernels/erosion.h"
 #include "world/grid.h"
 
 enum {
@@ -24,7 +24,8 @@ typedef struct trn_river_plan {
     uint32_t seed;
     float spacing, sea_level;
     float width, depth, meander, lake_share, deepest_cut;
-    trn_octave banks, bays; /* make them ragged, and lakes' rims too */
+    float gully_depth, gully_slope; /* of erosion that nodes do not see, and its least slope */
+    trn_octave banks, bays;         /* make them ragged, and lakes' rims too */
 } trn_river_plan;
 
 /* A cell of the lattice, and so its node. */
@@ -45,7 +46,8 @@ static inline int32_t trn_cells_apart(trn_cell a, trn_cell b)
     return x > z ? x : z;
 }
 
-void trn_river_plan_compile(const terrain_world_config *config, trn_river_plan *plan);
+void trn_river_plan_compile(const terrain_world_config *config, const trn_erosion *erosion,
+                            trn_river_plan *plan);
 
 /* Of the lattice's cells, in metres. */
 static inline float trn_plan_pitch(const trn_river_plan *plan)

@@ -8,9 +8,9 @@
 #include "kernels/water.h"
 
 enum {
-    TRN_RUN_SEGMENTS = 8, /* a run is tested for distance as one, and carved as one vector */
-    TRN_REACH_RUNS = 3,
-    TRN_REACH_SEGMENTS = TRN_REACH_RUNS * TRN_RUN_SEGMENTS,
+    TRN_OUTLINE_SEGMENTS = 8, /* one vector of them */
+    TRN_OUTLINE_STRIDE = 3,
+    TRN_REACH_SEGMENTS = TRN_OUTLINE_STRIDE * TRN_OUTLINE_SEGMENTS,
     TRN_REACH_POINTS = TRN_REACH_SEGMENTS + 1
 };
 
@@ -26,15 +26,21 @@ typedef struct trn_reach {
     float valley;               /* how far beyond its banks it shapes the land */
     float per_area;             /* 1 over the half area of a mean segment's water */
     float standing[2]; /* the levels of the lakes or sea at its two ends, or TRN_NO_WATER */
-    trn_circle runs[TRN_REACH_RUNS]; /* around all that each run may change */
     float x[TRN_REACH_POINTS], z[TRN_REACH_POINTS], level[TRN_REACH_POINTS];
     float pace[TRN_REACH_SEGMENTS]; /* the water's speed, in segments a second */
 
     float outlined_from; /* the size of cell from which its outline stands for it */
     struct {
-        float x[TRN_RUN_SEGMENTS + 1], z[TRN_RUN_SEGMENTS + 1], level[TRN_RUN_SEGMENTS + 1];
+        float x[TRN_OUTLINE_SEGMENTS + 1], z[TRN_OUTLINE_SEGMENTS + 1],
+            level[TRN_OUTLINE_SEGMENTS + 1];
     } outline; /* every third point */
 } trn_reach;
+
+/* Its greatest half width. */
+static inline float trn_reach_widest(const trn_reach *reach)
+{
+    return reach->half_width + trn_max(reach->widening, 0.0f) * TRN_REACH_SEGMENTS;
+}
 
 /* Whether it lies in one lake from end to end. */
 static inline bool trn_reach_is_still(const trn_reach *reach)

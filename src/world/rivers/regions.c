@@ -110,7 +110,7 @@ static void include_reach(survey *self, const trn_reach *reach)
     if (!trn_rects_overlap(reach->rect, self->rect))
         return;
     const trn_river_plan *plan = &self->rivers->plan;
-    const float widest = reach->half_width + trn_max(reach->widening, 0.0f) * TRN_REACH_SEGMENTS;
+    const float widest = trn_reach_widest(reach);
     include(self, reach->level[TRN_REACH_SEGMENTS] - deepest_channel(plan, widest),
             reach->level[0]);
     self->highest_river = trn_max(self->highest_river, reach->level[0]);

@@ -1,9 +1,10 @@
 /* A world's rivers and lakes, routed and placed, for the rest of the library.
  *
- *     drainage.h   where water runs, node by node      reach.h   a stretch of river; shape.h makes
- * one lakes.h      where it stands                     placed.h  the game's own tile.h       both,
- * for a square of the land      site.h    what lies near a vertex network.h    the cache of tiles
- * carve.h   what that does to the vertex
+ * - drainage.h: where water runs, node by node; and lakes.h: where it stands
+ * - reach.h: a stretch of river, which shape.h makes
+ * - tile.h: the reaches and lakes of a square of the land; and network.h: the cache of tiles
+ * - placed.h: the game's own
+ * - carve.h: what all those do to a vertex, which carver.h works out
  *
  * All but the first two functions are for worlds whose state has rivers. Those that take a place
  * route what they need first, which takes some milliseconds in a new region. */

@@ -18,11 +18,13 @@ enum {
 #define SEARCH_WIDTH 0.2f /* to each side, in lengths of the reach */
 #define SHARPEST 0.95f    /* the cosine of half the sharpest turn from one segment to the next */
 #define BANK_HEIGHT 1.1f  /* that the level would like to keep under the land */
+#define BANK_WIDTH 10.0f  /* from the water's edge to where the land is looked at too */
 
-/* Shares of the reach's mean slope: the least that any part keeps, so that pools still flow, and
- * the most that a fall at either end may have. */
+/* Shares of the reach's mean slope: what a pool keeps, so that it still flows, and the most that a
+ * fall may have at the reach's start and at its end. */
 #define LEAST_FALL 0.25f
-#define STEEPEST_FALL 3.0f
+#define STEEPEST_START 8.0f
+#define STEEPEST_END 3.0f
 
 /* Speed grows with the root of the slope, as Chezy found. */
 #define SLOWEST 0.45f /* m/s */
@@ -203,6 +205,7 @@ static int count_standing(const trn_reach *reach, const trn_reach_end *end, int 
     return !end->standing ? 0 : count > LEAST_STANDING ? count : LEAST_STANDING;
 }
 
+/* `grounds` is the land under each point, and then beside each, on alternate sides. */
 static void find_levels(const draft *self, const float *grounds)
 {
     const trn_reach_plan *wanted = self->wanted;
@@ -222,10 +225,11 @@ static void find_levels(const draft *self, const float *grounds)
     float lowest = top;
     for (int i = 1; i <= LAST; i++) {
         const float left = trn_saturate((float)(end - i) / (float)(end - start)) * (top - bottom);
-        lowest = trn_clamp(grounds[i] - BANK_HEIGHT, bottom, lowest);
-        const float followed = trn_clamp(lowest, top - STEEPEST_FALL * (top - bottom - left),
-                                         bottom + STEEPEST_FALL * left);
-        level[i] = trn_mix(followed, bottom + left, even_share);
+        lowest = trn_clamp(trn_min(grounds[i] - BANK_HEIGHT, grounds[TRN_REACH_POINTS + i]), bottom,
+                           lowest);
+        const float followed = trn_clamp(lowest, top - STEEPEST_START * (top - bottom - left),
+                                         bottom + STEEPEST_END * left);
+        level[i] = trn_mix(followed, trn_min(bottom + left, followed), even_share);
     }
     level[0] = top;
     level[LAST] = bottom;
@@ -261,17 +265,11 @@ static void find_extent(const draft *self, const float *grounds)
 
     const float margin = reach->valley + widest;
     float low[2] = {0.0f, 0.0f}, high[2] = {0.0f, 0.0f};
-    for (int run = 0; run < TRN_REACH_RUNS; run++) {
-        const int first = run * TRN_RUN_SEGMENTS, middle = first + TRN_RUN_SEGMENTS / 2;
-        float radius = 0.0f;
-        for (int i = first; i <= first + TRN_RUN_SEGMENTS; i++) {
-            radius = trn_max(radius, distance(reach, i, middle));
-            low[0] = trn_min(low[0], reach->x[i]);
-            low[1] = trn_min(low[1], reach->z[i]);
-            high[0] = trn_max(high[0], reach->x[i]);
-            high[1] = trn_max(high[1], reach->z[i]);
-        }
-        reach->runs[run] = (trn_circle){reach->x[middle], reach->z[middle], radius + margin};
+    for (int i = 0; i <= LAST; i++) {
+        low[0] = trn_min(low[0], reach->x[i]);
+        low[1] = trn_min(low[1], reach->z[i]);
+        high[0] = trn_max(high[0], reach->x[i]);
+        high[1] = trn_max(high[1], reach->z[i]);
     }
     const float spacing = self->plan->spacing;
     reach->rect = (trn_rect){reach->origin_x + (int32_t)((low[0] - margin) / spacing),
@@ -285,7 +283,7 @@ static void find_outline(const draft *self)
     trn_reach *reach = self->reach;
     reach->outlined_from = trn_max(self->length / (1.5f * LAST),
                                    2.0f * trn_max(reach->half_width, self->wanted->to.half_width));
-    for (int i = 0, point = 0; point <= LAST; i++, point += TRN_REACH_RUNS) {
+    for (int i = 0, point = 0; point <= LAST; i++, point += TRN_OUTLINE_STRIDE) {
         reach->outline.x[i] = reach->x[point];
         reach->outline.z[i] = reach->z[point];
         reach->outline.level[i] = reach->level[point];
@@ -312,6 +310,11 @@ void trn_reach_shape(const terrain_world *world, const trn_river_plan *plan,
     trn_block block = {.level = plan->course_level};
     for (int i = 0; i <= LAST; i++)
         add_point(&self, reach->x[i], reach->z[i], &block);
+    for (int i = 0; i <= LAST; i++) {
+        const float out = (i % 2 ? 1.0f : -1.0f) * (to->half_width + BANK_WIDTH);
+        add_point(&self, reach->x[i] + self.across[i][0] * out,
+                  reach->z[i] + self.across[i][1] * out, &block);
+    }
     float grounds[TRN_BLOCK_SIZE];
     trn_world_land_heights(world, &block, grounds);
     find_levels(&self, grounds);

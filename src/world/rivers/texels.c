@@ -1,121 +1,143 @@
-/* The texels of a block's vertices. Each is worked out alone, from the few reaches that its cell
- * lists, so scattered points cost no more than a grid. */
+/* The texels of a block's vertices. They are sorted by the lattice's cells, and those of one cell
+ * are carved together, from the few reaches that it lists. */
 #include "world/rivers/carve.h"
 #include "world/rivers/state.h"
 #include "world/world.h"
 
 enum {
-    NEAR_PLACED = 48 /* a block near more of the game's reaches than this looks at them all */
+    UNROUTED_PITCH = 256 /* grid steps, in place of the lattice's where there is none */
 };
 
 typedef struct sampler {
     const terrain_world *world;
     const trn_rivers *rivers;
+    bool routed;          /* at this level, and no tile has failed */
     const trn_tile *tile; /* open, or NULL */
-    trn_rect cell;        /* the vertices of the cell that the last vertex lay in */
-    uint32_t near;
-    float cell_size; /* of the level */
-    const trn_tile_node *nodes;
-
-    uint32_t near_lakes; /* a bit for each of the game's */
-    size_t placed_count;
-    const trn_reach *placed[NEAR_PLACED];
+    trn_vicinity near;
 } sampler;
 
-_Static_assert(TERRAIN_MAX_LAKES <= 32, "near_lakes has a bit for each");
-
-/* False if its tile cannot be made. */
-static bool enter_cell(sampler *self, int32_t x, int32_t z)
+/* Lists what is routed near a cell. */
+static void enter_cell(sampler *self, trn_cell cell)
 {
-    const trn_river_plan *plan = &self->rivers->plan;
-    const trn_cell cell = trn_cell_at(plan, x, z), corner = trn_tile_corner(cell);
+    trn_network *network = self->rivers->network;
+    const trn_cell corner = trn_tile_corner(cell);
     if (self->tile && trn_cells_apart(self->tile->corner, corner) != 0) {
-        trn_network_close(self->rivers->network, self->tile);
+        trn_network_close(network, self->tile);
         self->tile = NULL;
     }
     if (!self->tile)
-        self->tile = trn_network_open(self->rivers->network, self->world, corner);
-    self->near = 0;
+        self->tile = trn_network_open(network, self->world, corner);
+    self->routed = self->tile != NULL;
+    self->near.routed_count = 0;
+    self->near.nodes = NULL;
     if (!self->tile)
-        return false;
-    self->cell = trn_cell_rect(plan, cell);
-    self->near = self->tile->near[cell.z - corner.z][cell.x - corner.x];
-    self->nodes = trn_tile_near_nodes(self->tile, cell);
-    return true;
+        return;
+    const trn_tile_node *nodes = trn_tile_near_nodes(self->tile, cell);
+    const trn_reach *reaches = trn_network_reaches(network);
+    uint32_t near = self->tile->near[cell.z - corner.z][cell.x - corner.x];
+    self->near.nodes = near & TRN_NEAR_LAKE ? nodes : NULL;
+    for (near &= TRN_NEAR_LAKE - 1; near; nodes += TRN_TILE_SIDE, near >>= TRN_NEAR_SIDE)
+        for (uint32_t column = 0, bits = near % (1 << TRN_NEAR_SIDE); bits; column++, bits >>= 1)
+            if (bits & 1)
+                self->near.routed[self->near.routed_count++] = &reaches[nodes[column].reach];
 }
 
-static void find_placed(sampler *self, const trn_block *block)
+static trn_rect rect_around(const trn_block *block)
 {
-    const trn_rivers *rivers = self->rivers;
-    if (rivers->wanted.lake_count == 0 && rivers->reach_count == 0)
-        return;
     trn_rect rect = {block->x[0], block->z[0], block->x[0], block->z[0]};
     for (int i = 1; i < block->count; i++)
         rect = trn_rect_union(rect, (trn_rect){block->x[i], block->z[i], block->x[i], block->z[i]});
-    for (uint32_t i = 0; i < rivers->wanted.lake_count; i++)
-        self->near_lakes |= (uint32_t)trn_rects_overlap(rivers->lakes[i].rect, rect) << i;
-    for (size_t i = 0; i < rivers->reach_count; i++)
-        if (trn_rects_overlap(rivers->reaches[i].rect, rect) && self->placed_count++ < NEAR_PLACED)
-            self->placed[self->placed_count - 1] = &rivers->reaches[i];
+    return rect;
 }
 
-static trn_river_site river_at(const sampler *self, int32_t x, int32_t z)
+/* Narrows the game's reaches to those from the first to the last that come near the block. */
+static void find_placed(sampler *self, const trn_block *block)
 {
-    const trn_rivers *rivers = self->rivers;
-    trn_river_sums sums;
-    sums.any = false;
-    uint32_t near = self->near & (TRN_NEAR_LAKE - 1);
-    const trn_reach *routed = near ? trn_network_reaches(rivers->network) : NULL;
-    for (int row = 0; near; row++, near >>= TRN_NEAR_SIDE)
-        for (uint32_t column = 0, bits = near % (1 << TRN_NEAR_SIDE); bits; column++, bits >>= 1)
-            if (bits & 1)
-                trn_river_add(&sums, &routed[(self->nodes + row * TRN_TILE_SIDE)[column].reach],
-                              rivers->plan.spacing, self->cell_size, x, z);
-    const bool listed = self->placed_count <= NEAR_PLACED;
-    for (size_t i = 0; i < (listed ? self->placed_count : rivers->reach_count); i++)
-        trn_river_add(&sums, listed ? self->placed[i] : &rivers->reaches[i], rivers->plan.spacing,
-                      self->cell_size, x, z);
-    return trn_river_site_of(&sums);
+    const trn_reach *first = self->rivers->reaches, *end = first + self->rivers->reach_count;
+    const trn_rect rect = first < end ? rect_around(block) : TRN_RECT_ALL;
+    while (first < end && !trn_rects_overlap(first->rect, rect))
+        first++;
+    while (first < end && !trn_rects_overlap(end[-1].rect, rect))
+        end--;
+    self->near.placed = first;
+    self->near.placed_count = (size_t)(end - first);
 }
 
-/* Where lakes overlap, a vertex belongs to the one that it lies deepest in. */
-static trn_lake_site lake_at(const sampler *self, int32_t x, int32_t z)
+/* Some of a block's vertices, by index. */
+typedef struct vertex_list {
+    int count;
+    uint8_t indices[TRN_BLOCK_SIZE];
+} vertex_list;
+
+/* Moves the vertices that lie in `rect` from one list to the other. */
+static void take_vertices(const trn_block *block, trn_rect rect, vertex_list *left,
+                          vertex_list *taken)
 {
-    const trn_river_plan *plan = &self->rivers->plan;
-    trn_lake_site lake =
-        self->near & TRN_NEAR_LAKE ? trn_routed_lake_site(plan, self->nodes, x, z) : TRN_NO_LAKE;
-    for (uint32_t i = 0, bits = self->near_lakes; bits; i++, bits >>= 1) {
-        const trn_lake_site placed =
-            bits & 1 ? trn_placed_lake_site(plan, &self->rivers->lakes[i], x, z) : TRN_NO_LAKE;
-        lake = placed.away < lake.away ? placed : lake;
+    const uint32_t side = (uint32_t)(rect.max_x - rect.min_x);
+    int kept = 0, moved = 0;
+    for (int i = 0, count = left->count; i < count; i++) {
+        const uint8_t index = left->indices[i];
+        const bool inside = ((uint32_t)block->x[index] - (uint32_t)rect.min_x <= side) &
+                            ((uint32_t)block->z[index] - (uint32_t)rect.min_z <= side);
+        taken->indices[moved] = left->indices[kept] = index;
+        moved += inside;
+        kept += !inside;
     }
-    return lake;
+    left->count = kept;
+    taken->count = moved;
+}
+
+/* Writes the texels of the listed vertices, unless all are dry. */
+static void carve_cell(sampler *self, const trn_block *block, const vertex_list *list,
+                       trn_water_texel *texels)
+{
+    trn_vicinity *near = &self->near;
+    if (!near->routed_count && !near->nodes && !near->placed_count && !near->lake_count)
+        return;
+    trn_block own;
+    own.count = list->count;
+    own.level = block->level;
+    for (int i = 0; i < list->count; i++) {
+        own.x[i] = block->x[list->indices[i]];
+        own.z[i] = block->z[list->indices[i]];
+    }
+    trn_block_pad(&own);
+    near->rect = rect_around(&own);
+    trn_block_waters waters;
+    if (!self->world->evaluator->carve(near, &own, &waters))
+        return;
+    for (int i = 0; i < list->count; i++)
+        texels[list->indices[i]] =
+            (trn_water_texel){waters.floor[i], waters.level[i], waters.cut[i], waters.motion[i]};
 }
 
 void trn_rivers_texels(const terrain_world *world, const trn_block *block, trn_water_texel *texels)
 {
-    sampler self;
-    self.world = world;
-    self.rivers = world->state->rivers;
-    self.cell_size = trn_level_cell(&self.rivers->plan, block->level);
-    self.tile = NULL;
-    self.nodes = NULL;
-    self.cell = (trn_rect){0};
-    self.near = self.near_lakes = 0;
-    self.placed_count = 0;
-    find_placed(&self, block);
-    bool routed = trn_rivers_routed_at(self.rivers, block->level);
+    const trn_rivers *rivers = world->state->rivers;
+    sampler self = {
+        world, rivers, trn_rivers_routed_at(rivers, block->level),
+        .near = {&rivers->plan, .lakes = rivers->lakes, .lake_count = rivers->wanted.lake_count}};
+    vertex_list left, taken;
+    left.count = block->count;
     for (int i = 0; i < block->count; i++) {
-        const int32_t x = block->x[i], z = block->z[i];
-        if (routed && (!self.tile || !trn_rects_overlap(self.cell, (trn_rect){x, z, x, z})))
-            routed = enter_cell(&self, x, z);
-        texels[i] = self.near || self.near_lakes || self.placed_count
-                        ? trn_carve(&self.rivers->plan, river_at(&self, x, z), lake_at(&self, x, z),
-                                    x, z, block->level)
-                        : TRN_DRY_TEXEL;
+        left.indices[i] = (uint8_t)i;
+        texels[i] = TRN_DRY_TEXEL;
+    }
+    if (block->count == 0)
+        return;
+    find_placed(&self, block);
+    const int32_t pitch = rivers->plan.pitch ? rivers->plan.pitch : UNROUTED_PITCH;
+    while (left.count && (self.routed || self.near.placed_count || self.near.lake_count)) {
+        const trn_cell cell = {trn_floor_divide(block->x[left.indices[0]], pitch),
+                               trn_floor_divide(block->z[left.indices[0]], pitch)};
+        const int32_t x = cell.x * pitch, z = cell.z * pitch;
+        take_vertices(block, (trn_rect){x, z, x + pitch - 1, z + pitch - 1}, &left, &taken);
+        if (self.routed)
+            enter_cell(&self, cell);
+        carve_cell(&self, block, &taken, texels);
     }
     if (self.tile)
-        trn_network_close(self.rivers->network, self.tile);
+        trn_network_close(rivers->network, self.tile);
 }
 
 void trn_rivers_carve(const terrain_world *world, const trn_block *block, float *heights)

@@ -11,7 +11,7 @@ enum {
     DUG = 2,
     PITS_MARGIN = TRN_SURVEY_MARGIN - 1 + TRN_LAKE_RADIUS,
     PITS_SIDE = TRN_TILE_CELLS + 2 * PITS_MARGIN,
-    REACH_WORK = 96 /* its heights, and as much again for the rest */
+    REACH_WORK = 128 /* its heights, and as much again for the rest */
 };
 
 /* In cells. A reach's line strays this far from its two cells, and it shapes the land this far

@@ -1,10 +1,11 @@
-#include "world/rivers/carve.h"
-
-#include "kernels/noise.h"
+/* A part of carver_body.h: the shapes of beds, banks, valleys and shores at one vertex. */
 
 #define BANK_HEIGHT 0.55f /* of a floor above its river */
 #define RIM_HEIGHT 0.6f   /* and above its lake */
 #define MOIST_BELT 40.0f  /* metres */
+
+/* A game's lake is whole from this many metres beside a lower river, and has its rim at 40%. */
+#define LAKE_CLEARANCE 20.0f
 
 /* A river that is no higher than this above a lake or the sea has arrived, and needs no banks. */
 #define ARRIVAL 0.08f
@@ -16,36 +17,29 @@ typedef struct demand {
     float sinking; /* of a river's level, under its bank */
 } demand;
 
-static const demand no_demand = {.floor = TRN_NO_WATER, .level = TRN_NO_WATER};
-
 /* How far a floor has fallen on its way out: gently at first, which makes a flood plain, and at the
  * end far under any land, so that it vanishes without a step. */
-static float fall_at(float away)
+TRN_KERNEL float fall_at(float away)
 {
     const float t = trn_max(away, 0.0f), cube = t * t * t;
     return cube * (30.0f + 330.0f * cube * t * t);
 }
 
-/* Moves a river's edge in and out, and returns the noise for the rest of its banks. */
-static trn_noise roughen(const trn_river_plan *plan, trn_river_site *river, int32_t x, int32_t z,
-                         int level)
+/* `chosen ? a : b`, in a form that compilers vectorise. */
+TRN_KERNEL demand pick(bool chosen, demand a, demand b)
 {
-    const float near =
-        (1.0f - 3.0f * trn_max(river->away, 0.0f)) * trn_octave_fade(plan->banks, level);
-    if (near <= 0.0f)
-        return (trn_noise){0};
-    trn_noise noise = trn_simplex(trn_locate(plan->banks, x, z, 0.0f, 0.0f), plan->banks.seed);
-    const float room = river->half_width - trn_least_half_width(plan);
-    river->edge += near * noise.value * trn_clamp(0.16f * room, 0.0f, 0.9f);
-    noise.slope_u *= near;
-    return noise;
+    return (demand){chosen ? a.floor : b.floor,       chosen ? a.ceiling : b.ceiling,
+                    chosen ? a.cut : b.cut,           chosen ? a.level : b.level,
+                    chosen ? a.flow_x : b.flow_x,     chosen ? a.flow_z : b.flow_z,
+                    chosen ? a.moisture : b.moisture, chosen ? a.sinking : b.sinking};
 }
 
-static demand river_demand(const trn_river_plan *plan, trn_river_site river, trn_noise noise,
-                           int level)
+/* `roughness` is noise that steepens a bank or flattens it. */
+TRN_KERNEL demand river_demand(const trn_river_plan *plan, river_site river, float roughness,
+                               int level)
 {
     const float shown = trn_channel_shown(river.half_width, trn_level_cell(plan, level));
-    const float steepness = 1.0f + 0.5f * trn_clamp(0.4f * noise.slope_u, -1.0f, 1.0f);
+    const float steepness = 1.0f + 0.5f * trn_clamp(0.4f * roughness, -1.0f, 1.0f);
     const float outside = trn_max(river.edge, 0.0f);
     const float inside = trn_saturate(-river.edge / river.half_width);
     const float fullness = inside * (2.0f - inside);
@@ -71,7 +65,7 @@ static demand river_demand(const trn_river_plan *plan, trn_river_site river, trn
 
 /* Takes the banks from a river, as far as it has arrived in standing water. Away from the channel,
  * where its level has sunk, a higher river has too: or a steep one would dam its own mouth. */
-static void arrive(demand *river, float river_level, float standing_level, float within)
+TRN_KERNEL void arrive(demand *river, float river_level, float standing_level, float within)
 {
     const float above = river_level - standing_level;
     const float allowed = ARRIVAL + (above > 0.0f ? 0.3f * river->sinking : 0.0f);
@@ -80,11 +74,17 @@ static void arrive(demand *river, float river_level, float standing_level, float
     river->level -= above * arrived;
 }
 
-static demand lake_demand(trn_lake_site lake)
+/* Above a lake's level. Inward it soon falls under any bed. */
+TRN_KERNEL float rim_at(float away)
 {
-    const float in = trn_max(-lake.away, 0.0f), out = trn_max(lake.away, 0.0f);
-    const float floor =
-        lake.level + RIM_HEIGHT - in * (5.0f + 20.0f * in * in * in) - fall_at(lake.away);
+    const float in = trn_max(-away, 0.0f);
+    return RIM_HEIGHT - in * (5.0f + 20.0f * in * in * in);
+}
+
+TRN_KERNEL demand lake_demand(lake_site lake)
+{
+    const float out = trn_max(lake.away, 0.0f);
+    const float floor = lake.level + rim_at(lake.away) - fall_at(lake.away);
     return (demand){.floor = lake.cut > 0.0f ? trn_min(floor, lake.bowl) : floor,
                     .ceiling = lake.bowl,
                     .cut = lake.cut,
@@ -92,13 +92,13 @@ static demand lake_demand(trn_lake_site lake)
                     .moisture = 0.7f * trn_ease(0.5f - lake.away)};
 }
 
-static demand join(demand a, demand b)
+TRN_KERNEL demand join(demand a, demand b)
 {
     /* The lower ceiling holds as far as its cut does, so that it leaves without a step. */
-    const demand *low = a.ceiling < b.ceiling ? &a : &b, *high = low == &a ? &b : &a;
-    const float cut = trn_max(a.cut, b.cut), lifted = (cut - low->cut) / (cut + 1e-6f);
+    const demand low = pick(a.ceiling < b.ceiling, a, b), high = pick(a.ceiling < b.ceiling, b, a);
+    const float cut = trn_max(a.cut, b.cut), lifted = (cut - low.cut) / (cut + 1e-6f);
     return (demand){.floor = trn_max(a.floor, b.floor),
-                    .ceiling = trn_mix(low->ceiling, high->ceiling, lifted),
+                    .ceiling = trn_mix(low.ceiling, high.ceiling, lifted),
                     .cut = cut,
                     .level = trn_max(a.level, b.level),
                     .flow_x = a.flow_x + b.flow_x,
@@ -106,14 +106,13 @@ static demand join(demand a, demand b)
                     .moisture = trn_max(a.moisture, b.moisture)};
 }
 
-static demand add_lake(demand river, trn_river_site site, trn_lake_site lake)
+TRN_KERNEL demand add_lake(demand river, river_site site, lake_site lake)
 {
-    if (site.away >= 1.0f)
-        return lake_demand(lake);
-
     /* A river at the lake's level cuts through its rim. The rim goes round a lower one. */
     const float lower = trn_ease((lake.level - site.level) / 0.4f);
-    const float around = 1.0f + (TRN_LAKE_MIDDLE - 1.0f) * trn_max(site.away, 0.0f);
+    const float clear = trn_max(site.away, lake.claim * trn_saturate(site.edge / LAKE_CLEARANCE));
+    const float around = 1.0f + (LAKE_MIDDLE - 1.0f) * clear;
+    lake.bowl = trn_mix(lake.bowl, trn_max(lake.bowl, lake.level + rim_at(around)), lower);
     lake.away = trn_mix(lake.away, trn_max(lake.away, around), lower);
     lake.cut *= 1.0f - lower * trn_saturate(around);
     demand own = lake_demand(lake);
@@ -123,12 +122,12 @@ static demand add_lake(demand river, trn_river_site site, trn_lake_site lake)
     return join(river, own);
 }
 
-static uint flow_bits(float flow)
+TRN_KERNEL uint flow_bits(float flow)
 {
     return (uint)(int)trn_floor(trn_clamp(flow, -7.9f, 7.9f) / TRN_FLOW_UNIT + 0.5f) & 0xfffu;
 }
 
-static trn_water_texel pack(demand wanted)
+TRN_KERNEL trn_water_texel pack(demand wanted)
 {
     const float most = (float)TRN_MOST_HEADROOM;
     const float headroom =
@@ -141,18 +140,4 @@ static trn_water_texel pack(demand wanted)
                              .cut = (uint)(int)headroom | (uint)cut << 18,
                              .motion = flow_bits(wanted.flow_x) | flow_bits(wanted.flow_z) << 12 |
                                        (uint)(int)(wanted.moisture * 255.0f + 0.5f) << 24};
-}
-
-trn_water_texel trn_carve(const trn_river_plan *plan, trn_river_site river, trn_lake_site lake,
-                          int32_t x, int32_t z, int level)
-{
-    if (river.away >= 1.0f && lake.away >= 1.0f)
-        return TRN_DRY_TEXEL;
-    demand wanted = no_demand;
-    if (river.away < 1.0f) {
-        const trn_noise noise = roughen(plan, &river, x, z, level);
-        wanted = river_demand(plan, river, noise, level);
-        arrive(&wanted, river.level, plan->sea_level, 1.0f);
-    }
-    return pack(lake.away < 1.0f ? add_lake(wanted, river, lake) : wanted);
 }
