@@ -5,6 +5,7 @@
 #include <terrain/query.h>
 
 #include "base/error.h"
+#include "world/edits/rows.h"
 #include "world/objects/tile.h"
 #include "world/raster.h"
 #include "world/world.h"
@@ -97,8 +98,13 @@ static terrain_result find_tile(const terrain_world *world, int32_t x, int32_t z
         return TERRAIN_ERROR_MEMORY;
     (*tile)->count = scratch->count;
     find_feet(world, scratch->objects, *tile);
-    if (trn_raster_failures() == failures) /* or some of its land was only a stand-in */
-        remember(world, x, z, *tile);
+    if (trn_raster_failures() != failures) { /* some of its land was only a stand-in */
+        trn_shared_release(*tile);
+        *tile = NULL;
+        return TRN_FAIL(error, TERRAIN_ERROR_FILE,
+                        "objects: a heightmap's tile under them cannot be read");
+    }
+    remember(world, x, z, *tile);
     return TERRAIN_OK;
 }
 
@@ -236,13 +242,19 @@ terrain_result terrain_world_add_object(terrain_world *world, const terrain_obje
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "object: kind is %u, but the world has %u kinds, counted from 0",
                         object->kind, kinds);
+    const float average = world->state->objects.kinds[object->kind].height;
+    const float scale = object->height == 0.0f ? 1.0f : object->height / average;
+    if (!(scale > 0.0f && scale <= TRN_MOST_PLANTED_SCALE))
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "object: height is %g, not from 0 to %g m",
+                        object->height, TRN_MOST_PLANTED_SCALE * average);
+    if (!trn_is_finite(object->rotation))
+        return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT, "object: rotation must be finite");
     terrain_edit edit = terrain_edit_defaults();
     edit.kind = TERRAIN_EDIT_ADD_OBJECT;
     edit.x = object->position[0];
     edit.z = object->position[2];
-    edit.angle = object->rotation;
+    edit.angle = fmodf(object->rotation, 360.0f);
     edit.object_kind = object->kind;
-    const float average = world->state->objects.kinds[object->kind].height;
-    edit.scale = object->height == 0.0f ? 1.0f : object->height / average;
+    edit.scale = scale;
     return terrain_world_add_edit(world, &edit, edit_id, error);
 }
