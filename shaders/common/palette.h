@@ -34,8 +34,16 @@
 #define TRN_PATTERN_MEADOW 8
 #define TRN_PATTERN_CROWNS 9
 #define TRN_PATTERN_ROCK 10 /* three of them, from the smallest size up */
-#define TRN_PATTERNS 13
+#define TRN_PATTERN_COLUMNS 13
+#define TRN_PATTERN_BEDS 14
+#define TRN_PATTERN_STONES 15
+#define TRN_PATTERN_MOSS 16
+#define TRN_PATTERNS 17
 #define TRN_PATTERN_SHIFT 8 /* 256 texels a side */
+
+/* What multiplies the colour of grass in the lushest patches, and in the driest. */
+#define TRN_LUSH_TINT 0.46f, 0.74f, 0.95f
+#define TRN_DRY_TINT 1.56f, 1.18f, 1.3f
 
 /* Patterns are drawn 2, 16, 128 and 1,024 m wide, and each *range* of distance blends two. */
 #define TRN_RANGES 3

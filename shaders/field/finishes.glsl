@@ -95,6 +95,15 @@ mediump vec3 trn_bank_tint(trn_spot spot)
     return mix(vec3(1.04, 1.06, 0.9), vec3(0.66, 0.8, 0.5), mossy);
 }
 
+/* A wood's floor is dead leaves, with beds of moss where it is damp. */
+mediump vec3 trn_litter_tone(trn_spot spot)
+{
+    mediump vec4 leaves = trn_look.finishes[TRN_FINISH_LITTER].tone;
+    mediump float mossy =
+        smoothstep(-0.1, 0.15, spot.mottle.y + 2.0 * spot.hollowness + 0.2 * spot.moisture);
+    return leaves.rgb * mix(vec3(1.0), vec3(0.86, 1.03, 0.88), mossy * (1.0 - leaves.w));
+}
+
 /* `wild_soil` is the part of the soil that nobody painted or cleared. */
 trn_mixture trn_mix_built_in(trn_blend blend, trn_spot spot, mediump float wild_soil,
                              mediump float closure)
@@ -118,12 +127,11 @@ trn_mixture trn_mix_built_in(trn_blend blend, trn_spot spot, mediump float wild_
     mixture.grass = cover.grass;
     mixture.rock = cover.rock - drift;
     mixture.snow = cover.snow + drift;
-    mixture.tone =
-        cover.grass * trn_field_tone(blend, spot, trn_tone_of(TRN_SOIL) * tint) +
-        mixture.snow * trn_tone_of(TRN_FINISH_SNOW) +
-        tint * (mixture.rock * trn_tone_of(TRN_FINISH_ROCK) * trn_bed_tint(spot) +
-                cover.sand * trn_tone_of(TRN_SAND) + earth * trn_tone_of(TRN_SOIL) +
-                scree * trn_tone_of(TRN_FINISH_SCREE) + litter * trn_tone_of(TRN_FINISH_LITTER));
+    mixture.tone = cover.grass * trn_field_tone(blend, spot, trn_tone_of(TRN_SOIL) * tint) +
+                   mixture.snow * trn_tone_of(TRN_FINISH_SNOW) +
+                   tint * (mixture.rock * trn_tone_of(TRN_FINISH_ROCK) * trn_bed_tint(spot) +
+                           cover.sand * trn_tone_of(TRN_SAND) + earth * trn_tone_of(TRN_SOIL) +
+                           scree * trn_tone_of(TRN_FINISH_SCREE) + litter * trn_litter_tone(spot));
     mediump float bank =
         min(2.0 * spot.moisture, 1.0) * trn_passes(spot.water_level + 2.5, spot.height, 2.0);
     mixture.tone *= mix(vec3(1.0), trn_bank_tint(spot), (wild_soil - litter) * bank);

@@ -50,7 +50,8 @@ vec4 trn_pattern_coordinates(trn_projection projection, vec2 projected)
     vec4 place = projected.xyxy * vec2(repeats, repeats / 8.0).xxyy;
     vec4 phase = place.yxwz * (7.0 / 16.0);
     phase -= roundEven(phase);
-    return place + phase * (0.9 - 1.8 * abs(phase));
+    float fold = projection.from_side ? 0.9 - 0.7 * trn_ground_strata : 0.9;
+    return place + phase * (fold - 2.0 * fold * abs(phase));
 }
 
 mediump vec4 trn_fetch_patterns(trn_projection projection, vec4 coordinates, mediump vec2 layers)
@@ -70,6 +71,18 @@ mediump vec3 trn_tilt(trn_projection projection, mediump vec2 slope)
                 projection.along_x     ? slope.x
                 : projection.from_side ? 0.0
                                        : slope.y);
+}
+
+/* Level beds, by the height alone, so that they run on from one cliff to the next. They repeat
+ * every 256 m, which gives the pattern a texel a metre. */
+void trn_lay_beds(vec3 anchored, mediump float footprint, mediump float strength,
+                  inout mediump vec3 tone, inout mediump vec3 tilt)
+{
+    vec2 place = vec2((anchored.x + anchored.z) / 2048.0, anchored.y / 256.0);
+    mediump vec4 beds =
+        strength * (textureLod(trn_patterns, vec3(place, TRN_PATTERN_BEDS), footprint) * 2.0 - 1.0);
+    tone *= 1.0 + 0.4 * beds.z + vec3(0.1, 0.24, 0.3) * beds.w;
+    tilt.y += 0.7 * beds.y;
 }
 
 /* Where a game's picture replaces `finish`, multiplies the tone by it, and puts it in the place of

@@ -13,7 +13,7 @@
 struct trn_texel {
     mediump vec3 normal, tone;
     mediump vec3 shares; /* grass, rock, snow */
-    int loose;           /* the strongest loose finish */
+    mediump int loose;   /* the strongest loose finish */
     mediump vec3 loose_tone;
     mediump float sharpening; /* of the tone: 1, or 0 where a colour map has taken over */
 };
@@ -62,9 +62,7 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
 
     /* Snow smooths over the relief that it lies on. */
     detail.xyz *= style.zzw * (1.0 - vec3(0.7, 0.7, 0.88) * shares.z);
-    mediump vec4 accent = vec4(0.0, 0.0, 0.0, 1.0);
-    if (TRN_SHADING != TRN_SHADING_BAKED)
-        accent = trn_look.finishes[finish].accent;
+    mediump vec4 accent = trn_look.finishes[finish].accent;
 
     trn_skin skin;
     skin.shares = vec4(shares, max(1.0 - shares.x - shares.y - shares.z, 0.0));
@@ -79,6 +77,13 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     }
     skin.tone = tone * (1.0 + detail.z) + accent.rgb * detail.w;
     skin.tilt = trn_tilt(projection, detail.xy);
+    if (trn_ground_strata > 0.0) {
+        mediump float bedded =
+            shares.y + 0.7 * skin.shares.w * float(texel.loose < TRN_FIRST_OWN_MATERIAL);
+        bedded *=
+            trn_ground_strata * texel.sharpening * clamp(7.5 - 7.7 * texel.normal.y, 0.0, 1.0);
+        trn_lay_beds(anchored, footprint, bedded, skin.tone, skin.tilt);
+    }
     skin.roughness = mix(accent.w, 0.6, shares.z);
     /* A ledge faces the sky, and an undercut the land. */
     skin.openness = max(1.0 + detail.z - skin.tilt.y, 0.15);

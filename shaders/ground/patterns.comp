@@ -21,13 +21,15 @@ struct fields {
 const vec3 sums[TRN_PATTERNS] = vec3[](
     vec3(16, 7, 0.004), vec3(64, 3, 0), vec3(30, 8, 0.003), vec3(30, 8, 0.008), vec3(30, 9, 0.002),
     vec3(24, 7, 0.002), vec3(30, 8, 0), vec3(48, 10, 0.005), vec3(44, 9, 0.003), vec3(50, 9, 0.002),
-    vec3(20, 6, 0.007), vec3(18, 6, 0.005), vec3(27, 9, 0.008));
+    vec3(20, 6, 0.007), vec3(18, 6, 0.005), vec3(27, 9, 0.008), vec3(36, 14, 0.002), vec3(20, 4, 0),
+    vec3(50, 12, 0.002), vec3(44, 11, 0.006));
 
 /* And the large and the small Voronoi cells, along u and v. */
 const vec4 cells[TRN_PATTERNS] = vec4[](
     vec4(23, 23, 58, 58), vec4(8), vec4(19, 19, 45, 45), vec4(27, 36, 41, 30), vec4(11, 11, 8, 8),
     vec4(33, 33, 8, 8), vec4(8), vec4(36, 36, 60, 60), vec4(40, 40, 70, 70), vec4(24, 24, 116, 116),
-    vec4(5, 7, 15, 23), vec4(9, 8, 23, 30), vec4(13, 14, 31, 43));
+    vec4(5, 7, 15, 23), vec4(9, 8, 23, 30), vec4(13, 14, 31, 43), vec4(14, 4, 37, 11), vec4(8),
+    vec4(21, 21, 62, 62), vec4(24, 24, 90, 90));
 
 float luck_of(vec4 cell)
 {
@@ -128,6 +130,26 @@ vec3 rock(vec2 uv, fields at, int size)
                 accent + 0.3 * (blocks.x + chips.x));
 }
 
+/* A sandstone wall: upright slabs and joints, with dark stains that run down them. */
+vec3 columns(fields at)
+{
+    vec2 slabs = facet(at.large, 0.12, 0.4 + at.broad), flakes = facet(at.small, 0.2, -at.broad);
+    float stain = smoothstep(0.1, 0.7, at.broad + 0.3 * at.fine);
+    return vec3(0.022 * slabs.x + 0.007 * flakes.x + 0.0004 * at.fine,
+                0.8 * slabs.y + 0.5 * flakes.y - 0.3 * stain + 0.05 * at.fine,
+                0.4 * at.broad + 0.3 * slabs.x);
+}
+
+/* Level beds, thick and thin, which swell and pinch out along u. The accent marks the pale ones. */
+vec3 beds(vec2 uv, fields at)
+{
+    at.large.z = 0.0;
+    vec2 thick = strata(uv, 21.0, at, 5u), thin = strata(uv, 59.0, at, 6u);
+    float pale = trn_tiling_noise(uv + vec2(0.0, 0.004 * at.broad), vec2(2.0, 31.0), 7u);
+    return vec3(0.007 * thick.x + 0.003 * thin.x, 1.3 * thick.y + 0.9 * thin.y,
+                smoothstep(0.15, 0.5, pale) - 0.5 * smoothstep(0.1, 0.4, -pale));
+}
+
 /* Angular stones, `across` to a tile, in the share of the cells that `fill` gives. Gives their
  * height in widths of the tile, their brightness, and their outline. */
 vec3 stones(vec4 cell, float across, float fill)
@@ -155,6 +177,17 @@ vec3 gravel(fields at)
                 fract(7.0 * mix(small.y, large.y, step(0.5, large.z))) - 0.5);
 }
 
+/* Bare ground from a few steps away: drifts of stones on a crust. */
+vec3 stony(fields at)
+{
+    vec3 small = stones(at.small, 62.0, 0.12 + 0.4 * at.broad),
+         large = stones(at.large, 21.0, 0.03 + 0.06 * at.broad);
+    return vec3(0.0012 * at.broad + 0.0005 * at.fine + max(0.9 * small.x, 0.7 * large.x),
+                0.13 * at.fine - 0.08 * at.broad + small.z * (1.4 * small.y - 0.45) +
+                    large.z * (large.y - 0.35),
+                0.25 * at.broad + 0.5 * max(small.z, large.z));
+}
+
 vec3 cobbles(fields at)
 {
     float dome = 1.0 - exp(-6.0 * (at.large.y - at.large.x));
@@ -179,8 +212,17 @@ vec3 leaves(fields at)
     vec3 under = stones(at.small, 70.0, 0.9), over = stones(at.large, 60.0, 0.55);
     vec3 top = mix(vec3(0.0, -0.45, 0.0), vec3(under.x, under.y - 0.2, fract(9.0 * under.y) - 0.5),
                    under.z);
-    return mix(top, vec3(0.002 + over.x, over.y + 0.1 * at.fine, 1.5 * fract(9.0 * over.y) - 0.5),
+    return mix(top, vec3(0.002 + over.x, over.y + 0.1 * at.fine, fract(9.0 * over.y) - 0.4),
                over.z);
+}
+
+/* The same from a few steps away, with cushions of moss, which the accent marks. */
+vec3 moss(fields at)
+{
+    float cushion = smoothstep(0.0, 0.35, at.broad + 0.35 * at.fine + 0.5 * (0.4 - at.large.x));
+    float litter = (luck_of(at.small) - 0.5) * (1.0 - cushion);
+    return vec3(0.003 * cushion * (1.2 - at.large.x) + 0.0005 * at.fine,
+                0.6 * litter + 0.14 * at.fine + 0.1 * cushion, 0.6 - 1.7 * cushion);
 }
 
 /* The roof of a wood: round crowns with dark gaps. It has nothing broader than a crown, which a
@@ -222,6 +264,14 @@ vec3 draw(int pattern, vec2 uv, fields at)
         return meadow(at);
     case TRN_PATTERN_CROWNS:
         return crowns(at);
+    case TRN_PATTERN_COLUMNS:
+        return columns(at);
+    case TRN_PATTERN_BEDS:
+        return beds(uv, at);
+    case TRN_PATTERN_STONES:
+        return stony(at);
+    case TRN_PATTERN_MOSS:
+        return moss(at);
     default:
         return rock(uv, at, pattern - TRN_PATTERN_ROCK);
     }
@@ -235,9 +285,9 @@ void main()
     vec3 sum = sums[pattern];
     fields at;
     at.fine = trn_tiling_fbm(uv, sum.xx, sum.x > 32.0 ? 2 : 3, 0.85, seed);
-    /* The largest rock has ribs, which run down a cliff. */
-    at.broad = trn_tiling_fbm(uv, vec2(sum.y, pattern == TRN_PATTERN_ROCK + 2 ? 4.0 : sum.y), 3,
-                              0.65, seed + 4u);
+    /* Ribs and stains run down a cliff. */
+    bool upright = pattern == TRN_PATTERN_ROCK + 2 || pattern == TRN_PATTERN_COLUMNS;
+    at.broad = trn_tiling_fbm(uv, vec2(sum.y, upright ? 4.0 : sum.y), 3, 0.65, seed + 4u);
     vec2 warped = uv + sum.z * vec2(at.broad + 0.5 * at.fine, at.fine - 0.5 * at.broad);
     at.large = trn_tiling_cells(warped, cells[pattern].xy, seed + 8u);
     at.small = trn_tiling_cells(warped, cells[pattern].zw, seed + 9u);

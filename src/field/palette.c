@@ -13,8 +13,11 @@ typedef struct style {
 #define ROCK TRN_PATTERN_ROCK
 
 static const style styles[TRN_FINISHES] = {
-    [TRN_FINISH_LITTER] = {{TRN_PATTERN_LEAVES, MOTTLE, MOTTLE, MOTTLE}, 0.7f, 0.6f, 1.0f},
-    [TRN_FINISH_SCREE] = {{TRN_PATTERN_GRAVEL, TRN_PATTERN_GRAVEL, MOTTLE, MOTTLE},
+    [TRN_FINISH_LITTER] = {{TRN_PATTERN_LEAVES, TRN_PATTERN_MOSS, MOTTLE, MOTTLE},
+                           0.7f,
+                           0.42f,
+                           1.0f},
+    [TRN_FINISH_SCREE] = {{TRN_PATTERN_GRAVEL, TRN_PATTERN_GRAVEL, TRN_PATTERN_STONES, MOTTLE},
                           0.8f,
                           0.45f,
                           1.0f},
@@ -23,7 +26,10 @@ static const style styles[TRN_FINISHES] = {
                            0.9f,
                            0.6f,
                            1.0f},
-    [TRN_SOIL] = {{TRN_PATTERN_EARTH, MOTTLE, MOTTLE, MOTTLE}, 0.8f, 0.5f, 1.0f},
+    [TRN_SOIL] = {{TRN_PATTERN_EARTH, TRN_PATTERN_STONES, TRN_PATTERN_STONES, MOTTLE},
+                  0.8f,
+                  0.5f,
+                  1.0f},
     [TRN_FINISH_GRASS] = {{TRN_PATTERN_BLADES, TRN_PATTERN_TUSSOCKS, TRN_PATTERN_MEADOW,
                            TRN_PATTERN_MEADOW},
                           0.45f,
@@ -69,6 +75,10 @@ static const terrain_material_config *own_config(const terrain_world_config *con
 static style style_of(const terrain_world_config *config, int finish)
 {
     const terrain_material_config *own = own_config(config, finish);
+    /* The usual rock has folded beds of its own, which would cross the level ones. */
+    if (finish == TRN_FINISH_ROCK && config->ground.strata > 0.0f)
+        return (style){
+            {ROCK, ROCK + 1, TRN_PATTERN_COLUMNS, TRN_PATTERN_COLUMNS}, 0.9f, 0.45f, 0.9f};
     if (!own)
         return styles[is_own(finish) ? TRN_SOIL : finish];
     const float contrast = own->pattern == TERRAIN_PATTERN_PLAIN ? 0.2f : 0.45f;
@@ -84,16 +94,24 @@ static void field_color(const terrain_grass_kind *kind, float color[3])
                                    kind->head_color[i], trn_min(0.06f * kind->head_size, 0.2f));
 }
 
+/* Over the biomes, each at its mean dryness. Where a pixel sharpens the border of grass, it adds or
+ * takes away this colour, so any error shows there as a fringe. */
 static void mean_field_color(const terrain_world_config *config, float mean[3])
 {
-    float total = 1e-3f;
+    float total = 1e-5f;
     glm_vec3_scale((vec3){0.08f, 0.12f, 0.02f}, total, mean);
-    for (const terrain_grass_kind *kind = config->grass; kind < config->grass + config->grass_count;
-         kind++) {
-        vec3 color;
+    for (uint32_t i = 0; i < config->biome_count * config->grass_count; i++) {
+        const terrain_biome *biome = &config->biomes[i / config->grass_count];
+        const terrain_grass_kind *kind = &config->grass[i % config->grass_count];
+        const bool thrives =
+            biome->dryness >= kind->dryness_min && biome->dryness <= kind->dryness_max;
+        const float weight = biome->grass * kind->density * (thrives ? 1.0f : 0.1f);
+        vec3 color, tint;
         field_color(kind, color);
-        glm_vec3_muladds(color, kind->density, mean);
-        total += kind->density;
+        glm_vec3_lerp((vec3){TRN_LUSH_TINT}, (vec3){TRN_DRY_TINT}, biome->dryness, tint);
+        for (int channel = 0; channel < 3; channel++)
+            mean[channel] += weight * color[channel] * tint[channel] * biome->grass_tint[channel];
+        total += weight;
     }
     glm_vec3_divs(mean, total, mean);
 }
@@ -101,7 +119,7 @@ static void mean_field_color(const terrain_world_config *config, float mean[3])
 static void built_in_color(const terrain_world_config *config, int finish, float color[3])
 {
     const terrain_ground_config *ground = &config->ground;
-    static const float leaves[3] = {0.48f, 0.45f, 0.36f}; /* over the soil's colour */
+    static const float leaves[3] = {1.25f, 1.0f, 0.55f}; /* over the soil's colour */
     for (int i = 0; i < 3; i++)
         color[i] = finish == TRN_FINISH_ROCK     ? ground->rock_color[i]
                    : finish == TRN_FINISH_SNOW   ? ground->snow_color[i]
@@ -157,6 +175,8 @@ static void set_finish(const terrain_world_config *config, const trn_own_materia
                  drawn.roughness);
     if (finish == TRN_FINISH_GRASS)
         find_flowers(config, look->tone, look->accent);
+    if (finish == TRN_FINISH_LITTER) /* from moss to dead leaves */
+        glm_vec3_mul(look->tone, (vec3){0.21f, 0.01f, 0.16f}, look->accent);
 
     const trn_own_material *own = pictures_of(materials, finish);
     if (!own)

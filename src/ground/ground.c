@@ -8,6 +8,7 @@
     MANY(mediump, vec3, tones, 4) /* of grass, rock, snow and soil */                              \
     ONE(mediump, float,                                                                            \
         loose_below) /* the share of the first three under which a pixel looks further */          \
+    ONE(mediump, float, strata)                                                                    \
     ONE(highp, vec2, overlay_origin) /* the eye's texture coordinate */                            \
     ONE(highp, vec2, overlay_scale)  /* and its change per metre */
 
@@ -105,6 +106,8 @@ static void describe(const trn_context *context, const trn_frame *frame, void *m
     static const int common[] = {TRN_FINISH_GRASS, TRN_FINISH_ROCK, TRN_FINISH_SNOW, TRN_SOIL};
     for (size_t i = 0; i < TRN_COUNT(common); i++)
         trn_finish_tone(&world->config, pictures->materials.list, common[i], values->tones[i]);
+    values->strata =
+        pictures->materials.list[TRN_ROCK].replaced ? 0.0f : world->config.ground.strata;
     /* The same bytes say where a colour map lies, and that can be anywhere. */
     values->loose_below = world->maps ? 2.0f : 0.9f;
 

@@ -86,13 +86,14 @@ TEST(the_highlands_are_a_meadow_by_a_river_below_eroded_mountains)
     terrain_world_destroy(world);
 }
 
-TEST(lakeland_faces_a_lake_and_the_mesas_a_canyon)
+TEST(lakeland_faces_a_lake_and_the_mesas_a_stream_below_buttes)
 {
     const outlook lakeland = look_ahead("lakeland"), mesas = look_ahead("mesas");
     assert_between(lakeland.lake, 50, 400);
     assert_between(lakeland.rise, 0.05, 0.2);
-    assert_between(mesas.river, 100, 800);
-    assert_between(mesas.eroded_share, 0.3, 1);
+    assert_between(mesas.river, 50, 300);
+    assert_between(mesas.rise, 0.15, 0.25);
+    assert_between(mesas.eroded_share, 0.03, 0.3);
 }
 
 int main(void)
@@ -100,7 +101,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_starts_on_open_dry_ground_near_a_wood),
         cmocka_unit_test(the_highlands_are_a_meadow_by_a_river_below_eroded_mountains),
-        cmocka_unit_test(lakeland_faces_a_lake_and_the_mesas_a_canyon),
+        cmocka_unit_test(lakeland_faces_a_lake_and_the_mesas_a_stream_below_buttes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,28 +55,43 @@
     "  leaf_color=0.17 0.05 0.02; size_variation=0.5;"                                             \
     "object5: name=boulder; form=boulder; density=5; in_open=1; size_variation=0.7;"
 
-/* Dry pine country, from a canyon's rim. Terraces turn the facets' peaks into tables and their
- * valleys into canyons, and erosion flutes the cliffs. */
+/* Buttes and tables over a desert of sage. Where the first layer swells, the second heaps up a
+ * slope of talus, and over a few metres near the top of that the third raises a cliff. The
+ * fourth levels the top. */
 #define TRN_MESAS_PRESET                                                                           \
-    "layer1: seed=10799; noise=facets; wavelength=2400; octaves=3; persistence=0.33; warp=150;"    \
-    "  warp_wavelength=1500; warp_octaves=2; filter1=terrace; terrace_steps=1.35;"                 \
-    "  terrace_sharpness=0.66; amplitude=185; offset=300;"                                         \
-    "layer2: seed=10799; wavelength=12000; octaves=2; amplitude=45;"                               \
-    "layer3: wavelength=260; octaves=5; amplitude=1.6;"                                            \
-    "erosion: enabled=true; wavelength=240; strength=0.7; octaves=6; min_slope=5;"                 \
-    "rivers: enabled=true; catchment=1.5; lakes=0.05;"                                             \
-    "biome1: rock_slope=24; snow_height=5000; sand=0.35; grass=0.5; dryness=0.85;"                 \
-    "  grass_tint=1.05 0.78 0.9;"                                                                  \
-    "ground: rock_color=0.36 0.16 0.085; sand_color=0.5 0.29 0.16; soil_color=0.3 0.16 0.085;"     \
+    "layer1: seed=6674; wavelength=1700; octaves=5; persistence=0.43; amplitude=14;"               \
+    "layer2: combine=mask; mask_low=1; mask_high=13; sum=billow; wavelength=110; octaves=2;"       \
+    "  amplitude=7; offset=108;"                                                                   \
+    "layer3: combine=mask; mask_low=76; mask_high=86; wavelength=900; octaves=2; amplitude=14;"    \
+    "  offset=78;"                                                                                 \
+    "layer4: combine=mask; mask_low=158; mask_high=204; octaves=2; amplitude=3; offset=-27;"       \
+    "layer5: wavelength=9000; octaves=1; amplitude=22; offset=300;"                                \
+    "layer6: wavelength=45; octaves=4; persistence=0.45; amplitude=0.55;"                          \
+    "erosion: enabled=true; wavelength=110; strength=0.45; octaves=5; min_slope=6;"                \
+    "rivers: enabled=true; catchment=1.2; lakes=0; width=5;"                                       \
+    "biome1: rock_slope=39; snow_height=5000; sand=0.25; grass=0.5; dryness=0.88;"                 \
+    "  beach_height=0.5;"                                                                          \
+    "ground: rock_color=0.3 0.115 0.055; sand_color=0.42 0.22 0.105; soil_color=0.27 0.12 0.058;"  \
+    "  patch_size=90; strata=1;"                                                                   \
+    "world: grass_count=2;"                                                                        \
+    "grass1: name=sedge; root_color=0.09 0.115 0.03; dryness_min=0; dryness_max=0.55;"             \
+    "grass2: name=bunchgrass; height=0.48; tilt=30; bend=0.7; stiffness=0.45; clumping=0.9;"       \
+    "  root_color=0.16 0.125 0.04; tip_color=0.36 0.3 0.11; dryness_min=0.66; dryness_max=1;"      \
     "water: color=0.02 0.05 0.035; clarity=1.5;"                                                   \
-    "sky: visibility=45000; clouds=0.15;"                                                          \
-    "woods: seed=16325; coverage=0.35; size=500;"                                                  \
-    "object1: name=pine; form=pine; height=14; width=1.3; density=380; in_open=0.015;"             \
-    "  leaf_color=0.06 0.088 0.026; color_variation=0.7;"                                          \
-    "object2: name=sage; form=bush; height=1.1; density=260; in_woods=0.3; at_edges=1;"            \
-    "  in_open=0.35; leaf_color=0.1 0.12 0.06; size_variation=0.5;"                                \
-    "object3: name=snag; form=dead_tree; height=7; density=6; in_open=0.3;"                        \
-    "object4: name=boulder; form=boulder; height=2; density=60; in_open=1; at_edges=1;"            \
-    "  below_cliffs=0.85; size_variation=0.85; bark_color=0.33 0.14 0.085;"
+    "sky: visibility=45000; clouds=0.2; sun_azimuth=-105;"                                         \
+    "woods: seed=16325; coverage=0.3; size=400;"                                                   \
+    "object1: name=juniper; form=broadleaf; height=4.5; width=1.3; density=90; in_open=0.05;"      \
+    "  leaf_color=0.042 0.06 0.018; size_variation=0.5; slope_max=30;"                             \
+    "object2: name=sage; form=bush; height=1.1; density=420; at_edges=1; in_open=0.9;"             \
+    "  leaf_color=0.1 0.1 0.045; foliage=1.6;"                                                     \
+    "  color_variation=0.45; size_variation=0.55; slope_max=30;"                                   \
+    "object3: name=snag; form=dead_tree; height=5; density=4; in_open=0.5;"                        \
+    "object4: name=boulder; form=boulder; height=3; density=60; in_open=1; at_edges=1;"            \
+    "  below_cliffs=0.95; size_variation=0.85; bark_color=0.25 0.1 0.05;"                          \
+    "object5: name=stone; form=boulder; seed=1; height=0.5; density=200; in_open=1; at_edges=1;"   \
+    "  grouping=0.5; size_variation=0.85; bark_color=0.25 0.11 0.06;"                              \
+    "object6: name=cottonwood; form=broadleaf; seed=1; height=11; density=70; in_open=1; "         \
+    "at_edges=1;"                                                                                  \
+    "  dryness_max=0.62; slope_max=15; leaf_color=0.085 0.105 0.018;"
 
 #endif
