@@ -19,7 +19,7 @@ set(hashes
   "erosion: land d5a997b01feeb302"
   "highlands: land b7af7d655266d660"
   "lakeland: land c57e7e20ad97dacd"
-  "mesas: land b07195e75f1b2160")
+  "mesas: land d141acbe47b512f8")
 list(JOIN hashes ".*\n" expected)
 set_tests_properties(test_determinism PROPERTIES LABELS unit PASS_REGULAR_EXPRESSION "${expected}")
 set_tests_properties(package_fast_math PROPERTIES

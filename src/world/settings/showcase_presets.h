@@ -68,7 +68,7 @@
     "layer5: wavelength=9000; octaves=1; amplitude=22; offset=300;"                                \
     "layer6: wavelength=45; octaves=4; persistence=0.45; amplitude=0.55;"                          \
     "erosion: enabled=true; wavelength=110; strength=0.45; octaves=5; min_slope=6;"                \
-    "rivers: enabled=true; catchment=1.2; lakes=0; width=5;"                                       \
+    "rivers: enabled=true; seed=18; catchment=1.2; lakes=0; width=5;"                              \
     "biome1: rock_slope=39; snow_height=5000; sand=0.25; grass=0.5; dryness=0.88;"                 \
     "  beach_height=0.5;"                                                                          \
     "ground: rock_color=0.3 0.115 0.055; sand_color=0.42 0.22 0.105; soil_color=0.27 0.12 0.058;"  \
