@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -108,6 +109,8 @@ void trn_number_format(double value, bool single, char text[TRN_NUMBER_SIZE])
 {
     const int whole_digits = fabs(value) >= 1e6 ? 12 : 6; /* keeps 5000000 from being 5e+06 */
     for (int digits = whole_digits; digits <= 17; digits++) {
+        /* A double that fewer than DBL_DIG digits hold comes out the same with that many. */
+        digits = !single && digits > whole_digits && digits < DBL_DIG ? DBL_DIG : digits;
         double read;
         format_digits(value, digits, text);
         if (!trn_number_parse(text, &read) ||
