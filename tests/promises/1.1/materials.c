@@ -19,6 +19,9 @@ static void add_material(terrain_world_config *config)
     const terrain_material_config *brick = &config->materials[1];
     CHECK(strcmp(brick->name, "brick") == 0 && brick->color[0] == 0.5f && brick->roughness == 0.5f);
 
+    set(config, "ground.strata", "0.5");
+    CHECK(config->ground.strata == 0.5f);
+
     const char *const names[] = {"earth", "ripples", "gravel", "leaves", "cobbles", "plain"};
     const terrain_pattern patterns[] = {TERRAIN_PATTERN_EARTH,   TERRAIN_PATTERN_RIPPLES,
                                         TERRAIN_PATTERN_GRAVEL,  TERRAIN_PATTERN_LEAVES,
