@@ -240,6 +240,65 @@ TEST(no_river_is_kept_that_was_routed_over_an_unreadable_tile)
     free(file.bytes);
 }
 
+static size_t count_events(terrain_collider_cache *cache, const terrain_world *world)
+{
+    size_t count;
+    assert_ok(terrain_collider_cache_update(cache, world, &(terrain_body){50, 50, 0}, 1, &error));
+    terrain_collider_cache_events(cache, &count);
+    return count;
+}
+
+TEST(nothing_is_built_on_an_unreadable_tile)
+{
+    asset file = {0};
+    test_log log;
+    terrain_world *world;
+    terrain_world_destroy(open_packed(&file, &log, &world));
+    terrain_world_config config = *terrain_world_get_config(world);
+    config.object_count = 1;
+    assert_ok(terrain_world_configure(world, &config, &error));
+    terrain_collider_cache *cache;
+    const terrain_collider_cache_config small = {.collider = {8, 1}, .capacity = 1};
+    assert_ok(terrain_collider_cache_create(&small, &cache, &error));
+
+    file.broken = true;
+    size_t count;
+    const terrain_region region = {0, 0, 99, 99};
+    const terrain_scatter_config scatter = terrain_scatter_defaults();
+    terrain_path path = terrain_path_defaults();
+    path.points = (const double[]){0, 0, 50, 50};
+    path.point_count = 2;
+    assert_fails(terrain_world_objects(world, region, NULL, 0, &count, &error), TERRAIN_ERROR_FILE,
+                 "tile");
+    assert_fails(terrain_world_scatter(world, &scatter, region, NULL, 0, &count, &error),
+                 TERRAIN_ERROR_FILE, "tile");
+    assert_fails(terrain_world_add_path(world, &path, NULL, &error), TERRAIN_ERROR_FILE, "tile");
+    assert_fails(terrain_world_collider(world, &small.collider, (terrain_chunk){0}, (float[81]){0},
+                                        NULL, &(terrain_collider){0}, &error),
+                 TERRAIN_ERROR_FILE, "tile");
+    assert_false(terrain_world_water(world, 50, 50, &(terrain_water_sample){0}));
+    assert_int_equal(count_events(cache, world), 0);
+
+    file.broken = false;
+    assert_int_equal(count_events(cache, world), 1);
+    const terrain_collider *held = terrain_collider_cache_events(cache, NULL)->collider;
+    const double before = terrain_world_height(world, held->origin[0], held->origin[2]);
+    assert_near(held->heights[0], before, 0);
+
+    /* The map moves, so that the same chunk needs another tile. */
+    config.layers[0].heightmap.origin_x = 2500;
+    assert_ok(terrain_world_configure(world, &config, &error));
+    file.broken = true;
+    assert_int_equal(count_events(cache, world), 0);
+    assert_near(held->heights[0], before, 0);
+    file.broken = false;
+    assert_int_equal(count_events(cache, world), 1);
+    assert_near(held->heights[0], terrain_world_height(world, held->origin[0], held->origin[2]), 0);
+    terrain_collider_cache_destroy(cache);
+    terrain_world_destroy(world);
+    free(file.bytes);
+}
+
 TEST(a_set_that_does_not_fit_together_is_refused_by_its_files_names)
 {
     terrain_world *world;
@@ -370,6 +429,7 @@ int main(void)
         cmocka_unit_test(preparing_a_page_reads_one_tile_at_a_time_and_sampling_it_none),
         cmocka_unit_test(a_tile_that_cannot_be_read_gives_nan_and_one_line),
         cmocka_unit_test(no_river_is_kept_that_was_routed_over_an_unreadable_tile),
+        cmocka_unit_test(nothing_is_built_on_an_unreadable_tile),
         cmocka_unit_test(a_set_that_does_not_fit_together_is_refused_by_its_files_names),
         cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_hundred_srtm_tiles_take_under_128_mb),
