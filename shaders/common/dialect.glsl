@@ -14,6 +14,7 @@ precision highp int;
 #define trn_sqrt sqrt
 #define trn_min min
 #define trn_max max
+#define trn_positive(value) max(value, 0.0)
 #define trn_clamp clamp
 #define trn_floor floor
 #define trn_float_bits floatBitsToInt

@@ -84,7 +84,7 @@ TRN_STRUCT(trn_phasor)
 TRN_KERNEL trn_phasor trn_add_gully_corner(trn_phasor sum, uint hash, float u, float v,
                                            float across_u, float across_v)
 {
-    float weight = trn_max(0.5f - u * u - v * v, 0.0f);
+    float weight = trn_positive(0.5f - u * u - v * v);
     float turns = u * across_u + v * across_v + trn_hash_unit(hash);
     float wrapped = turns - trn_floor(turns + 0.5f);
     float squared = wrapped * wrapped;

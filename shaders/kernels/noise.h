@@ -39,7 +39,7 @@ TRN_KERNEL trn_noise trn_lattice_plane(uint hash, float u, float v)
 TRN_KERNEL trn_noise trn_add_simplex_corner(trn_noise sum, uint hash, float u, float v)
 {
     trn_noise plane = trn_lattice_plane(hash, u, v);
-    float reach = trn_max(0.5f - u * u - v * v, 0.0f);
+    float reach = trn_positive(0.5f - u * u - v * v);
     float squared = reach * reach;
     float weight = squared * squared;
     float falloff = 8.0f * squared * reach * plane.value;
@@ -94,14 +94,19 @@ TRN_KERNEL trn_triangle_site trn_find_triangle(trn_site site, uint seed)
     return at;
 }
 
-/* Ken Perlin's simplex noise. The last factors bring its value and its slope up to about 1. */
-TRN_KERNEL trn_noise trn_simplex(trn_site site, uint seed)
+/* The last factors bring its value and its slope up to about 1. */
+TRN_KERNEL trn_noise trn_simplex_in(trn_triangle_site at)
 {
-    trn_triangle_site at = trn_find_triangle(site, seed);
     trn_noise sum = trn_add_simplex_corner(trn_noise_zero(), at.first_hash, at.first_u, at.first_v);
     sum = trn_add_simplex_corner(sum, at.middle_hash, at.middle_u, at.middle_v);
     sum = trn_add_simplex_corner(sum, at.last_hash, at.last_u, at.last_v);
     return trn_noise_scale(sum, 99.0f, 16.0f);
+}
+
+/* Ken Perlin's simplex noise. */
+TRN_KERNEL trn_noise trn_simplex(trn_site site, uint seed)
+{
+    return trn_simplex_in(trn_find_triangle(site, seed));
 }
 
 TRN_KERNEL float trn_interpolant(int interpolation, float t)

@@ -67,6 +67,14 @@ TRN_KERNEL float trn_bits_float(int bits)
     return value;
 }
 
+/* trn_max(value, 0.0f), for a number. GCC makes two vector instructions of that, and one of this.
+ */
+TRN_KERNEL float trn_positive(float value)
+{
+    const int bits = trn_float_bits(value);
+    return trn_bits_float(bits > 0 ? bits : 0);
+}
+
 TRN_STRUCT(trn_wide)
 {
     uint high, low;

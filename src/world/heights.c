@@ -70,11 +70,9 @@ TRN_KERNEL void fill_rectangle(const terrain_world *world, int level, int32_t x,
     trn_block block;
     block.level = level;
     block.count = columns * rows;
-    for (int row = 0; row < rows; row++) {
-        for (int column = 0; column < columns; column++) {
-            block.x[row * columns + column] = x + column * (1 << level);
-            block.z[row * columns + column] = z + row * (1 << level);
-        }
+    for (int i = 0; i < columns * rows; i++) { /* one loop, which vectorises for a square */
+        block.x[i] = x + (i % columns << level);
+        block.z[i] = z + (i / columns << level);
     }
     float values[TRN_BLOCK_SIZE];
     trn_world_heights(world, &block, values);

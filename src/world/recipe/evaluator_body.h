@@ -29,7 +29,7 @@ static void apply_filters(trn_layer layer, int lanes, float *values)
 
 TRN_KERNEL bool is_masked_out_everywhere(trn_layer layer, int lanes, const float *heights)
 {
-    EACH_LANE (i)
+    for (int i = 0; i < lanes; i++)
         if (!trn_is_masked_out(layer, heights[i]))
             return false;
     return true;

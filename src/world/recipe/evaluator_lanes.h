@@ -91,10 +91,39 @@ TRN_KERNEL void sample_lanes(int kind, int interpolation, bool sloped, int lanes
 #undef SAMPLE
 }
 
+/* The hashes of the triangle's corners around each site. */
+typedef struct lane_hashes {
+    uint first[TRN_BLOCK_SIZE], middle[TRN_BLOCK_SIZE], last[TRN_BLOCK_SIZE];
+} lane_hashes;
+
+/* The commonest noise takes two loops. In one, all the rest would wait for the hashes, and a
+ * processor cannot look far enough ahead to start on the next lanes meanwhile. */
+static void sample_simplex(int lanes, uint seed, const lane_sites *restrict sites,
+                           float *restrict values)
+{
+    lane_hashes hashes;
+    EACH_LANE (i) {
+        const trn_triangle_site at = trn_find_triangle(site_of(sites, i), seed);
+        hashes.first[i] = at.first_hash;
+        hashes.middle[i] = at.middle_hash;
+        hashes.last[i] = at.last_hash;
+    }
+    EACH_LANE (i) {
+        trn_triangle_site at = trn_find_triangle(site_of(sites, i), seed);
+        at.first_hash = hashes.first[i];
+        at.middle_hash = hashes.middle[i];
+        at.last_hash = hashes.last[i];
+        values[i] = trn_simplex_in(at).value;
+    }
+}
+
 static void sample_sites(int kind, int interpolation, bool sloped, int lanes, uint seed,
                          const lane_sites *restrict sites, lane_values *restrict noises)
 {
-    sample_lanes(kind, interpolation, sloped, lanes, &seed, 0, sites, noises);
+    if (kind == TRN_NOISE_SIMPLEX && !sloped)
+        sample_simplex(lanes, seed, sites, noises->value);
+    else
+        sample_lanes(kind, interpolation, sloped, lanes, &seed, 0, sites, noises);
 }
 
 #define SLOPED_ROW(number, constant, word, kernel, sloped, middle, error_term) [number] = (sloped),

@@ -70,10 +70,9 @@ static block_shape pushed_shape(block_shape shape, const lane_pushes *pushes, in
 }
 
 /* How far the box reaches along one axis of a lattice, in cells, with room for rounding. */
-TRN_KERNEL float box_reach(const block_shape *box, int per_x, int per_z)
+TRN_KERNEL float box_reach(const block_shape *box, float per_x, float per_z)
 {
-    return (box->reach_x * trn_abs((float)per_x) + box->reach_z * trn_abs((float)per_z)) *
-               TRN_LATTICE_UNIT +
+    return (box->reach_x * trn_abs(per_x) + box->reach_z * trn_abs(per_z)) * TRN_LATTICE_UNIT +
            1e-5f;
 }
 
@@ -86,15 +85,21 @@ typedef struct block_place {
 
 TRN_KERNEL block_place place_of(const trn_octave *octave, const block_shape *box)
 {
-    const float reach_u = box_reach(box, octave->u_per_x, octave->u_per_z);
-    const float reach_v = box_reach(box, octave->v_per_x, octave->v_per_z);
+    const float reach_u = box_reach(box, (float)octave->u_per_x, (float)octave->u_per_z);
+    const float reach_v = box_reach(box, (float)octave->v_per_x, (float)octave->v_per_z);
     if (!box->regular || reach_u >= 0.5f)
         return (block_place){0};
     const trn_site middle = trn_locate(*octave, box->x, box->z, box->push_x, box->push_z);
     const float furthest =
         trn_max(trn_abs(middle.u - 0.5f) + reach_u, trn_abs(middle.v - 0.5f) + reach_v);
-    return (block_place){furthest<0.5f, middle.u - middle.v> reach_u + reach_v,
-                         middle.v - middle.u > reach_u + reach_v, middle.cell_u, middle.cell_v};
+    /* How far it reaches toward the diagonal. */
+    const float across = box_reach(box, (float)octave->u_per_x - (float)octave->v_per_x,
+                                   (float)octave->u_per_z - (float)octave->v_per_z) +
+                         1e-5f;
+    return (block_place){.in_cell = furthest<0.5f, .in_lower = middle.u - middle.v> across,
+                         .in_upper = middle.v - middle.u > across,
+                         .cell_u = middle.cell_u,
+                         .cell_v = middle.cell_v};
 }
 
 TRN_KERNEL trn_wide wide_sum(trn_wide a, trn_wide b)

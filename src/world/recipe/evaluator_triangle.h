@@ -129,7 +129,7 @@ TRN_KERNEL void evaluate_corners(const trn_recipe *recipe, const trn_layer *laye
             slopes_v[i] = sum.slope_v;                                                             \
         }                                                                                          \
     }
-    TRN_SUMS(ROW)
+    TRN_SUMS(ROW) /* each has an outer loop, which stays scalar */
 #undef ROW
     EACH_LANE (i)
         values[i] = sums[i];

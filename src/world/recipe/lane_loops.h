@@ -29,6 +29,7 @@
 #define KEEP_LOOP
 #endif
 
+/* scripts/check-neon fails unless every one of these is vectorised for arm64. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define EACH_LANE(i) KEEP_LOOP for (int i = 0; (i) < lanes; (i)++)
 #define EACH_COLUMN(i) KEEP_LOOP for (int i = 0; (i) < TRN_BLOCK_LANES; (i)++)
