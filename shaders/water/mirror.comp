@@ -1,5 +1,7 @@
 /* Fills the sectors of the mirror's table that are due. A work group is one bearing: each
  * invocation lights the ground at its own distance, and then looks outward over the others'. */
+#include "kernels/water.h"
+
 #include "common/daylight.glsl"
 #include "common/lighting.glsl"
 #include "field/canopy.glsl"
