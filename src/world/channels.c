@@ -33,11 +33,6 @@ static bool has_rivers(const terrain_world *world)
     return world->state->rivers != NULL;
 }
 
-static bool rivers_touch(const terrain_world *world, trn_rect rect, int level)
-{
-    return trn_rivers_extent(world, rect, level).touched;
-}
-
 static void sample_rivers(const terrain_world *world, const trn_block *block, trn_texel *texels)
 {
     trn_water_texel waters[TRN_BLOCK_SIZE];
@@ -102,7 +97,7 @@ static void sample_maps(const terrain_world *world, const trn_block *block, trn_
 static const channel_row rows[TRN_CHANNELS] = {
     [TRN_CHANNEL_EROSION] = {has_erosion, erosion_touches, NULL, trn_erosion_texels,
                              .global = TRN_CHANGE_HEIGHTS},
-    [TRN_CHANNEL_WATER] = {has_rivers, rivers_touch, trn_rivers_prepare, sample_rivers,
+    [TRN_CHANNEL_WATER] = {has_rivers, trn_rivers_may_touch, trn_rivers_prepare, sample_rivers,
                            .local = TRN_CHANGE_WATER},
     [TRN_CHANNEL_HOLES] = {has_holes, holes_touch, NULL, sample_holes, .local = TRN_CHANGE_HEIGHTS},
     /* Distant beds are cleared of the land around them, so the edits follow its heights too. */

@@ -187,6 +187,20 @@ trn_river_extent trn_rivers_extent(const terrain_world *world, trn_rect rect, in
     return find_extent(world, rect, level, WIDEST);
 }
 
+bool trn_rivers_may_touch(const terrain_world *world, trn_rect rect, int level)
+{
+    const trn_rivers *rivers = world->state->rivers;
+    if (trn_rivers_routed_at(rivers, level)) {
+        const cell_range cells = cells_under(&rivers->plan, rect);
+        trn_cell corner = trn_tile_corner(cells.first);
+        do {
+            if (!trn_network_has(rivers->network, corner))
+                return true;
+        } while (next_tile(cells, &corner));
+    }
+    return trn_rivers_extent(world, rect, level).touched;
+}
+
 trn_interval trn_rivers_range(const terrain_world *world, trn_rect rect, trn_interval heights)
 {
     const trn_river_extent extent = find_extent(world, rect, 0, WIDEST_BOUNDED);

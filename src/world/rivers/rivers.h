@@ -37,6 +37,9 @@ void trn_rivers_carve(const terrain_world *world, const trn_block *block, float 
 /* As trn_channel_prepare. */
 bool trn_rivers_prepare(const terrain_world *world, trn_rect rect, int level);
 
+/* As trn_channel_touches. It routes nothing: land that is not routed yet may be touched. */
+bool trn_rivers_may_touch(const terrain_world *world, trn_rect rect, int level);
+
 /* What rivers and lakes may do in a rectangle. */
 typedef struct trn_river_extent {
     bool touched;

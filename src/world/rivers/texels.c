@@ -50,11 +50,10 @@ static trn_rect rect_around(const trn_block *block)
     return rect;
 }
 
-/* Narrows the game's reaches to those from the first to the last that come near the block. */
-static void find_placed(sampler *self, const trn_block *block)
+/* Narrows the game's reaches to those from the first to the last that come into `rect`. */
+static void find_placed(sampler *self, trn_rect rect)
 {
     const trn_reach *first = self->rivers->reaches, *end = first + self->rivers->reach_count;
-    const trn_rect rect = first < end ? rect_around(block) : TRN_RECT_ALL;
     while (first < end && !trn_rects_overlap(first->rect, rect))
         first++;
     while (first < end && !trn_rects_overlap(end[-1].rect, rect))
@@ -125,13 +124,20 @@ void trn_rivers_texels(const terrain_world *world, const trn_block *block, trn_w
     }
     if (block->count == 0)
         return;
-    find_placed(&self, block);
+    const trn_rect all = rect_around(block);
+    find_placed(&self, all);
     const int32_t pitch = rivers->plan.pitch ? rivers->plan.pitch : UNROUTED_PITCH;
     while (left.count && (self.routed || self.near.placed_count || self.near.lake_count)) {
         const trn_cell cell = {trn_floor_divide(block->x[left.indices[0]], pitch),
                                trn_floor_divide(block->z[left.indices[0]], pitch)};
         const int32_t x = cell.x * pitch, z = cell.z * pitch;
-        take_vertices(block, (trn_rect){x, z, x + pitch - 1, z + pitch - 1}, &left, &taken);
+        const trn_rect rect = {x, z, x + pitch - 1, z + pitch - 1};
+        if (trn_rect_contains(rect, all)) {
+            taken = left;
+            left.count = 0;
+        } else {
+            take_vertices(block, rect, &left, &taken);
+        }
         if (self.routed)
             enter_cell(&self, cell);
         carve_cell(&self, block, &taken, texels);
