@@ -15,6 +15,10 @@
 /* Trials look only at what is near, and settle sooner for it. */
 #define TRIAL_VIEW_DISTANCE 500.0f
 
+/* Seconds of streaming in a step, except while a path is timed. At a game's budget of 1 ms, rivers
+ * and woods take thousands of steps, and a slow phone would reach MOST_SETTLING_UPDATES. */
+#define SETTLING_BUDGET 0.03f
+
 static const trn_trial *const trials[] = {
     &trn_precision_trial, &trn_heights_trial, &trn_far_ground_trial, &trn_water_trial,
     &trn_ground_trial,    &trn_grass_trial,   &trn_objects_trial,    &trn_sky_trial,
@@ -33,6 +37,12 @@ typedef enum phase {
     PHASE_SETTLE,
     PHASE_MEASURE
 } phase;
+
+typedef enum activity {
+    TRYING,
+    APPROACHING, /* letting the start of a path settle */
+    TIMING
+} activity;
 
 struct terrain_check {
     terrain_check_config config;
@@ -105,15 +115,17 @@ static bool blames_driver(terrain_result result)
 }
 
 /* The game's settings, but for those that would hide the picture or change it over time. */
-static terrain_renderer_config renderer_config(const terrain_check *check, bool for_trials)
+static terrain_renderer_config renderer_config(const terrain_check *check, activity doing)
 {
     terrain_renderer_config config = check->config.renderer;
     config.output = TERRAIN_OUTPUT_DISPLAY;
     config.show = TERRAIN_SHOW_SHADED;
     config.target_frame_time = 0;
     config.restore_state = true;
-    if (for_trials)
+    if (doing == TRYING)
         config.view_distance = fminf(config.view_distance, TRIAL_VIEW_DISTANCE);
+    if (doing != TIMING && config.cpu_budget > 0)
+        config.cpu_budget = fmaxf(config.cpu_budget, SETTLING_BUDGET);
     return config;
 }
 
@@ -144,7 +156,7 @@ static terrain_result start(terrain_check *check, terrain_error *error)
 {
     static const GLenum names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION};
     trn_stage *stage = &check->stage;
-    const terrain_renderer_config config = renderer_config(check, false);
+    const terrain_renderer_config config = renderer_config(check, TIMING);
     TRN_TRY(trn_gpu_load(&stage->gpu, config.get_proc_address, &config.allocator, error));
     for (size_t i = 0; i < TRN_COUNT(names); i++) {
         const char *name = (const char *)stage->gpu.gl.GetString(names[i]);
@@ -199,19 +211,19 @@ terrain_result terrain_check_create(const terrain_world *world, const terrain_ch
     return TERRAIN_OK;
 }
 
-static terrain_result set_stage(terrain_check *check, bool for_trials, terrain_error *error)
+static terrain_result configure_for(terrain_check *check, activity doing, terrain_error *error)
 {
-    const terrain_renderer_config config = renderer_config(check, for_trials);
-    TRN_TRY(terrain_renderer_configure(check->stage.renderer, &config, error));
-    return trn_stage_resize(&check->stage, for_trials ? TRN_STAGE_SIZE : check->config.width,
-                            for_trials ? TRN_STAGE_SIZE : check->config.height, error);
+    const terrain_renderer_config config = renderer_config(check, doing);
+    return terrain_renderer_configure(check->stage.renderer, &config, error);
 }
 
 static terrain_result aim_trial(terrain_check *check, terrain_error *error)
 {
     const trn_trial *trial = trials[check->task];
-    if (check->task == 0)
-        TRN_TRY(set_stage(check, true, error));
+    if (check->task == 0) {
+        TRN_TRY(configure_for(check, TRYING, error));
+        TRN_TRY(trn_stage_resize(&check->stage, TRN_STAGE_SIZE, TRN_STAGE_SIZE, error));
+    }
     const char *obstacle = trial->layer & ~check->config.renderer.layers
                                ? "render.layers leaves it out"
                            : trial->aim ? trial->aim(&check->stage)
@@ -226,8 +238,9 @@ static terrain_result aim_trial(terrain_check *check, terrain_error *error)
 
 static terrain_result aim_path(terrain_check *check, terrain_error *error)
 {
+    TRN_TRY(configure_for(check, APPROACHING, error));
     if (check->task == TRIAL_COUNT)
-        TRN_TRY(set_stage(check, false, error));
+        TRN_TRY(trn_stage_resize(&check->stage, check->config.width, check->config.height, error));
     trn_lap_begin(&check->lap, &check->stage, check->task - TRIAL_COUNT);
     check->phase = PHASE_SETTLE;
     return TERRAIN_OK;
@@ -241,9 +254,11 @@ static terrain_result settle(terrain_check *check, terrain_error *error)
         return TRN_FAIL(error, TERRAIN_ERROR_LIMIT, "the view never settled");
     if (!trn_stage_settled(&check->stage))
         return TERRAIN_OK;
-    /* Many drivers finish compiling a program at its first draw, which must not be timed. */
-    if (check->task >= TRIAL_COUNT)
+    if (check->task >= TRIAL_COUNT) {
+        /* Many drivers finish compiling a program at its first draw, which must not be timed. */
         TRN_TRY(trn_stage_draw(&check->stage, TERRAIN_LAYER_ALL, error));
+        TRN_TRY(configure_for(check, TIMING, error));
+    }
     check->phase = PHASE_MEASURE;
     return TERRAIN_OK;
 }
