@@ -182,14 +182,7 @@ static void refining_normals_does_not_pop(void)
 static double brightness_at(scene *stage, double x, double z, uint32_t layer)
 {
     stage->camera = camera_overhead(stage->world, x, z, 1.7, 6);
-    scene_settle(stage);
-    picture *image = scene_draw(stage, layer);
-    double sum = 0;
-    for (int i = 0; i < image->count; i++)
-        sum += picture_covers(image, i) ? pixel_brightness(&image->pixels[i]) : 0;
-    const double mean = sum / image->count / picture_coverage(image);
-    free(image);
-    return mean;
+    return scene_brightness(stage, layer);
 }
 
 static void a_hill_shades_ground_and_grass(void)

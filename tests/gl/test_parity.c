@@ -286,6 +286,8 @@ static void changing_a_number_links_no_program(void)
 {
     for (terrain_height_mode mode = 0; mode < HEIGHT_MODES; mode++) {
         scene stage = open_landscape(test_world("hills", "water.enabled=true"), mode);
+        stage.config.grass_density = 4; /* it is grown again after each of some 200 changes */
+        scene_configure(&stage);
         free(scene_shoot(&stage));
         for (uint32_t i = 0; terrain_world_section(i); i++)
             nudge_numbers(&stage, terrain_world_section(i));

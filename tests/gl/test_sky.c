@@ -251,18 +251,6 @@ static void clouds_hide_the_land_below_them_but_not_a_peak(void)
     scene_close(&stage);
 }
 
-static double brightness_of(scene *stage, uint32_t layer)
-{
-    scene_settle(stage);
-    picture *image = scene_draw(stage, layer);
-    double sum = 0;
-    for (int i = 0; i < image->count; i++)
-        sum += picture_covers(image, i) ? pixel_brightness(&image->pixels[i]) : 0;
-    const double mean = sum / image->count / picture_coverage(image);
-    free(image);
-    return mean;
-}
-
 static void the_land_follows_the_weather_and_builds_nothing_again(void)
 {
     scene stage = open_land(TERRAIN_LAYER_GROUND | TERRAIN_LAYER_GRASS);
@@ -270,13 +258,13 @@ static void the_land_follows_the_weather_and_builds_nothing_again(void)
     static const uint32_t layers[] = {TERRAIN_LAYER_GROUND, TERRAIN_LAYER_GRASS};
     for (size_t i = 0; i < COUNT(layers); i++) {
         scene_change_world(&stage, "sky.snow_cover=0; sky.sun_elevation=30");
-        const double dry = brightness_of(&stage, layers[i]);
+        const double dry = scene_brightness(&stage, layers[i]);
         scene_change_world(&stage, "sky.wetness=1");
-        assert_between(brightness_of(&stage, layers[i]) / dry, 0.6, 0.97);
+        assert_between(scene_brightness(&stage, layers[i]) / dry, 0.6, 0.97);
         scene_change_world(&stage, "sky.wetness=0; sky.snow_cover=1");
-        assert_between(brightness_of(&stage, layers[i]) / dry, 1.5, INFINITY);
+        assert_between(scene_brightness(&stage, layers[i]) / dry, 1.5, INFINITY);
         scene_change_world(&stage, "sky.snow_cover=0; sky.sun_elevation=-30");
-        assert_between(brightness_of(&stage, layers[i]) / dry, 0.2, 0.55);
+        assert_between(scene_brightness(&stage, layers[i]) / dry, 0.2, 0.55);
     }
 
     terrain_world_config config = *terrain_world_get_config(stage.world);

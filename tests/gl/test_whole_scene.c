@@ -196,11 +196,26 @@ static int struggle(scene *stage, bool in_gl, terrain_result (*step)(scene *, te
     FAIL("it has not finished after %d steps", MOST_STEPS);
 }
 
+/* A program cache whose every entry is damaged. */
+static size_t load_zeros(uint64_t key, void *data, size_t capacity, void *user)
+{
+    (void)key, (void)user;
+    if (capacity)
+        memset(data, 0, capacity);
+    return 64;
+}
+
+static void store_nothing(uint64_t key, const void *data, size_t size, void *user)
+{
+    (void)key, (void)data, (void)size, (void)user;
+}
+
 static void fail_everything(bool in_gl)
 {
     terrain_renderer_config config = small_config();
     config.allocator = test_allocator(&heap);
     config.blade_capacity = 50000;
+    config.program_cache = (terrain_program_cache){.load = load_zeros, .store = store_nothing};
     scene stage = open_busy(config);
     dress(&stage);
     picture *expected = scene_shoot(&stage);

@@ -128,6 +128,18 @@ picture *scene_shoot(scene *stage)
     return scene_draw(stage, stage->config.layers);
 }
 
+double scene_brightness(scene *stage, uint32_t layers)
+{
+    scene_settle(stage);
+    picture *image = scene_draw(stage, layers);
+    double sum = 0;
+    for (int i = 0; i < image->count; i++)
+        sum += picture_covers(image, i) ? pixel_brightness(&image->pixels[i]) : 0;
+    const double mean = sum / image->count / picture_coverage(image);
+    free(image);
+    return mean;
+}
+
 double scene_height_above_ground(const scene *stage, const picture *image, int index)
 {
     const point drawn = camera_unproject(&stage->camera, image, index);

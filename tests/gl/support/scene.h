@@ -51,6 +51,9 @@ picture *scene_draw_gbuffer(scene *stage, GLuint index, uint32_t layers);
 /* Settles, then draws all of the renderer's layers. */
 picture *scene_shoot(scene *stage);
 
+/* Settles and draws `layers`, and returns the mean brightness of the pixels that they cover. */
+double scene_brightness(scene *stage, uint32_t layers);
+
 /* How far pixel `index` lies above the queried surface. */
 double scene_height_above_ground(const scene *stage, const picture *image, int index);
 
