@@ -26,8 +26,7 @@ float trn_claim(int kind, int biome, float height, float steepness, float drynes
 /* Dry patches yellow every kind of grass a little. */
 mediump vec3 trn_grass_tint(int biome, mediump float dryness)
 {
-    return trn_look.grass_tints[biome].rgb *
-           mix(vec3(0.46, 0.74, 0.95), vec3(1.56, 1.18, 1.3), dryness);
+    return trn_look.grass_tints[biome].rgb * mix(vec3(TRN_LUSH_TINT), vec3(TRN_DRY_TINT), dryness);
 }
 
 /* Every normal of the ground points up, so two channels hold it. */
