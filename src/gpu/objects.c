@@ -13,6 +13,8 @@ typedef struct texel_format {
 static const texel_format formats[] = {
     {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
     {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    {GL_RGB565, GL_RGB, GL_UNSIGNED_SHORT_5_6_5, 2},
+    {GL_RGBA4, GL_RGBA, GL_UNSIGNED_SHORT_4_4_4_4, 2},
     {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
     {GL_RGBA16F, GL_RGBA, GL_FLOAT, 8},
     {GL_R32F, GL_RED, GL_FLOAT, 4},
