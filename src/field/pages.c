@@ -287,6 +287,16 @@ static unsigned blocks_needed(const trn_pages *pages, const trn_page *page, trn_
     return blocks;
 }
 
+/* Around some of a page's blocks: at least one. */
+static trn_rect blocks_rect(const trn_page *page, unsigned blocks)
+{
+    trn_rect rect = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (int block = 0; block < BLOCKS; block++)
+        if (blocks >> block & 1)
+            rect = trn_rect_union(rect, texels_rect(page, block, BLOCK_SIDE));
+    return rect;
+}
+
 static trn_paging require_page(trn_pages *pages, trn_page place, void *user)
 {
     const requirement *wanted = user;
@@ -298,13 +308,14 @@ static trn_paging require_page(trn_pages *pages, trn_page place, void *user)
     if (page && page->published && !(page->stale & blocks))
         return TRN_PAGES_READY;
 
-    const trn_page_span span = {1u << place.channel, texels_rect(&place, 0, SIDE), place.level};
-    if (!trn_span_prepare(pages->world, span, budget))
+    /* A coarse page is kilometres wide, so only the part that is wanted is prepared. */
+    const trn_page_span span = {1u << place.channel, blocks_rect(&place, blocks), place.level};
+    if (blocks && !trn_span_prepare(pages->world, span, budget))
         return TRN_PAGES_NO_TIME;
     if (!page) {
         const double start = trn_clock();
-        const bool touched =
-            trn_channel_touches(pages->world, place.channel, span.rect, span.level);
+        const bool touched = trn_channel_touches(pages->world, place.channel,
+                                                 texels_rect(&place, 0, SIDE), span.level);
         place.epoch = pages->epoch;
         page = touched ? insert(pages, place) : NULL;
         trn_budget_charge_overhead(budget, start);

@@ -35,6 +35,7 @@ typedef struct streamer {
     float reach, outer_reach; /* in a level's own cells: inside the frustum, and outside */
     bool is_first;            /* of a view that is drawn */
     bool lost_pages;          /* the pool has been emptied since the view's last walk */
+    bool was_bare;
     int pinned;
     float clearance;
     trn_requests queues[QUEUES];
@@ -324,8 +325,31 @@ static void serve_queue(streamer *self, queue which, float share)
     self->order.budget->left += time_held;
 }
 
+/* Over rivers, the roots take dozens of updates after a jump. Meanwhile the chunks around the focus
+ * go before them, so that a player soon has ground to stand on. */
+static void serve_underfoot(streamer *self)
+{
+    trn_requests *missing = &self->queues[MISSING];
+    trn_request roots[TRN_MOST_ROOTS];
+    int count = 0;
+    while (missing->count && missing->heap->since == 0)
+        roots[count++] = trn_requests_pop(missing);
+    const float cells = (float)self->field->tree.cells;
+    while (missing->count && self->jobs_left > 0 && missing->heap->rank < 0.25f * cells * cells) {
+        const trn_request request = trn_requests_pop(missing);
+        if (!serve(self, request, true)) {
+            trn_requests_push(missing, request);
+            break;
+        }
+    }
+    while (count)
+        trn_requests_push(missing, roots[--count]);
+}
+
 static void serve_requests(streamer *self)
 {
+    if (self->was_bare)
+        serve_underfoot(self);
     for (size_t i = 0; i < TRN_COUNT(turns); i++)
         serve_queue(self, turns[i].which, turns[i].share);
 
@@ -384,6 +408,9 @@ static void walk(streamer *self)
         const int slot = trn_tree_find(tree, TRN_NO_CHUNK, root->x, root->z);
         if (slot != TRN_NO_CHUNK && tree->chunks[slot].pins & self->order.pin)
             self->result->roots[self->result->root_count++] = slot;
+        else
+            self->result->bare |=
+                2.0f * sqrtf(root->gap_squared) < self->order.focus->view_distance;
     }
     if (TRN_VALIDATES) {
         trn_tree_validate(tree);
@@ -419,6 +446,7 @@ void trn_stream_chunks(const trn_stream_order *order, trn_streaming *streaming)
                      .blends = (streaming->behind || magnified) && !field->hidden,
                      .is_first = !streaming->walked && !field->hidden,
                      .lost_pages = streaming->pool_edition != field->pool_edition,
+                     .was_bare = streaming->bare,
                      .reach = focus->reach,
                      .outer_reach = focus->outer_reach,
                      .clearance = key.clearance,

@@ -34,6 +34,7 @@ typedef struct trn_streaming {
     int pending;     /* chunks that are missing, stale or blending in */
     bool behind;     /* some are missing or blending in */
     bool has_gaps;   /* neighbours may not meet */
+    bool bare;       /* a root within half the view distance is missing */
     uint64_t walked; /* the update in which all this was found */
 } trn_streaming;
 

@@ -17,7 +17,8 @@ enum {
 #define FEATURES_SHARE 0.4
 #define FEATURES_LEAST_SHARE 0.1
 
-/* Of the ground's part: what chunks leave to shadows, and to extents, while those are waiting. */
+/* Of the ground's part: what chunks leave to shadows, and to extents, while those are waiting.
+ * Nothing is left to them, or to features, while whole parts of the land are missing. */
 #define LATER_SHARE 0.2
 
 static const trn_slot *find_source(const trn_setup *setup, const terrain_view *view)
@@ -84,10 +85,9 @@ static terrain_result catch_up(trn_setup *setup, const trn_camera *camera, terra
 static void plan(trn_setup *setup, trn_slot *slot, trn_budget *budget, terrain_stats *stats)
 {
     trn_selection *selection = &slot->selection;
-    const double for_extents =
-        trn_budget_hold_back(budget, selection->unmeasured ? LATER_SHARE : 0);
-    const double for_shadows =
-        trn_budget_hold_back(budget, slot->shadows.pending ? LATER_SHARE : 0);
+    const double later = selection->streaming.bare ? 0.0 : LATER_SHARE;
+    const double for_extents = trn_budget_hold_back(budget, selection->unmeasured ? later : 0);
+    const double for_shadows = trn_budget_hold_back(budget, slot->shadows.pending ? later : 0);
     if (slot->source == slot)
         trn_selection_stream(selection, &setup->field, &slot->view, stats->governor_scale, budget);
     else
@@ -192,8 +192,8 @@ static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
     slot->updated = true;
 
     trn_budget budget = allowed;
-    const double reserved =
-        trn_budget_hold_back(&budget, setup->features_are_waiting ? FEATURES_SHARE : 0.0);
+    const bool shares = setup->features_are_waiting && !slot->selection.streaming.bare;
+    const double reserved = trn_budget_hold_back(&budget, shares ? FEATURES_SHARE : 0.0);
     plan(setup, slot, &budget, stats);
     budget.left = fmax(budget.left + reserved, FEATURES_LEAST_SHARE * allowed.left);
 
