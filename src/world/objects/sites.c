@@ -90,41 +90,16 @@ static void survey_relief(const terrain_world *world, double x, double z, trn_si
     }
 }
 
-/* Each octave runs over the whole block, which is the shape that compilers vectorise. */
-static void survey_woods(const trn_wood_rules *rules, const trn_block *restrict block,
-                         trn_object_site *sites)
+/* The sums of trn_add_wood_octave, for a whole block. */
+static void survey_woods(const terrain_world *world, const trn_block *block, trn_object_site *sites)
 {
-    float depths[TRN_BLOCK_SIZE] = {0}, us[TRN_BLOCK_SIZE] = {0}, vs[TRN_BLOCK_SIZE] = {0};
-    const int lanes = trn_block_lanes(block);
-    for (int index = 0; index < TRN_WOOD_OCTAVES; index++) {
-        const trn_octave octave = rules->octaves[index];
-        for (int i = 0; i < lanes; i++) {
-            const trn_woods sum = trn_add_wood_octave((trn_woods){depths[i], us[i], vs[i]}, octave,
-                                                      block->x[i], block->z[i], 0);
-            depths[i] = sum.depth;
-            us[i] = sum.stand_u;
-            vs[i] = sum.stand_v;
-        }
-    }
+    const trn_wood_rules *rules = &world->state->objects.woods;
+    trn_block_noise woods;
+    world->evaluator->simplex(rules->octaves, TRN_WOOD_OCTAVES, block, &woods);
     for (int i = 0; i < block->count; i++) {
-        sites[i].depth = depths[i] - rules->threshold;
-        sites[i].stand_u = us[i];
-        sites[i].stand_v = vs[i];
-    }
-}
-
-static void survey_patches(const trn_cover_rules *rules, const trn_block *restrict block,
-                           float *restrict dryness, float *restrict border)
-{
-    const int lanes = trn_block_lanes(block);
-    for (int index = 0; index < TRN_PATCH_OCTAVES; index++) {
-        const trn_octave octave = rules->patch_octaves[index];
-        for (int i = 0; i < lanes; i++) {
-            const trn_patches sum = trn_add_patch_octave((trn_patches){dryness[i], border[i]},
-                                                         octave, block->x[i], block->z[i], 0);
-            dryness[i] = sum.dryness;
-            border[i] = sum.border;
-        }
+        sites[i].depth = woods.value[i] - rules->threshold;
+        sites[i].stand_u = woods.slope_u[i];
+        sites[i].stand_v = woods.slope_v[i];
     }
 }
 
@@ -134,8 +109,8 @@ static void survey_cover(const terrain_world *world, const trn_block *block, int
 {
     const trn_cover_rules *rules = &world->state->cover;
     const trn_recipe *recipe = &world->state->recipe;
-    float dryness[TRN_BLOCK_SIZE] = {0}, border[TRN_BLOCK_SIZE] = {0};
-    survey_patches(rules, block, dryness, border);
+    trn_block_noise patches; /* the sums of trn_add_patch_octave */
+    world->evaluator->simplex(rules->patch_octaves, TRN_PATCH_OCTAVES, block, &patches);
     trn_water waters[TRN_BLOCK_SIZE];
     trn_world_waters(world, block, waters);
 
@@ -143,8 +118,9 @@ static void survey_cover(const terrain_world *world, const trn_block *block, int
         trn_object_site *site = &sites->sites[first + i];
         const trn_grid_point point = {block->x[i], block->z[i], 0.0, 0.0};
         const uint32_t biome = recipe->biome_count > 1 ? trn_biomes_at(recipe, point).id : 0;
-        const trn_cover cover = trn_cover_at(rules->climates[biome], waters[i].level, site->height,
-                                             site->steepness, (trn_patches){dryness[i], border[i]});
+        const trn_cover cover =
+            trn_cover_at(rules->climates[biome], waters[i].level, site->height, site->steepness,
+                         (trn_patches){patches.value[i], patches.slope_u[i]});
         site->dryness = cover.dryness * (1.0f - waters[i].moisture);
         site->soil = 1.0f - cover.rock - cover.sand - cover.snow;
         site->above_water = site->height - waters[i].level;
@@ -171,7 +147,7 @@ void trn_sites_survey(const terrain_world *world, int32_t tile_x, int32_t tile_z
             continue;
         const int first = i + 1 - block.count;
         trn_block_pad(&block);
-        survey_woods(&world->state->objects.woods, &block, &sites->sites[first]);
+        survey_woods(world, &block, &sites->sites[first]);
         survey_cover(world, &block, first, sites);
         block.count = 0;
     }
@@ -185,7 +161,7 @@ float trn_world_canopy(const terrain_world *world, trn_grid_point point, uint32_
         return 0.0f;
     trn_block block = {0};
     add_nearest_vertex(&block, point);
-    survey_woods(rules, &block, &site);
+    survey_woods(world, &block, &site);
     float sum = 0.0f;
     for (int kind = 0; kind < rules->kind_count; kind++)
         if (rules->habitats[kind].biomes >> biome & 1u)

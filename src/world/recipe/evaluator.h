@@ -22,6 +22,11 @@ typedef struct trn_block_spread {
     float errors[TRN_MAX_LAYERS][TRN_BLOCK_SIZE];
 } trn_block_spread;
 
+/* trn_noise, for each vertex of a block. */
+typedef struct trn_block_noise {
+    float value[TRN_BLOCK_SIZE], slope_u[TRN_BLOCK_SIZE], slope_v[TRN_BLOCK_SIZE];
+} trn_block_noise;
+
 /* What erosion adds to each vertex of a block, and its ridge value there. */
 typedef struct trn_block_gullies {
     float heights[TRN_BLOCK_SIZE], ridges[TRN_BLOCK_SIZE];
@@ -38,6 +43,10 @@ typedef struct trn_evaluator {
     /* Holds at level 0, within `radius` grid steps of each vertex. */
     void (*spread)(const trn_recipe *recipe, const trn_block *block, float radius,
                    trn_block_spread *spread);
+
+    /* The weighted sum of some octaves of simplex noise, as level 0 has them. */
+    void (*simplex)(const trn_octave *octaves, int count, const trn_block *block,
+                    trn_block_noise *sums);
 
     /* Erosion's two steps. */
     void (*guides)(const trn_recipe *recipe, const trn_block *block, const trn_block_nodes *nodes,

@@ -90,10 +90,31 @@ static void evaluate_heights(const trn_recipe *recipe, const trn_layer_lanes *la
         evaluate_layers(recipe, layers, rasters, block, true, heights);
 }
 
+static void evaluate_simplex(const trn_octave *octaves, int count, const trn_block *block,
+                             trn_block_noise *restrict sums)
+{
+    const int lanes = trn_block_lanes(block);
+    EACH_LANE (i)
+        sums->value[i] = sums->slope_u[i] = sums->slope_v[i] = 0.0f;
+    for (const trn_octave *octave = octaves; octave < octaves + count; octave++) {
+        lane_sites sites;
+        lane_values noises;
+        locate(*octave, block, NULL, &sites);
+        sample_sites(TRN_NOISE_SIMPLEX, 0, true, lanes, octave->seed, &sites, &noises);
+        const float weight = octave->amplitude * trn_octave_fade(*octave, 0);
+        EACH_LANE (i) {
+            sums->value[i] += weight * noises.value[i];
+            sums->slope_u[i] += weight * noises.slope_u[i];
+            sums->slope_v[i] += weight * noises.slope_v[i];
+        }
+    }
+}
+
 #include "world/recipe/evaluator_erosion.h"
 #include "world/recipe/evaluator_spread.h"
 
 #define EVALUATOR(name, carver)                                                                    \
     {                                                                                              \
-        name, evaluate_heights, evaluate_spread, evaluate_guides, evaluate_gullies, carver         \
+        name, evaluate_heights, evaluate_spread, evaluate_simplex, evaluate_guides,                \
+            evaluate_gullies, carver                                                               \
     }
