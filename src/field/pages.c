@@ -3,6 +3,7 @@
 #include "base/assert.h"
 #include "gpu/blocks.h"
 #include "world/channels.h"
+#include "world/edits/distant.h"
 
 enum {
     SIDE = 1 << TRN_PAGE_SHIFT,
@@ -10,6 +11,8 @@ enum {
     BLOCKS_ACROSS = SIDE / BLOCK_SIDE,
     BLOCKS = BLOCKS_ACROSS * BLOCKS_ACROSS,
     ALL_BLOCKS = (1 << BLOCKS) - 1,
+    DEAR_ROWS = TRN_NOTED_VERTICES / BLOCK_SIDE,
+    BOOKMARKS = 4 * TRN_MOST_PIECES,            /* for three queues of chunks, and the shadows */
     MOST_PAGES = TRN_PAGES_ACROSS * 2048 / SIDE /* in the tallest texture that is guaranteed */
 };
 
@@ -27,6 +30,14 @@ struct trn_page {
     uint8_t rows[BLOCKS]; /* how many of a stale block's rows are renewed already */
     uint64_t epoch;       /* when it was last required */
 };
+
+/* Rows of the edits' channel that a deadline cut short. It is free while `notes.next` is 0. */
+typedef struct trn_bookmark {
+    trn_rect rect;
+    int level;
+    uint64_t epoch; /* when it was last used */
+    trn_distant_notes notes;
+} trn_bookmark;
 
 trn_rect trn_rect_influence(trn_rect rect, int level)
 {
@@ -124,6 +135,7 @@ typedef struct filling {
     int blocks[BLOCKS];
     uint32_t block_count, threads;
     double deadline;
+    trn_bookmark *bookmarks[TRN_MOST_PIECES]; /* one for each thread; NULL but for edits */
     int rows[BLOCKS]; /* the end of those that were sampled; 0 if none was */
     trn_texel texels[BLOCKS][TRN_BLOCK_SIZE];
 } filling;
@@ -132,7 +144,30 @@ typedef struct filling {
 static int rows_at_a_time(const trn_page *page)
 {
     const bool dear = page->channel == TRN_CHANNEL_EDITS || page->channel == TRN_CHANNEL_HOLES;
-    return dear ? 2 : BLOCK_SIDE;
+    return dear ? DEAR_ROWS : BLOCK_SIDE;
+}
+
+static bool has_time(void *data)
+{
+    return trn_clock() < ((const filling *)data)->deadline;
+}
+
+/* Returns false if the time ran out first. */
+static bool sample_rows(filling *work, trn_bookmark *mark, const trn_block *block,
+                        trn_texel *texels)
+{
+    if (!mark) {
+        trn_channel_sample(work->world, work->page->channel, block, texels);
+        return true;
+    }
+    const int last = block->count - 1;
+    mark->rect = (trn_rect){block->x[0], block->z[0], block->x[last], block->z[last]};
+    mark->level = block->level;
+    trn_edit_texel edits[TRN_BLOCK_SIZE];
+    if (!trn_distant_resume(work->world, block, &mark->notes, has_time, work, edits))
+        return false;
+    memcpy(texels, edits, (size_t)block->count * sizeof *edits);
+    return true;
 }
 
 static void sample_blocks(uint32_t thread, void *data)
@@ -149,10 +184,11 @@ static void sample_blocks(uint32_t thread, void *data)
                 block.x[i] = rect.min_x + (i % BLOCK_SIDE << page->level);
                 block.z[i] = rect.min_z + ((row + i / BLOCK_SIDE) << page->level);
             }
-            trn_channel_sample(work->world, page->channel, &block,
-                               &work->texels[index][row * BLOCK_SIDE]);
+            if (!sample_rows(work, work->bookmarks[thread], &block,
+                             &work->texels[index][row * BLOCK_SIDE]))
+                return;
             work->rows[index] = row + rows;
-            if (trn_clock() >= work->deadline)
+            if (!has_time(work))
                 return;
         }
     }
@@ -209,6 +245,34 @@ static void upload_blocks(const trn_pages *pages, trn_page *page, const filling 
     }
 }
 
+static bool is_taken(const filling *work, const trn_bookmark *mark)
+{
+    bool taken = false;
+    for (uint32_t thread = 0; thread < work->threads; thread++)
+        taken |= work->bookmarks[thread] == mark;
+    return taken;
+}
+
+/* The bookmark in the next rows of a block; or else a free one, or the longest unused. */
+static trn_bookmark *take_bookmark(const trn_pages *pages, const filling *work, int block)
+{
+    const trn_page *page = work->page;
+    const trn_rect rect = texels_rect(page, block, BLOCK_SIDE);
+    const int32_t z = rect.min_z + (page->rows[block] << page->level);
+    trn_bookmark *spare = NULL;
+    for (trn_bookmark *mark = pages->bookmarks; mark < pages->bookmarks + BOOKMARKS; mark++) {
+        if (is_taken(work, mark))
+            continue;
+        if (mark->notes.next && mark->level == page->level && mark->rect.min_x == rect.min_x &&
+            mark->rect.min_z == z)
+            return mark;
+        if (!spare || (spare->notes.next && (!mark->notes.next || mark->epoch < spare->epoch)))
+            spare = mark;
+    }
+    spare->notes.next = 0;
+    return spare;
+}
+
 static void fill(trn_pages *pages, trn_page *page, unsigned blocks, trn_budget *budget)
 {
     filling work; /* its texels are too many to clear */
@@ -221,6 +285,10 @@ static void fill(trn_pages *pages, trn_page *page, unsigned blocks, trn_budget *
             work.blocks[work.block_count++] = block;
     const uint32_t threads = trn_budget_batch(budget);
     work.threads = threads < work.block_count ? threads : work.block_count;
+    for (uint32_t i = 0; page->channel == TRN_CHANNEL_EDITS && i < work.threads; i++) {
+        work.bookmarks[i] = take_bookmark(pages, &work, work.blocks[i]);
+        work.bookmarks[i]->epoch = pages->epoch;
+    }
     trn_budget_run(budget, sample_blocks, work.threads, &work);
 
     const double start = trn_clock();
@@ -375,6 +443,11 @@ void trn_pages_invalidate(trn_pages *pages, trn_change change)
     uint32_t followers = 0;
     for (int channel = 0; channel < TRN_CHANNELS; channel++)
         followers |= trn_channel_follows(channel, change) ? 1u << channel : 0;
+    for (int i = 0; followers >> TRN_CHANNEL_EDITS & 1 && pages->capacity && i < BOOKMARKS; i++) {
+        trn_bookmark *mark = &pages->bookmarks[i];
+        if (trn_rects_overlap(trn_rect_influence(mark->rect, mark->level), change.rect))
+            mark->notes.next = 0;
+    }
     for (int slot = 0; followers && slot < pages->capacity; slot++) {
         trn_page *page = &pages->pages[slot];
         if (!page->resident || !(followers >> page->channel & 1) ||
@@ -424,7 +497,8 @@ static terrain_result allocate(trn_pages *pages, terrain_error *error)
     const terrain_allocator *allocator = &pages->gpu->allocator;
     pages->pages = trn_allocate(allocator, (size_t)pages->capacity, sizeof *pages->pages, error);
     pages->table = trn_allocate(allocator, (size_t)pages->table_size, sizeof *pages->table, error);
-    if (!pages->pages || !pages->table)
+    pages->bookmarks = trn_allocate(allocator, BOOKMARKS, sizeof *pages->bookmarks, error);
+    if (!pages->pages || !pages->table || !pages->bookmarks)
         return TERRAIN_ERROR_MEMORY;
     trn_texture_plan plan = {.purpose = "the pages of heightmaps and edits",
                              .format = GL_RGBA32UI,
@@ -471,4 +545,5 @@ void trn_pages_destroy(trn_pages *pages)
     trn_texture_destroy(pages->gpu, &pages->table_texture);
     trn_free(&pages->gpu->allocator, pages->pages);
     trn_free(&pages->gpu->allocator, pages->table);
+    trn_free(&pages->gpu->allocator, pages->bookmarks);
 }

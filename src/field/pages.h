@@ -22,6 +22,7 @@ typedef struct trn_pages {
     int capacity, table_size;
     int pinned, most_pinned; /* the rest of the pages stay free for building with */
     trn_page *pages;
+    struct trn_bookmark *bookmarks;
     uint32_t (*table)[4];
     bool table_changed;
     uint64_t epoch;

@@ -250,6 +250,56 @@ static void any_budget_and_any_workers_come_to_the_same_picture(void)
     }
 }
 
+/* Here a piece is one cell beside a road. The mound outdates surveys that are under way. */
+static void roads_that_are_surveyed_in_pieces_come_to_the_same_picture(void)
+{
+    terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND);
+    config.view_distance = 100;
+    scene stage = scene_open(test_world("hills", STILL_AIR), config, 96, 54);
+    stage.camera = camera_standing(stage.world, 0, 0, 6, 0, -15);
+    scene_settle(&stage);
+    uint32_t tasks = 0;
+    stage.config.cpu_budget = 1e-9f;
+    stage.config.workers = (terrain_workers){run_backwards, &tasks, 3};
+    scene_configure(&stage);
+    terrain_path road = terrain_path_defaults();
+    road.points = (const double[]){-15, -50, 15, -60};
+    road.point_count = 2;
+    assert_ok(terrain_world_add_path(stage.world, &road, NULL, &error));
+    int frames = 1;
+    for (; scene_update(&stage).pending_chunks && frames < 20000; frames++)
+        if (frames % 50 == 0 && frames <= 500)
+            add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -55, 15, 5, 0.1f);
+    assert_between(frames, 501, 19999);
+    stage.config = config;
+    assert_as_if_fresh(&stage);
+    scene_close(&stage);
+}
+
+/* Four roots meet just beside the eye, and each takes many pieces of routing. */
+static void the_ground_underfoot_comes_before_the_other_roots(void)
+{
+    terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND);
+    config.cpu_budget = 1e-9f;
+    config.view_distance = 3000;
+    scene stage = scene_open(test_world("hills", "rivers.enabled=true;"), config, 32, 32);
+    scene_update(&stage);
+    stage.camera = camera_standing(stage.world, 65536.4, 65536.4, 2, 0, -90);
+    double coverage = 0;
+    for (int frame = 0; frame < 5000 && coverage == 0; frame++) {
+        if (scene_update(&stage).built_chunks == 0 && frame % 8)
+            continue;
+        picture *image = scene_draw(&stage, TERRAIN_LAYER_GROUND);
+        const int middle = 16 * 32 + 16;
+        if (picture_covers(image, middle) &&
+            fabs(scene_height_above_ground(&stage, image, middle)) < SURFACE_TOLERANCE)
+            coverage = picture_coverage(image);
+        free(image);
+    }
+    assert_between(coverage, 0.25, 0.95);
+    scene_close(&stage);
+}
+
 static void a_jump_settles_in_thirty_updates(void)
 {
     for (terrain_quality quality = TERRAIN_QUALITY_LOW; quality <= TERRAIN_QUALITY_MEDIUM;
@@ -279,6 +329,8 @@ int main(void)
         gl_test(eight_distant_direct_views_settle),
         gl_test(two_views_share_a_small_cache_and_a_small_budget),
         gl_test(any_budget_and_any_workers_come_to_the_same_picture),
+        gl_test(roads_that_are_surveyed_in_pieces_come_to_the_same_picture),
+        gl_test(the_ground_underfoot_comes_before_the_other_roots),
         gl_test(a_jump_settles_in_thirty_updates),
     };
     return run_gl_tests(tests);

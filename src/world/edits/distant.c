@@ -1,7 +1,7 @@
 #include "world/edits/distant.h"
 
+#include "base/assert.h"
 #include "world/edits/lookup.h"
-#include "world/edits/marks.h"
 #include "world/world.h"
 
 enum {
@@ -222,13 +222,14 @@ static void add_marks(trn_mark_mean *mean, int corner, int shift, const trn_edit
     }
 }
 
-static void survey_cell(surveyor *self, int32_t x, int32_t z)
+/* Returns false if there was nothing to look at. */
+static bool survey_cell(surveyor *self, int32_t x, int32_t z)
 {
     const trn_block *block = self->block;
     const trn_rect rect = cell_rect(x, z, block->level);
     if (trn_edit_tree_depth(self->world->edits.tree, rect) > DEEPEST_PILE ||
         !hides_bed(self->world, rect, block->level))
-        return;
+        return false;
     trn_edit_texel texels[TRN_BLOCK_SIZE] = {0};
     sample_subcells(self->world, x, z, block->level, false,
                     TRN_EDITED_HEIGHTS | TRN_EDITED_COVER | TRN_EDITED_BEDS, texels);
@@ -245,7 +246,7 @@ static void survey_cell(surveyor *self, int32_t x, int32_t z)
         bedded |= texels[i].keep == 0.0f;
     }
     if (!bedded)
-        return;
+        return true;
     cell->x = x;
     cell->z = z;
     for (int i = 0; i < CORNERS; i++)
@@ -253,39 +254,72 @@ static void survey_cell(surveyor *self, int32_t x, int32_t z)
                                        z + ((i >> 1) << block->level));
     if (++self->cell_count == BATCH || self->corners.count > TRN_BLOCK_SIZE - CORNERS)
         sink_cells(self);
+    return true;
 }
 
-/* Surveys each cell around the block's vertices once, for the first vertex that meets it. */
-static void survey_cells(surveyor *self)
+/* Surveys each cell around the block's vertices once, for the first vertex that meets it. Returns
+ * where to go on from if it was stopped, or else 0. */
+static int survey_cells(surveyor *self, int next, bool (*goes_on)(void *user), void *user)
 {
     const trn_block *block = self->block;
-    for (int vertex = 0; vertex < block->count; vertex++) {
-        for (int corner = 0; corner < CORNERS; corner++) {
-            const int32_t x = block->x[vertex] - ((corner & 1) << block->level);
-            const int32_t z = block->z[vertex] - ((corner >> 1) << block->level);
-            int earlier = vertex - 1;
-            while (earlier >= 0 && corner_of(block, earlier, x, z) < 0)
-                earlier--;
-            if (earlier < 0)
-                survey_cell(self, x, z);
-        }
+    const int end = block->count * CORNERS;
+    for (bool stopped = false; next < end && !stopped; next++) {
+        const int vertex = next / CORNERS, corner = next % CORNERS;
+        const int32_t x = block->x[vertex] - ((corner & 1) << block->level);
+        const int32_t z = block->z[vertex] - ((corner >> 1) << block->level);
+        int earlier = vertex - 1;
+        while (earlier >= 0 && corner_of(block, earlier, x, z) < 0)
+            earlier--;
+        stopped = earlier < 0 && survey_cell(self, x, z) && goes_on && !goes_on(user);
     }
     if (self->cell_count)
         sink_cells(self);
+    return next < end ? next : 0;
+}
+
+/* `notes` and `goes_on` may both be NULL. */
+static bool find_texels(const terrain_world *world, const trn_block *block,
+                        trn_distant_notes *notes, bool (*goes_on)(void *user), void *user,
+                        trn_edit_texel *texels)
+{
+    if (block->level == 0 ||
+        !hides_bed(world, grown(rect_of(block), block->level + 1), block->level)) {
+        trn_world_edit_texels(world, block, texels);
+        return true;
+    }
+    surveyor self = {world, block, .shift = subcell_shift(block->level),
+                     .corners.level = block->level};
+    if (notes && notes->next) {
+        memcpy(self.sinks, notes->sinks, sizeof notes->sinks);
+        memcpy(self.marks, notes->marks, sizeof notes->marks);
+    }
+    const int next = survey_cells(&self, notes ? notes->next : 0, goes_on, user);
+    if (notes && next) {
+        notes->next = next;
+        memcpy(notes->sinks, self.sinks, sizeof notes->sinks);
+        memcpy(notes->marks, self.marks, sizeof notes->marks);
+        return false;
+    }
+    trn_edit_tree_texels(world->edits.tree, trn_spacing(world), block, TRN_EDITED_GROUND, texels);
+    for (int i = 0; i < block->count; i++) {
+        texels[i].offset -= self.sinks[i];
+        trn_mark_mean_apply(self.marks[i], &texels[i]);
+    }
+    trn_world_finish_texels(world, block, texels);
+    return true;
 }
 
 void trn_distant_texels(const terrain_world *world, const trn_block *block, trn_edit_texel *texels)
 {
-    trn_edit_tree_texels(world->edits.tree, trn_spacing(world), block, TRN_EDITED_GROUND, texels);
-    if (block->level > 0 &&
-        hides_bed(world, grown(rect_of(block), block->level + 1), block->level)) {
-        surveyor self = {world, block, .shift = subcell_shift(block->level),
-                         .corners.level = block->level};
-        survey_cells(&self);
-        for (int i = 0; i < block->count; i++) {
-            texels[i].offset -= self.sinks[i];
-            trn_mark_mean_apply(self.marks[i], &texels[i]);
-        }
-    }
-    trn_world_finish_texels(world, block, texels);
+    find_texels(world, block, NULL, NULL, NULL, texels);
+}
+
+bool trn_distant_resume(const terrain_world *world, const trn_block *block,
+                        trn_distant_notes *notes, bool (*goes_on)(void *user), void *user,
+                        trn_edit_texel *texels)
+{
+    TRN_ASSERT(block->count <= TRN_NOTED_VERTICES);
+    const bool whole = find_texels(world, block, notes, goes_on, user, texels);
+    notes->next = whole ? 0 : notes->next;
+    return whole;
 }

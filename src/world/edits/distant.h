@@ -7,7 +7,7 @@
 #ifndef TRN_WORLD_EDITS_DISTANT_H
 #define TRN_WORLD_EDITS_DISTANT_H
 
-#include "world/edits/effect.h"
+#include "world/edits/marks.h"
 
 /* Which TRN_EDITED_ kinds may show at the vertices of `level` in `rect`. */
 unsigned trn_distant_edited(const terrain_world *world, trn_rect rect, int level);
@@ -15,6 +15,25 @@ unsigned trn_distant_edited(const terrain_world *world, trn_rect rect, int level
 /* As trn_world_edit_texels. Beside a bed, though, vertices sink until the level's triangles are
  * nowhere above it, and paint is the mean around the vertex, so that a trail stays unbroken. */
 void trn_distant_texels(const terrain_world *world, const trn_block *block, trn_edit_texel *texels);
+
+enum {
+    TRN_NOTED_VERTICES = 16
+};
+
+/* How far the survey of a block's cells has come. Where many roads cross, one cell takes a third of
+ * a millisecond, so a survey can be put down and taken up again. */
+typedef struct trn_distant_notes {
+    int next; /* the cell to go on from; 0 to begin */
+    float sinks[TRN_NOTED_VERTICES];
+    trn_mark_mean marks[TRN_NOTED_VERTICES];
+} trn_distant_notes;
+
+/* The same for up to TRN_NOTED_VERTICES. It asks `goes_on` after each cell that took any work, and
+ * if that says no, returns false with no texel written. The notes then hold for this block, until
+ * the world changes around it. */
+bool trn_distant_resume(const terrain_world *world, const trn_block *block,
+                        trn_distant_notes *notes, bool (*goes_on)(void *user), void *user,
+                        trn_edit_texel *texels);
 
 /* For the cell at each vertex, a bit for each open subcell, in rows along x. */
 void trn_distant_holes(const terrain_world *world, const trn_block *block, uint64_t *masks);
