@@ -165,6 +165,39 @@ static void still_water_mirrors_a_hill_from_medium_up(void)
     scene_close(&stage);
 }
 
+/* Most updates of a moving view renew only some of the mirror, and a still one renews it all. */
+static void the_mirror_keeps_up_with_a_view_that_turns_walks_and_leaps(void)
+{
+    scene stage = open_water("hills", PLAIN LAKE "lake1.radius=200; lake1.level=-0.5;",
+                             TERRAIN_QUALITY_MEDIUM, TERRAIN_HEIGHT_CACHED);
+    add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -600, 60, 140, 120);
+    static const struct {
+        double x;
+        int updates;
+    } moves[] = {{0, 1}, {0.2, 10}, {150, 1}};
+    stage.config.cpu_budget = 0;
+    scene_configure(&stage);
+    stage.camera = camera_standing(stage.world, 0, 0, 6, 180, 0);
+    scene_settle(&stage);
+    double x = 0;
+    for (size_t i = 0; i < COUNT(moves); i++) {
+        const double step = (moves[i].x - x) / moves[i].updates;
+        for (int update = 0; update < moves[i].updates; update++) {
+            x += step;
+            stage.camera = camera_standing(stage.world, x, 0, 6, 0, 0);
+            stage.view.time += 1.0 / 60;
+            scene_update(&stage);
+        }
+        picture *moving = scene_draw(&stage, TERRAIN_LAYER_WATER);
+        scene_settle(&stage);
+        picture *still = scene_draw(&stage, TERRAIN_LAYER_WATER);
+        assert_between(picture_changed_share(moving, still, 0.05), 0, 0.004);
+        free(moving);
+        free(still);
+    }
+    scene_close(&stage);
+}
+
 static void the_surface_shows_from_below(void)
 {
     for (int quality = TERRAIN_QUALITY_LOW; quality <= TERRAIN_QUALITY_MEDIUM; quality++) {
@@ -192,6 +225,7 @@ int main(void)
         gl_test(a_lake_can_be_placed_and_taken_away),
         gl_test(ripples_are_carried_at_the_speed_of_the_flow),
         gl_test(still_water_mirrors_a_hill_from_medium_up),
+        gl_test(the_mirror_keeps_up_with_a_view_that_turns_walks_and_leaps),
         gl_test(the_surface_shows_from_below),
     };
     return run_gl_tests(tests);

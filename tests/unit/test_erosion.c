@@ -152,6 +152,26 @@ TEST(the_eroded_land_has_no_steps_near_or_far)
     terrain_world_destroy(world);
 }
 
+/* Places that lie a power of two apart share their entries in the table of nodes. */
+TEST(remembered_nodes_change_no_height)
+{
+    terrain_world *world = test_world("hills", MOUNTAINS ERODED "erosion.wavelength=20;");
+    for (int round = 0; round < 2; round++) {
+        for (int shift = 6; shift < 28; shift++) {
+            const double x = ldexp(round ? -1 : 1, shift), z = shift % 2 ? x : 0;
+            terrain_world *fresh = NULL;
+            assert_ok(terrain_world_create(terrain_world_get_config(world), &fresh, &error));
+            assert_near(terrain_world_height(world, x, z), terrain_world_height(fresh, x, z), 0);
+            assert_near(terrain_world_height(world, 0, 0), terrain_world_height(fresh, 0, 0), 0);
+            terrain_world_destroy(fresh);
+        }
+        terrain_world_config config = *terrain_world_get_config(world);
+        config.layers[0].seed++;
+        assert_ok(terrain_world_configure(world, &config, &error));
+    }
+    terrain_world_destroy(world);
+}
+
 TEST(the_reach_holds_over_noise_and_plates)
 {
     terrain_world *worlds[] = {
@@ -216,6 +236,7 @@ int main(void)
         cmocka_unit_test(settings_that_leave_no_gully_change_nothing),
         cmocka_unit_test(a_level_drops_the_gullies_that_it_cannot_sample),
         cmocka_unit_test(the_eroded_land_has_no_steps_near_or_far),
+        cmocka_unit_test(remembered_nodes_change_no_height),
         cmocka_unit_test(the_reach_holds_over_noise_and_plates),
         cmocka_unit_test(ridges_stand_high_and_are_barer_than_gullies),
     };

@@ -245,6 +245,38 @@ TEST(answers_are_the_same_from_any_side_and_after_any_journey)
     terrain_world_destroy(world);
 }
 
+/* The carver skips what no vertex of a block needs, and is built for each instruction set. */
+TEST(a_texel_does_not_depend_on_its_block_or_the_instruction_set)
+{
+    terrain_world *world = test_world("lakeland", "water.lake_count=1; lake1.radius=300;"
+                                                  "lake1.z=600; lake1.level=190;");
+    const springs *sources = find_springs(world, 0, 0, 1500);
+    uint32_t seed = 1;
+    int touched = 0;
+    for (int trial = 0; trial < 1000; trial++) {
+        trn_block block = {.count = 64, .level = trial % 9};
+        const double *near = sources->places[trial % sources->count];
+        const int32_t x = (int32_t)((near[0] + test_random(&seed, -300, 300)) / sources->spacing);
+        const int32_t z = (int32_t)((near[1] + test_random(&seed, -300, 300)) / sources->spacing);
+        for (int i = 0; i < block.count; i++) {
+            block.x[i] = x + (i % 8 << block.level);
+            block.z[i] = z + (i / 8 << block.level);
+        }
+        trn_water_texel together[TRN_BLOCK_SIZE], alone;
+        world->evaluator = trn_evaluator_best();
+        trn_rivers_texels(world, &block, together);
+        world->evaluator = &trn_evaluator_baseline;
+        for (int i = 0; i < block.count; i++) {
+            trn_rivers_texels(world, &(trn_block){1, block.level, {block.x[i]}, {block.z[i]}},
+                              &alone);
+            assert_memory_equal(&alone, &together[i], sizeof alone);
+            touched += alone.floor != TRN_NO_WATER;
+        }
+    }
+    assert_between(touched, 20000, 60000);
+    terrain_world_destroy(world);
+}
+
 static float count_height(double x, double z, void *user)
 {
     (void)x, (void)z;
@@ -367,6 +399,7 @@ int main(void)
         cmocka_unit_test(rivers_drain_plates_and_heightmaps),
         cmocka_unit_test(rivers_favour_no_direction_of_the_lattice),
         cmocka_unit_test(answers_are_the_same_from_any_side_and_after_any_journey),
+        cmocka_unit_test(a_texel_does_not_depend_on_its_block_or_the_instruction_set),
         cmocka_unit_test(routing_comes_in_small_pieces_and_is_kept),
         cmocka_unit_test(rivers_lie_in_the_land_and_not_on_dykes),
         cmocka_unit_test(a_level_draws_no_water_above_its_ceiling),
