@@ -25,13 +25,18 @@
     "  altitude_max=400; slope_max=32;"                                                            \
     "object3: name=birch; form=birch; density=130; in_woods=0.3; at_edges=1; in_open=0.004;"       \
     "  grouping=0.5; altitude_max=640;"                                                            \
-    "object4: name=bush; form=bush; density=330; in_woods=0.22; at_edges=1; in_open=0.02;"         \
+    "object4: name=bush; form=bush; density=330; in_woods=0.45; at_edges=1; in_open=0.02;"         \
     "  size_variation=0.55; altitude_max=880;"                                                     \
     "object5: name=snag; form=dead_tree; density=8; altitude_max=820;"                             \
-    "object6: name=boulder; form=boulder; density=9; in_open=0.5; at_edges=1; size_variation=0.8;" \
-    "  slope_max=38;"                                                                              \
-    "object7: name=scree; form=boulder; seed=1; height=1.8; density=110; in_open=1; at_edges=1;"   \
-    "  below_cliffs=1; size_variation=0.8; slope_max=40;"
+    "object6: name=boulder; form=boulder; density=22; in_open=0.2; at_edges=0.5;"                  \
+    "  size_variation=0.8; slope_max=38;"                                                          \
+    "object7: name=scree; form=boulder; height=1.8; density=110; in_open=1; at_edges=1;"           \
+    "  below_cliffs=1; size_variation=0.8; slope_max=40;"                                          \
+    "object8: name=sapling; form=conifer; height=3.2; density=260; in_woods=0.8; at_edges=1;"      \
+    "  size_variation=0.6; clearance=0.8; grouping=0.6; altitude_max=780;"                         \
+    "object9: name=fern; form=fern; density=2400; at_edges=0.2; grouping=0.5; "                    \
+    "size_variation=0.45;"                                                                         \
+    "  altitude_max=760;"
 
 /* Low hills in autumn, drawn out along one grain as ice leaves them, with a lake in most
  * hollows. */
@@ -53,7 +58,9 @@
     "object3: name=fir; form=conifer; density=110; grouping=1;"                                    \
     "object4: name=bush; form=bush; density=300; in_woods=0.2; at_edges=1; in_open=0.02;"          \
     "  leaf_color=0.17 0.05 0.02; size_variation=0.5;"                                             \
-    "object5: name=boulder; form=boulder; density=5; in_open=1; size_variation=0.7;"
+    "object5: name=boulder; form=boulder; density=5; in_open=1; size_variation=0.7;"               \
+    "object6: name=bracken; form=fern; density=1500; at_edges=0.3; grouping=0.8;"                  \
+    "  size_variation=0.45; leaf_color=0.17 0.125 0.025; color_variation=0.8;"
 
 /* Buttes and tables over a desert of sage. Where the first layer swells, the second heaps up a
  * slope of talus, and over a few metres near the top of that the third raises a cliff. The
