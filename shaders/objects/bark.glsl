@@ -21,11 +21,11 @@ vec4 trn_paint_bark(vec2 uv)
     /* Furrows are long cells and scales short ones. */
     bool furrows = trn_paint_kind == TRN_PAINT_FURROWS;
     vec2 warped = uv + vec2(0.012, 0.01) * trn_tiling_noise(uv, vec2(8.0, 12.0), 9u) + 0.003 * fine;
-    vec4 cells = trn_tiling_cells(warped, furrows ? vec2(15.0, 3.0) : vec2(15.0, 9.0), 10u);
+    vec4 cells = trn_tiling_cells(warped, furrows ? vec2(15.0, 3.0) : vec2(14.0, 5.0), 10u);
     float plate = smoothstep(0.0, furrows ? 0.5 : 0.22, cells.y - cells.x + 0.06 * fine);
     float relief = plate * (0.7 + 0.35 * cells.w) + 0.1 * fine;
-    vec3 color = mix(vec3(0.42, 0.35, 0.3), vec3(1.15, 1.18, 1.22) * (0.8 + 0.45 * cells.z), plate);
-    color *= 1.0 + 0.3 * fine;
+    vec3 color = mix(vec3(0.52, 0.44, 0.37), vec3(1.12, 1.12, 1.1) * (0.8 + 0.45 * cells.z), plate);
+    color *= 1.0 + 0.3 * fine + 0.25 * trn_tiling_noise(uv, vec2(5.0, 1.0), 13u);
     float lichen = smoothstep(0.35, 0.8, broad + 0.4 * fine) * plate;
     return vec4(mix(color, vec3(1.25, 1.8, 1.8), 0.55 * lichen), relief);
 }

@@ -36,7 +36,7 @@ void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
     for (int page = pages.x; page < pages.x + pages.y; page++) {
         vec4 entry = page_list[page];
         trn_page_job job =
-            trn_page_job(entry.x, entry.y, 0.0, 0.0, 1.0, int(entry.z), int(entry.w));
+            trn_page_job(entry.x, entry.y, 0.0, 0.0, 1.0, int(entry.z), int(entry.w), 0);
         if (int(gl_LocalInvocationIndex) >= job.count)
             continue;
         trn_standing own = trn_fetch_standing(job, int(gl_LocalInvocationIndex));
@@ -57,13 +57,13 @@ void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
 }
 
 /* Impostors are too coarse to have the gaps through which the sun dapples a wood's floor, so noise
- * opens a sixth of all leaves' shade. */
+ * opens a quarter of all leaves' shade. Trunks still cross it. */
 float find_fleck(vec2 position, float texel_size)
 {
     vec2 at = position + trn_camera_anchor.xz;
     float noise =
         trn_wind_noise(at.x + at.y, at.x - at.y) + 1.2 * trn_wind_noise(0.25 * at.x, 0.25 * at.y);
-    return texel_size > 2.0 ? 0.16 : smoothstep(1.3, 1.6, noise);
+    return texel_size > 2.0 ? 0.08 : smoothstep(1.25, 1.42, noise);
 }
 
 void main()
@@ -110,11 +110,17 @@ void main()
         float mip = log2(square.z * frame_texels / (2.0 * radius)) - 0.7;
         float hidden = textureLod(trn_impostor_colors, coordinate, mip).a *
                        clamp(5.0 - 5.0 * away / TRN_SHADOW_LENGTH, 0.0, 1.0);
-        seen.r *=
-            1.0 - hidden * (trn_shapes_of_kinds[shape].translucency > 0.0 ? 1.0 - fleck : 1.0);
+        bool leafy =
+            trn_shapes_of_kinds[shape].translucency > 0.0 && (at.y > 0.3 || abs(at.x) > 0.1);
+        seen.r *= 1.0 - hidden;
+        fleck *= leafy ? 1.0 : 1.0 - hidden;
         seen.b = max(seen.b, hidden > 0.15 ? along / TRN_CROWN_DEPTH : 0.0);
     }
-    /* Leaves scatter some of both on down, and an eye in a wood adapts to what there is. */
-    seen.rg = mix(vec2(0.11, 0.78), vec2(1.0), seen.rg);
+    seen.r = max(seen.r, fleck);
+    /* Leaves scatter some of both on down, and an eye in a wood adapts to what there is: so under a
+     * closed canopy, shade is the lighter the nearer its cascade is. */
+    float near = 1.0 - 0.25 * log2(square.z / TRN_CROWN_TEXEL);
+    float adapted = sqrt(max(near, 0.0)) * smoothstep(0.1, 0.6, 1.0 - seen.g);
+    seen.rg = mix(mix(vec2(0.11, 0.78), vec2(0.24, 0.92), adapted), vec2(1.0), seen.rg);
     imageStore(target, ivec3(tile.xy + ivec2(gl_GlobalInvocationID.xy), square.w), vec4(seen, 1.0));
 }

@@ -3,51 +3,28 @@
  * opens out inside the mesh first, and then the mesh shrinks away, so there is never a gap or a
  * jump. */
 #include "common/daylight.glsl"
-#include "objects/standing.glsl"
+#include "objects/sighting.glsl"
 #include "objects/surface.glsl"
-#include "objects/work.glsl"
 
 layout(local_size_x = TRN_PAGE_OBJECTS) in;
 
-layout(std430, binding = 0) readonly buffer trn_page_block
-{
-    trn_page_job trn_page_jobs[];
-};
+layout(binding = TRN_UNIT_OWN_1) uniform highp usampler2D trn_geometry;
 
 #define SHAPE trn_shapes_of_kinds[own.shape]
-#define OPENING 0.08   /* the reach over which an impostor opens out */
+#define OPENING 0.08       /* the reach over which an impostor opens out */
+#define LEAST_SAVING 250.0 /* pixels, that pay for a second quad */
+#define CLIP_STEPS 32.0
 #define WIND_LEVEL 1.5 /* of the wind's texture: a crown evens out the smallest gusts */
 
 struct object {
     vec3 foot;
     float height;
+    vec2 visible; /* as trn_sighting's */
     mediump vec2 slope;
     mediump vec3 sway, sway_before;
     mediump float open_sun;
     uvec4 air; /* its second texel */
 };
-
-/* An upright ellipsoid. */
-bool is_visible(vec3 middle, float radius, float half_height)
-{
-    bool visible = true;
-    for (int i = 0; i < 6; i++) {
-        vec4 plane = trn_cull_planes[i];
-        visible = visible &&
-                  dot(plane.xyz, middle) + plane.w + radius + abs(plane.y) * half_height >= 0.0;
-    }
-    return visible;
-}
-
-/* Each object ends at a distance of its own, so a wood thins out into the ground's shading. Height
- * counts for half, since from the air a wood is seen whole. */
-float find_size(trn_standing own, float rise)
-{
-    float away = length(vec3(own.position - trn_lod_focus.xz, 0.5 * rise));
-    float end = trn_cull_distance * trn_object_range(own.height) *
-                (1.0 - 0.25 * float(own.random >> 24) / 255.0);
-    return clamp(8.0 - 8.0 * away / end, 0.0, 1.0);
-}
 
 /* How far the wind bends its top, in heights (xy), and how much it stirs its boughs (z). A tall
  * tree swings more slowly than a bush. Each rate divides TRN_TIME_PERIOD. */
@@ -91,12 +68,41 @@ vec3 find_tint(trn_standing own)
            (1.0 + vec3(0.45, 0.0, -0.2) * (random.y + 0.1) * min(2.0 * SHAPE.translucency, 1.0));
 }
 
-/* Returns false if there is no room. */
-bool add_mesh(object self, trn_standing own, float reach)
+/* Marks the meshlets of one part that are hidden or outside the frustum's sides, and returns how
+ * many are left. Each is bounded by an upright cylinder: see src/objects/pack.c. */
+uint cull_meshlets(object self, float bound, uint index, int part, uint meshlets)
+{
+    float scale = bound * self.height, tilt = length(self.slope);
+    float slack = (1.5 * length(self.sway.xy) + 0.02) * self.height;
+    vec3 pivot = self.foot + vec3(0.0, TRN_IMPOSTOR_PIVOT * self.height, 0.0);
+    mat4 sides = transpose(
+        mat4(trn_cull_planes[0], trn_cull_planes[1], trn_cull_planes[2], trn_cull_planes[3]));
+    vec4 inside = sides * vec4(pivot, 1.0), level = sqrt(sides[0] * sides[0] + sides[2] * sides[2]);
+
+    int count = int(meshlets & 0xffffu), left = count;
+    for (int word = 0; word < TRN_CULLED_WORDS && 32 * word < count; word++) {
+        uint culled = 0u;
+        for (int bit = 0; bit < min(count - 32 * word, 32); bit++) {
+            int meshlet = int(meshlets >> 16) + 32 * word + bit;
+            ivec2 texel = ivec2(trn_data_column(meshlet, TRN_MESHLET_TEXELS) + 16,
+                                trn_data_row(meshlet, TRN_MESHLET_TEXELS));
+            vec3 shares = unpackUnorm4x8(texelFetch(trn_geometry, texel, 0).w).yzw;
+            float radius = shares.z * scale + slack;
+            vec2 span = (2.0 * shares.xy - 1.0) * scale + vec2(-1.0, 1.0) * (slack + tilt * radius);
+            vec4 most = inside + level * radius + max(sides[1] * span.x, sides[1] * span.y);
+            bool hidden = any(lessThan(most, vec4(0.0))) || pivot.y + span.x > self.visible.y ||
+                          pivot.y + span.y < self.visible.x;
+            culled |= uint(hidden) << bit;
+        }
+        trn_near_objects[index].culled[part * TRN_CULLED_WORDS + word] = culled;
+        left -= bitCount(culled);
+    }
+    return uint(left);
+}
+
+void add_mesh(object self, trn_standing own, float reach)
 {
     uint index = atomicAdd(trn_tallies[trn_cull_turn].meshes, 1u);
-    if (index >= uint(trn_cull_most_meshes))
-        return false;
     vec2 turn = vec2(trn_sin_turns(own.turns + 0.25), trn_sin_turns(own.turns));
     trn_store_placed(
         int(index), uvec4(floatBitsToUint(self.foot), packHalf2x16(vec2(self.height, reach))),
@@ -115,9 +121,9 @@ bool add_mesh(object self, trn_standing own, float reach)
         trn_near_objects[index].bins[part] = uint(own_bin);
         trn_near_objects[index].meshlets[part] = meshlets[part];
         trn_near_objects[index].offsets[part] =
-            atomicAdd(trn_tallies[trn_cull_turn].bins[own_bin], meshlets[part] & 0xffffu);
+            atomicAdd(trn_tallies[trn_cull_turn].bins[own_bin],
+                      cull_meshlets(self, SHAPE.bound, index, part, meshlets[part]));
     }
-    return true;
 }
 
 /* An impostor's pixels only scale what the sky gives a surface, and what the sun gives one that
@@ -140,11 +146,15 @@ uvec4 probe_light(object self, vec3 middle, float translucency)
                  packHalf2x16(vec2(edge_on / (facing.g + 1e-4), 0.0)));
 }
 
-void add_impostor(object self, trn_standing own, float opened)
+void add_quad(uvec4 place, uvec4 air, uvec4 pose, uvec4 probes, vec2 shown)
 {
     uint index = atomicAdd(trn_tallies[trn_cull_turn].impostors, 1u);
-    if (index >= uint(trn_cull_most_impostors))
-        return;
+    pose.w |= uint(TRN_CLIP_WHOLE * shown.x) << 16 | uint(TRN_CLIP_WHOLE * shown.y) << 24;
+    trn_store_placed(trn_cull_most_meshes + int(index), place, air, pose, probes);
+}
+
+void add_impostor(object self, trn_standing own, float opened)
+{
     vec3 pivot = self.foot + vec3(0.0, TRN_IMPOSTOR_PIVOT * self.height, 0.0);
     vec3 facing = trn_impostor_facing(trn_cull_eye, pivot), right = trn_impostor_right(facing);
     vec2 frame = trn_find_frame(facing, own.turns);
@@ -161,36 +171,46 @@ void add_impostor(object self, trn_standing own, float opened)
                       float(SHAPE.layer) / 255.0, SHAPE.translucency);
     vec2 leans =
         vec2(dot(self.sway.xy, right.xz), dot(self.sway_before.xy, right.xz)) * self.height;
-    trn_store_placed(trn_cull_most_meshes + int(index),
-                     uvec4(floatBitsToUint(middle), packHalf2x16(half_size * vec2(opened, 1.0))),
-                     self.air,
-                     uvec4(packHalf2x16(frame + 0.5), packHalf2x16(vec2(leans.x, mip)),
-                           packUnorm4x8(looks), packHalf2x16(vec2(leans.y - leans.x, 0.0))),
-                     probe_light(self, middle, SHAPE.translucency));
+    uvec4 place = uvec4(floatBitsToUint(middle), packHalf2x16(half_size * vec2(opened, 1.0)));
+    uvec4 pose = uvec4(packHalf2x16(frame + 0.5), packHalf2x16(vec2(leans.x, mip)),
+                       packUnorm4x8(looks), packHalf2x16(vec2(leans.y - leans.x, 0.0)));
+    uvec4 probes = probe_light(self, middle, SHAPE.translucency);
+
+    /* The part of its height that is drawn, in coarse steps so that it seldom changes. */
+    vec2 shown = 0.5 + (self.visible - middle.y) / (2.0 * half_size.y * length(facing.xz) + 1e-6);
+    shown = clamp(floor(CLIP_STEPS * shown + vec2(0.0, 1.0)) / CLIP_STEPS, 0.0, 1.0);
+
+    /* Below its crown a level impostor is nearly empty, so there its trunk gets a narrow quad. A
+     * mip level blurs both by a texel. */
+    float blur = exp2(mip) * 8.0 / trn_cull_texture_size;
+    float waist =
+        frame.y < 0.29 ? floor(CLIP_STEPS * (SHAPE.waist - 0.3 * blur)) / CLIP_STEPS : 0.0;
+    uint narrow = packUnorm4x8(vec4(vec2(0.5 * min(SHAPE.trunk + blur, 1.0)), looks.zw));
+    float pixel = w * exp2(trn_camera_pixel_log);
+    if (shown.y <= waist) {
+        pose.z = narrow;
+    } else if (4.0 * half_size.x * half_size.y * (waist - shown.x) > LEAST_SAVING * pixel * pixel &&
+               atomicAdd(trn_tallies[trn_cull_turn].trunks, 1u) < uint(trn_cull_most_trunks)) {
+        atomicAdd(trn_tallies[trn_cull_turn].repeats, 1u);
+        add_quad(place, self.air, uvec4(pose.xy, narrow, pose.w), probes, vec2(shown.x, waist));
+        shown.x = waist;
+    }
+    add_quad(place, self.air, pose, probes, shown);
 }
 
 void main()
 {
     trn_page_job job = trn_page_jobs[gl_WorkGroupID.x];
-    if (int(gl_LocalInvocationIndex) >= job.count)
+    trn_sighting seen;
+    if (!trn_sight(job, int(gl_LocalInvocationIndex), trn_cull_thicket_depth > 0.0, seen))
         return;
-    trn_standing own = trn_fetch_standing(job, int(gl_LocalInvocationIndex));
-    /* Leaves grow with distance, and the wind moves them. */
-    float radius = (1.1 * SHAPE.radius + 0.08) * own.height;
-    float rise = max(max(job.low - trn_lod_focus.y, trn_lod_focus.y - job.high), 0.0);
-    if (SHAPE.radius == 0.0 || find_size(own, rise) == 0.0 ||
-        !is_visible(vec3(own.position.x, 0.5 * (job.low + job.high + own.height), own.position.y),
-                    radius, 0.5 * (job.high - job.low) + 0.7 * own.height))
-        return;
-
-    trn_place place = trn_find_place(own.position);
+    trn_standing own = seen.own;
+    trn_place place = seen.place;
     object self;
-    self.foot = vec3(own.position.x, place.height - trn_camera_offset.y, own.position.y);
-    self.height = own.height * job.grown * find_size(own, self.foot.y - trn_lod_focus.y);
+    self.foot = seen.foot;
+    self.height = seen.height;
+    self.visible = seen.visible;
     vec3 middle = self.foot + vec3(0.0, 0.5 * self.height, 0.0);
-    if (place.chunk.slot < 0 || self.height < 1e-3 ||
-        !is_visible(middle, radius, 0.7 * self.height))
-        return;
 
     int flags;
     vec3 normal =
@@ -204,9 +224,14 @@ void main()
 #else
     self.sway_before = self.sway;
 #endif
+    /* In a crown a few pixels tall, the contrast of its top with its foot and with its neighbours
+     * is only noise. And with the sun behind the eye, trees hide their own shadows. */
+    float calm = smoothstep(12.0, 45.0, trn_detail_distance(middle) / (own.height + 4.0));
     vec4 light = find_light(self, own), haze = trn_haze(middle);
+    light.xy = mix(light.xy, light.zw,
+                   calm * (0.4 + 0.4 * max(dot(normalize(-middle), trn_light_sun), 0.0)));
     self.air = uvec4(packHalf2x16(haze.rg), packHalf2x16(haze.ba), packUnorm4x8(light),
-                     packUnorm4x8(vec4(0.5 * find_tint(own), 0.0)) |
+                     packUnorm4x8(vec4(0.5 * mix(find_tint(own), vec3(1.0), 0.5 * calm), 0.0)) |
                          uint(flags & (TRN_HOLE_FLAG - 1)) << 24);
 
     /* From the nearest part of its trunk, so that a giant's foot is whole from beside it. */
@@ -215,10 +240,13 @@ void main()
     float reach =
         trn_detail_distance(nearest) / (trn_cull_mesh_distance * trn_mesh_range(own.height));
     float opened = (reach - 1.0 + TRN_FADE_SHARE) / OPENING + 1.0;
-    if (reach < 1.0 && !add_mesh(self, own, reach))
+    if (job.has_room == 0) {
         opened = 1.0;
-    else if (reach < 1.0 && opened > 0.0)
-        atomicAdd(trn_tallies[trn_cull_turn].both, 1u);
+    } else if (reach < 1.0) {
+        add_mesh(self, own, reach);
+        if (opened > 0.0)
+            atomicAdd(trn_tallies[trn_cull_turn].repeats, 1u);
+    }
     if (opened > 0.0)
         add_impostor(self, own, min(opened, 1.0));
 }

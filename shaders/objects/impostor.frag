@@ -38,6 +38,18 @@ void write(mediump vec3 albedo, mediump vec3 normal, mediump float open)
 }
 #endif
 
+#if TRN_PASS != TRN_PASS_DEPTH
+/* A far crown is lit more and more evenly, or it would be a bright speck over a black one. */
+void shade(mediump vec4 color, mediump vec3 coordinate, mediump float mirror)
+{
+    mediump vec4 shape = textureLod(trn_impostor_shapes, coordinate, layer_and_mip.y - 1.0);
+    mediump vec3 normal = (shape.xyz - 0.5) * vec3(mirror, 1.0, 1.0), root = color.rgb / color.a;
+    normal.yz += 0.05 * layer_and_mip.y;
+    write(root * root, normal * inversesqrt(dot(normal, normal) + 1e-3),
+          mix(shape.a, 0.6, min(0.16 * layer_and_mip.y, 0.7)));
+}
+#endif
+
 void main()
 {
     mediump vec2 frame = floor(quad.zw);
@@ -53,15 +65,15 @@ void main()
         coverage *=
             1.0 + clamp(layer_and_mip.y - 2.0, 0.0, 2.0) * clamp(4.5 - 7.0 * quad.y, 0.0, 1.5);
     mediump float edge = trn_cut_edge(coverage, max(0.46 - 0.04 * layer_and_mip.y, 0.3), 0.4);
-    if (edge < trn_draw_least_edge)
+    /* Half of all pixels go. As a branch, a warp that keeps none skips the lighting. */
+    if (edge < trn_draw_least_edge) {
         discard;
-
+    } else {
 #if TRN_PASS != TRN_PASS_DEPTH
-    mediump vec4 shape = textureLod(trn_impostor_shapes, coordinate, layer_and_mip.y - 1.0);
-    mediump vec3 normal = (shape.xyz - 0.5) * vec3(mirror, 1.0, 1.0), root = color.rgb / color.a;
-    write(root * root, normal * inversesqrt(dot(normal, normal) + 1e-3), shape.a);
+        shade(color, coordinate, mirror);
 #endif
 #if TRN_PASS == TRN_PASS_FORWARD
-    trn_fragment.a = max(edge, trn_draw_least_alpha);
+        trn_fragment.a = max(edge, trn_draw_least_alpha);
 #endif
+    }
 }

@@ -17,8 +17,8 @@ void main()
     ivec2 texel = trn_placed_texel(index);
     uvec4 place = texelFetch(trn_placed, texel, 0);
     uvec4 pose = texelFetch(trn_placed, texel + ivec2(0, 2), 0);
-    vec2 corner = vec2((gl_VertexID + 1) & 2, gl_VertexID & 2) - 1.0;
-    mediump float up = 0.5 + 0.5 * corner.y;
+    mediump float up = float(pose.w >> (16 + 4 * (gl_VertexID & 2)) & 0xffu) / TRN_CLIP_WHOLE;
+    vec2 corner = vec2((gl_VertexID + 1) & 2, 2.0 * up) - 1.0;
 
     mediump vec4 looks = unpackUnorm4x8(pose.z);
     corner.x *= 2.0 * mix(looks.x, looks.y, up);

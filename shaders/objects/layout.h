@@ -17,9 +17,11 @@
 #define TRN_DATA_WIDTH 2048 /* of such textures */
 #define TRN_DATA_ROWS 4
 #define TRN_REACH_STEPS 16
+#define TRN_CULLED_WORDS 3 /* of bits, for as many meshlets as a generated crown has */
 
 /* A quad goes over this last share of the reach at which it ends. Impostors come just before. */
 #define TRN_FADE_SHARE 0.14f
+#define TRN_MOST_GROWTH 1.5f /* that the quads which stay may add to their size */
 
 /* Each draw of meshes has a list of meshlets: two for all that is generated, and one for each kind
  * with a game's model. A list is sorted near to far by counting in bins. */
@@ -34,21 +36,33 @@
 #define TRN_IMPOSTOR_ROWS 3
 #define TRN_ROW_ANGLE 0.6f /* radians between rows, from the horizon */
 #define TRN_IMPOSTOR_PIVOT 0.5f
+/* Of a generated shape: between the mesh in full, which looks best, and the mesh that the impostor
+ * takes over from. */
+#define TRN_BAKED_REACH 0.4f
 #define TRN_IMPOSTOR_BATCH 64 /* in one instance, since PowerVR draws only 16,384 instances */
 
 #define TRN_PAGE_OBJECTS 64 /* tiles keep their objects in pages, a work group's each */
 #define TRN_PLACED_TEXELS 4 /* for each object that survives culling */
+
+/* The grid of thicket.glsl. At 720p a cell is 13 by 6 pixels: the gap under crowns is a thin slit.
+ */
+#define TRN_THICKET_COLUMNS 96
+#define TRN_THICKET_ROWS 128
+#define TRN_THICKET_SLICES 8
+#define TRN_THICKET_SOUNDINGS 2 /* of the ground, in each slice of each column */
+#define TRN_THICKET_GROUP 16    /* columns that one work group sums */
 
 /* What paint.comp can paint. A texel of 1 / TRN_PAINT_GAIN gives a kind's own colour. */
 #define TRN_PAINT_NEEDLES 0
 #define TRN_PAINT_TUFTS 1
 #define TRN_PAINT_LEAVES 2
 #define TRN_PAINT_SMALL_LEAVES 3
-#define TRN_PAINT_FURROWS 4
-#define TRN_PAINT_SCALES 5
-#define TRN_PAINT_BIRCH_BARK 6
-#define TRN_PAINT_STONE 7
-#define TRN_PAINTS 8
+#define TRN_PAINT_FROND 4
+#define TRN_PAINT_FURROWS 5
+#define TRN_PAINT_SCALES 6
+#define TRN_PAINT_BIRCH_BARK 7
+#define TRN_PAINT_STONE 8
+#define TRN_PAINTS 9
 #define TRN_PAINT_GAIN 2.5f
 #define TRN_LEAF_MIP_BIAS (-0.8f) /* or the gaps between far leaves would close */
 #define TRN_LEAF_CUT 0.45f
@@ -65,7 +79,10 @@ TRN_STRUCT(trn_shape)
     vec4 bases, tops; /* the share of each row's width that it needs at its bottom and its top */
     float radius;     /* around its axis; 0 for a shape that does not exist */
     float translucency, shade; /* the means of its quads, and the share of the sky that it hides */
-    float flexibility, color_variation, unused;
+    float flexibility, color_variation;
+    float bound;        /* its meshlets' bounds are shares of this, around the pivot */
+    float waist, trunk; /* below this share of a level frame, it needs that share of the width */
+    float unused_0, unused_1;
     int layer; /* of its impostor */
     int list;  /* of its leaves */
 
@@ -81,6 +98,7 @@ TRN_STRUCT(trn_page_job)
     float low, high; /* bound its feet */
     float grown;     /* rises to 1 after a tile has come */
     int page, count;
+    int has_room; /* for meshes */
 };
 
 TRN_STRUCT(trn_draw_command)
@@ -91,15 +109,18 @@ TRN_STRUCT(trn_draw_command)
 /* What culling counts. There are two, which take turns: see grass/sow.comp for why. */
 TRN_STRUCT(trn_tally)
 {
-    uint meshes, impostors, both;
+    uint meshes, impostors;
+    uint trunks;  /* that asked for a quad of their own */
+    uint repeats; /* impostors of objects that have a mesh or another quad too */
     uint bins[TRN_MAX_LISTS * TRN_DEPTH_BINS]; /* in meshlets */
 };
 
 /* An object with a mesh, between culling and listing. */
 TRN_STRUCT(trn_near_object)
 {
-    uint bins[2], offsets[2]; /* where its solid meshlets go, and its others */
-    uint meshlets[2];         /* as trn_shape's */
+    uint bins[2], offsets[2];          /* where its solid meshlets go, and its others */
+    uint meshlets[2];                  /* as trn_shape's */
+    uint culled[2 * TRN_CULLED_WORDS]; /* a bit for each of the first of those */
 };
 
 /* The share of render.object_distance at which an object of this height ends: about 2 pixels. */
@@ -112,7 +133,13 @@ TRN_KERNEL float trn_object_range(float height)
  * than their size alone would ask, since a player looks closely at what is near. */
 TRN_KERNEL float trn_mesh_range(float height)
 {
-    return trn_min(trn_sqrt(height * (1.0f / 18.0f)), 1.5f);
+    return trn_clamp(trn_sqrt(height * (1.0f / 18.0f)), 0.4f, 1.5f);
+}
+
+/* What holds a shape of this radius, though its leaves grow with distance and the wind bends it. */
+TRN_KERNEL float trn_sway_radius(float radius)
+{
+    return 1.1f * radius + 0.08f;
 }
 
 /* The first column and row of item `index` in a texture of items of `texels` each. */

@@ -21,7 +21,7 @@ uint sum_bins(uint list, uint end)
 void finish(uint index)
 {
     uint batch = uint(TRN_IMPOSTOR_BATCH);
-    uint impostors = min(trn_tallies[trn_cull_turn].impostors, uint(trn_cull_most_impostors));
+    uint impostors = trn_tallies[trn_cull_turn].impostors;
     uint batches = (impostors + batch - 1u) / batch;
     if (impostors + index < batches * batch)
         trn_store_placed(trn_cull_most_meshes + int(impostors + index), uvec4(0u), uvec4(0u),
@@ -35,11 +35,14 @@ void finish(uint index)
     int next = trn_cull_turn ^ 1;
     for (uint bin = index; bin < uint(TRN_MAX_LISTS * TRN_DEPTH_BINS); bin += batch)
         trn_tallies[next].bins[bin] = 0u;
+    for (uint i = index; i < uint(TRN_THICKET_SLICES * TRN_THICKET_COLUMNS); i += batch)
+        trn_thicket_floors[i] = 0u;
     if (index == 0u) {
         trn_commands[TRN_MAX_LISTS] = trn_draw_command(6u * batch, batches, 0u, 0u, 0u);
         trn_tallies[next].meshes = 0u;
         trn_tallies[next].impostors = 0u;
-        trn_tallies[next].both = 0u;
+        trn_tallies[next].trunks = 0u;
+        trn_tallies[next].repeats = 0u;
     }
 }
 
@@ -48,13 +51,18 @@ void main()
     uint index = gl_GlobalInvocationID.x, most = uint(trn_cull_most_meshlets);
     if (gl_WorkGroupID.x == 0u)
         finish(index);
-    if (index >= min(trn_tallies[trn_cull_turn].meshes, uint(trn_cull_most_meshes)))
+    if (index >= trn_tallies[trn_cull_turn].meshes)
         return;
     for (int part = 0; part < 2; part++) {
         uint bin = trn_near_objects[index].bins[part], list = bin / uint(TRN_DEPTH_BINS);
         uint meshlets = trn_near_objects[index].meshlets[part];
         uint start = sum_bins(list, bin) + trn_near_objects[index].offsets[part];
-        for (uint i = 0u; i < (meshlets & 0xffffu) && start + i < most; i++)
-            instances[list * most + start + i] = index << 16 | ((meshlets >> 16) + i);
+        uint culled = 0u;
+        for (int i = 0; i < int(meshlets & 0xffffu) && start < most; i++, culled >>= 1) {
+            if ((i & 31) == 0 && i < 32 * TRN_CULLED_WORDS)
+                culled = trn_near_objects[index].culled[part * TRN_CULLED_WORDS + (i >> 5)];
+            if ((culled & 1u) == 0u)
+                instances[list * most + start++] = index << 16 | ((meshlets >> 16) + uint(i));
+        }
     }
 }

@@ -51,7 +51,14 @@ void main()
                                          biome),
                       position, normalize(-position), haze);
 #elif TRN_PASS == TRN_PASS_FORWARD
-    trn_fragment = vec4(trn_encode(paint.rgb * lit + added, 0.0), 1.0);
+    mediump vec3 light = lit;
+#if TRN_DAPPLED
+    light +=
+        sunlit *
+        trn_sun_past(textureLod(trn_shadow_map, vec3(dapple.xy, TRN_FIRST_CROWN_LAYER), 0.0).rgb,
+                     dapple.z);
+#endif
+    trn_fragment = vec4(trn_encode(paint.rgb * light + added, 0.0), 1.0);
 #endif
 
 #ifndef TRN_SOLID

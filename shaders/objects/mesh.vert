@@ -59,6 +59,13 @@ void main()
     mediump vec4 traits = unpackUnorm4x8(pose.w);
 
     trn_corner corner = trn_fetch_corner(int(trn_instance & 0xffffu), reach, is_model);
+#ifndef TRN_MODEL
+    /* A card or a twig that is very near would fill the picture with a few blurred texels, so it
+     * draws back to its anchor. */
+    vec3 anchor = foot / height + turned(corner.position - corner.from_anchor, turn);
+    corner.position -= corner.from_anchor * trn_draw_eye.w *
+                       clamp(1.7 - length(anchor) / (corner.size + 1e-3), 0.0, 1.0);
+#endif
     vec3 offset = corner.position;
     offset.xz = mat2(turn.x, turn.y, -turn.y, turn.x) * offset.xz;
     mediump float up = clamp(offset.y, 0.0, 1.0);
@@ -98,10 +105,16 @@ void main()
     sun_ray = ray;
     open_sun = traits.z;
 #else
-    if (TRN_SHADING != TRN_SHADING_BAKED)
-        light.x =
-            mix(light.x, traits.z * trn_sun_past_crowns(ray.xyz, 0.5 * trn_crown_radii.x), ray.w);
+    light.x = mix(light.x, traits.z * trn_sun_past_crowns(ray.xyz, 0.5 * trn_crown_radii.x), ray.w);
 #endif
+    /* An eye that comes close adapts to the dark inside a crown, and to the blue of shade. */
+    mediump float close = 1.0 - smoothstep(0.15, 0.8, reach);
+    corner.open = mix(corner.open, 1.0, 0.6 * close);
+    if (corner.translucency > 0.0) /* light that comes through from above */
+        normal = normalize(vec3(normal.x, max(normal.y, 1.4 * close - 1.0) + 1e-3, normal.z));
+    if (!is_model)
+        color *= 1.0 + mix(vec3(0.25, 0.2, 0.05), vec3(0.7, 0.5, 0.1), sign(corner.translucency)) *
+                           (close * (1.0 - light.x * light.x));
 
 #if TRN_PER_PIXEL
     position = point;
@@ -121,6 +134,17 @@ void main()
         surface.albedo -= snow.albedo;
         added += terrain_default_light(snow, to_eye) * own_haze.a;
     }
+#if TRN_DAPPLED
+    mediump float fine =
+        ray.w * clamp(3.0 - 3.0 * distance(ray.xy, trn_lod_focus.xz) / (trn_crown_radii.x + 1e-3),
+                      0.0, 1.0);
+    terrain_surface in_sun = surface;
+    in_sun.sunlight = fine * traits.z * trn_light_inside(corner.open, dot(normal, trn_light_sun)).x;
+    in_sun.occlusion = 0.0;
+    sunlit = terrain_default_light(in_sun, to_eye) * own_haze.a;
+    dapple = vec3(16.0 * (trn_crown_origin + ray.xy * trn_crown_scale), ray.z);
+    surface.sunlight *= 1.0 - fine;
+#endif
     lit = terrain_default_light(surface, to_eye) * own_haze.a;
 #endif
 }

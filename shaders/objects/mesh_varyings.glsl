@@ -3,9 +3,19 @@
 #if TRN_HOOKED || TRN_PASS == TRN_PASS_GBUFFER
 #define TRN_PER_PIXEL 1
 #elif defined(TRN_SOLID)
-#define TRN_PER_PIXEL (TRN_SHADING != TRN_SHADING_BAKED && TRN_PASS == TRN_PASS_FORWARD)
+#define TRN_PER_PIXEL (TRN_SHADING == TRN_SHADING_FULL && TRN_PASS == TRN_PASS_FORWARD)
 #else
 #define TRN_PER_PIXEL 0
+#endif
+
+/* Between the two, wood is lit at its corners both with the sun and without, and a pixel picks. */
+#if defined(TRN_SOLID) && !TRN_PER_PIXEL && TRN_SHADING != TRN_SHADING_BAKED &&                    \
+    TRN_SHADOWS == TRN_SHADOWS_OF_CROWNS
+#define TRN_DAPPLED 1
+TRN_VARYING vec3 dapple; /* in the finest cascade of crowns, and as trn_sun_ray's z */
+TRN_VARYING mediump vec3 sunlit;
+#else
+#define TRN_DAPPLED 0
 #endif
 
 /* Bark and models repeat their textures many times over. A leaf spans its own once. */

@@ -5,15 +5,19 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-layout(rgba8, binding = 0) writeonly uniform mediump image2DArray target;
+layout(rgba8, binding = 0) writeonly uniform mediump image2D target;
 
 void main()
 {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     float size = float(imageSize(target).x);
     vec2 uv = (vec2(texel) + 0.5) / size;
-    vec4 paint = trn_paint_kind < TRN_PAINT_FURROWS  ? trn_paint_spray(uv, 0.7071 / size)
+    vec4 paint = trn_paint_kind < TRN_PAINT_FROND    ? trn_paint_spray(uv, 0.7071 / size)
+                 : trn_paint_kind == TRN_PAINT_FROND ? trn_paint_frond(uv, 1.0 / size)
                  : trn_paint_kind == TRN_PAINT_STONE ? trn_paint_stone(uv)
                                                      : trn_paint_bark(uv);
-    imageStore(target, ivec3(texel, trn_paint_layer), vec4(paint.rgb / TRN_PAINT_GAIN, paint.a));
+    paint.rgb /= TRN_PAINT_GAIN;
+    /* Leaves lie many deep, so their texels are much of a phone's memory traffic. In 16 bits there
+     * are three channels: alpha takes the place of blue, which is read from green. */
+    imageStore(target, texel, trn_paint_compact != 0 ? paint.rgaa : paint);
 }

@@ -5,7 +5,8 @@
  *     0  foot; height, reach                  middle; half its width, half its height
  *     1  haze; light; tint, biome             the same
  *     2  cosine, sine; bend; the ground's     side, row; lean, mip level; base, top, layer,
- *        slope; stir, phase, sun, radius      translucency; its lean at the update before
+ *        slope; stir, phase, sun, radius      translucency; its lean at the update before,
+ *                                             and the lowest and highest part that is drawn
  *     3  bend and stir at the update before   the sky's light and the sun's; its wrap
  *
  * Only positions are whole floats. NVIDIA's driver misread a uintBitsToFloat that went straight
@@ -14,6 +15,8 @@
 
 #include "common/crowns.glsl"
 #include "objects/layout.h"
+
+#define TRN_CLIP_WHOLE 128.0 /* an impostor's height, in the bytes that clip it */
 
 ivec2 trn_placed_texel(int index)
 {
@@ -50,9 +53,13 @@ vec3 trn_sun_ray(vec3 position, vec3 foot, mediump vec2 slope, float behind)
     return vec3(position.xz - sun.xz * along, along + behind);
 }
 
+mediump float trn_sun_past(mediump vec3 crowns, mediump float along)
+{
+    return mix(1.0, crowns.r, smoothstep(0.5, 3.0, crowns.b * TRN_CROWN_DEPTH - along));
+}
+
 /* The share of the sun that other objects leave to that point. */
 mediump float trn_sun_past_crowns(vec3 ray, float least)
 {
-    mediump vec3 crowns = trn_fetch_crowns(ray.xy, least);
-    return mix(1.0, crowns.r, smoothstep(0.5, 3.0, crowns.b * TRN_CROWN_DEPTH - ray.z));
+    return trn_sun_past(trn_fetch_crowns(ray.xy, least), ray.z);
 }

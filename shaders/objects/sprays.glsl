@@ -101,7 +101,7 @@ void trn_paint_needles(inout trn_canvas canvas, trn_shoot shoot, float reach, fl
     vec4 random = trn_randoms(shoot.seed + uint(root / pitch) * 2u + (at.x > 0.0 ? 1u : 0u));
     vec4 own = trn_randoms(shoot.seed - 1u);
     float out_share = across / (reach * (0.65 + 0.35 * random.x));
-    float width = 0.62 * (1.0 - out_share * out_share) - abs(fract(root / pitch) - 0.5);
+    float width = 0.58 * (1.0 - 0.8 * out_share * out_share) - abs(fract(root / pitch) - 0.5);
     float young = smoothstep(shoot.size - 0.06, shoot.size, root);
     vec3 color = mix(vec3(0.8, 0.86, 1.0), vec3(1.55, 1.4, 1.0), young * own.y) *
                  ((0.6 + 0.55 * out_share) * (0.8 + 0.4 * random.y) * (0.75 + 0.7 * own.x));
@@ -127,8 +127,8 @@ void trn_paint_needled_shoot(inout trn_canvas canvas, trn_shoot shoot, bool tuft
         }
         vec2 tip = twig.root + twig.heading * twig.size * (tufts ? 1.5 : 1.05);
         if (abs(tip.x) < min(tip.y, 1.0 - tip.y) - 0.01)
-            trn_paint_needles(canvas, twig, (tufts ? 0.045 : 0.0135) * sqrt(trn_paint_fullness),
-                              (tufts ? 0.011 : 0.0055) * trn_paint_fullness);
+            trn_paint_needles(canvas, twig, (tufts ? 0.045 : 0.0145) * pow(trn_paint_fullness, 0.4),
+                              (tufts ? 0.011 : 0.0058) * sqrt(trn_paint_fullness));
     }
 }
 
@@ -157,5 +157,26 @@ vec4 trn_paint_spray(vec2 uv, float texel)
         else
             trn_paint_needled_shoot(canvas, shoot, kind == TRN_PAINT_TUFTS);
     }
+    return canvas.color;
+}
+
+/* A fern's frond runs up the middle. Its leaflets sweep forward, and each is lobed in its turn. */
+vec4 trn_paint_frond(vec2 uv, float texel)
+{
+    const float pitch = 0.046;
+    trn_canvas canvas = trn_canvas(vec2(uv.x - 0.5, uv.y), texel, vec4(1.0, 1.0, 1.0, 0.0), 0.0);
+    float across = abs(canvas.point.x), hand = step(0.0, canvas.point.x);
+    float row = (uv.y - across * (0.1 + 1.2 * across)) / pitch + 0.4 * hand;
+    float along = (floor(row) + 0.5) * pitch, off_rib = abs(fract(row) - 0.5);
+    vec4 random = trn_randoms(uint(row + 8.0) * 2u + uint(hand));
+    float outline = min(0.03 + 0.45 * along, min(0.225 - 0.15 * along, 0.375 * (1.0 - along)));
+    float out_share = across / max(outline * (0.88 + 0.12 * random.x), 1e-3);
+    float lobe = abs(2.0 * fract(across / 0.019 - 0.7 * off_rib) - 1.0);
+    float width = 0.47 * (1.0 - out_share * out_share) * (1.0 - 0.5 * lobe * lobe);
+    float light = (0.8 + 0.3 * random.y) * (0.8 + 0.35 * min(out_share, 1.0)) *
+                  (1.15 - 0.25 * lobe - 0.3 * off_rib);
+    if (along > 0.1)
+        trn_dab(canvas, (width - off_rib) * pitch, 0.2, light * vec3(0.85 + 0.3 * random.z, 1, 1));
+    trn_dab(canvas, 0.0045 * (1.0 - uv.y) - across, 0.3, vec3(1.2, 0.85, 0.8));
     return canvas.color;
 }

@@ -22,9 +22,6 @@ const trn_shader trn_bake_shader = {.vertex = "objects/bake.vert",
                                     .standalone = true,
                                     .wanted = trn_world_has_objects};
 
-/* Between the mesh in full, which looks best, and the mesh that the impostor takes over from. */
-#define GENERATED_REACH 0.4f
-
 /* Down to frames of 2 texels across, or for as long as they halve evenly. */
 static int count_levels(int size)
 {
@@ -42,6 +39,7 @@ terrain_result trn_oven_create(trn_oven *oven, trn_gpu *gpu, trn_library *librar
         "impostors", GL_RGBA8,         size / 2,          size,
         layers,      .filtered = true, .mipmapped = true, .levels = count_levels(size)};
     TRN_TRY(trn_texture_create(gpu, plan, &library->impostor_colors, error));
+    plan.format = library->plan.compact ? GL_RGBA4 : GL_RGBA8;
     plan.width /= 2;
     plan.height /= 2;
     plan.levels--;
@@ -59,6 +57,9 @@ terrain_result trn_oven_create(trn_oven *oven, trn_gpu *gpu, trn_library *librar
     plan = (trn_texture_plan){plan.purpose, GL_DEPTH_COMPONENT16, size, 2 * size,
                               .size = (size_t)size * (size_t)size * 4};
     TRN_TRY(trn_texture_create(gpu, plan, &oven->depth, error));
+    plan =
+        (trn_texture_plan){plan.purpose, GL_RGBA8, size, size, .filtered = true, .mipmapped = true};
+    TRN_TRY(trn_texture_create(gpu, plan, &oven->paint, error));
     gpu->gl.GenFramebuffers(1, &oven->drawing);
     gpu->gl.GenFramebuffers(1, &oven->reading);
     return TERRAIN_OK;
@@ -71,6 +72,7 @@ void trn_oven_destroy(trn_oven *oven, trn_gpu *gpu)
     trn_texture_destroy(gpu, &oven->colors);
     trn_texture_destroy(gpu, &oven->shapes);
     trn_texture_destroy(gpu, &oven->depth);
+    trn_texture_destroy(gpu, &oven->paint);
     *oven = (trn_oven){0};
 }
 
@@ -130,7 +132,7 @@ static void draw_frame(const trn_oven *oven, trn_shaders *shaders, const trn_sha
         .extent = {shape->radius, shape->lows[row], shape->highs[row]},
         .side = {(float)(1 - side), (float)side},
         .tilt = {cosf(TRN_ROW_ANGLE * (float)row), sinf(TRN_ROW_ANGLE * (float)row)},
-        .reach = shape->list == TRN_LIST_LEAVES ? GENERATED_REACH : 0.0f,
+        .reach = shape->list == TRN_LIST_LEAVES ? TRN_BAKED_REACH : 0.0f,
         .is_model = shape->list != TRN_LIST_LEAVES,
     };
     for (int part = 0; part < 2; part++) {
@@ -144,17 +146,37 @@ static void draw_frame(const trn_oven *oven, trn_shaders *shaders, const trn_sha
     }
 }
 
-static void copy_levels(trn_gpu *gpu, const trn_texture *from, const trn_texture *to, int layer)
+/* By blits, since only those may change the size of channels. */
+static void copy_levels(trn_gpu *gpu, const trn_texture *from, int first, int count,
+                        const trn_texture *to, int layer)
 {
-    const int skipped = from->width == 2 * to->width ? 1 : 2;
+    const trn_gl *gl = &gpu->gl;
+    gl->FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, to->name, 0, layer);
     trn_texture_make_mipmaps(gpu, from);
-    trn_texture_bind(gpu, 0, to);
-    for (int level = skipped; level <= count_levels(from->width); level++) {
-        gpu->gl.FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                                     from->name, level);
-        gpu->gl.CopyTexSubImage3D(GL_TEXTURE_2D_ARRAY, level - skipped, 0, 0, layer, 0, 0,
-                                  from->width >> level, from->height >> level);
+    for (int level = 0; level < count; level++) {
+        const int width = to->width >> level, height = to->height >> level;
+        gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                                 from->name, first + level);
+        gl->FramebufferTextureLayer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, to->name, level,
+                                    layer);
+        gl->BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                            GL_NEAREST);
     }
+}
+
+void trn_oven_keep_paint(const trn_oven *oven, trn_gpu *gpu, const trn_library *library, int layer)
+{
+    trn_guard guard;
+    trn_guard_enter(&guard, gpu, TRN_GUARD_DRAW, true);
+    const target saved = save_target(&gpu->gl);
+    set_target(&gpu->gl,
+               (target){(GLint)oven->drawing, (GLint)oven->reading, .depth_range = {0, 1}});
+    int levels = 1;
+    while (library->paints.width >> levels)
+        levels++;
+    copy_levels(gpu, &oven->paint, 0, levels, &library->paints, layer);
+    set_target(&gpu->gl, saved);
+    trn_guard_leave(&guard, gpu);
 }
 
 terrain_result trn_oven_bake(const trn_oven *oven, trn_shaders *shaders, const trn_library *library,
@@ -174,8 +196,11 @@ terrain_result trn_oven_bake(const trn_oven *oven, trn_shaders *shaders, const t
     trn_texture_bind(gpu, TRN_UNIT_OWN_2, library->list_textures[shape->list]);
     for (int frame = 0; frame < 2 * TRN_IMPOSTOR_ROWS; frame++)
         draw_frame(oven, shaders, shape, frame % 2, frame / 2);
-    copy_levels(gpu, &oven->colors, &library->impostor_colors, shape->layer);
-    copy_levels(gpu, &oven->shapes, &library->impostor_shapes, shape->layer);
+    const int levels = count_levels(library->plan.texture_size);
+    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, GL_TEXTURE_2D, 0, 0);
+    gl->FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
+    copy_levels(gpu, &oven->colors, 1, levels, &library->impostor_colors, shape->layer);
+    copy_levels(gpu, &oven->shapes, 2, levels - 1, &library->impostor_shapes, shape->layer);
     set_target(gl, saved);
     trn_guard_leave(&guard, gpu);
     return TERRAIN_OK;

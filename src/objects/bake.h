@@ -7,6 +7,7 @@
 /* Where one layer is drawn, at twice its size. */
 typedef struct trn_oven {
     trn_texture colors, shapes, depth;
+    trn_texture paint;       /* where a layer of the library's paints is made */
     GLuint drawing, reading; /* framebuffers */
 } trn_oven;
 
@@ -17,7 +18,11 @@ terrain_result trn_oven_create(trn_oven *oven, trn_gpu *gpu, trn_library *librar
                                terrain_error *error);
 void trn_oven_destroy(trn_oven *oven, trn_gpu *gpu);
 
-/* For use in an update. It puts back the framebuffers, and all state that draws depend on. */
+/* Copies the oven's paint, with its mip levels, into a layer of the library's. */
+void trn_oven_keep_paint(const trn_oven *oven, trn_gpu *gpu, const trn_library *library, int layer);
+
+/* Both are for use in an update. They put back the framebuffers, and all state that draws depend
+ * on. */
 terrain_result trn_oven_bake(const trn_oven *oven, trn_shaders *shaders, const trn_library *library,
                              const trn_shape *shape, terrain_error *error);
 

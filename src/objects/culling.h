@@ -14,6 +14,7 @@ typedef struct trn_object_room {
 
 typedef struct trn_object_culling {
     trn_object_room room;
+    trn_object_room needed; /* by the latest update: meshes, impostors and pages */
     trn_texture placed;
     trn_buffer work, instances;
     trn_stream job_stream;
@@ -22,12 +23,13 @@ typedef struct trn_object_culling {
     int turn;
 } trn_object_culling;
 
-extern const trn_shader trn_object_cull_shader, trn_object_list_shader;
+extern const trn_shader trn_thicket_fill_shader, trn_thicket_sum_shader, trn_object_cull_shader,
+    trn_object_list_shader;
 
 /* What a world's rules may ask of one view. */
 trn_object_room trn_object_room_for(const trn_context *context, const trn_library *library);
 
-/* Makes at least that room. A failure leaves it as it was. */
+/* Makes at least that room, and what was needed. A failure leaves it as it was. */
 terrain_result trn_object_culling_reserve(trn_object_culling *culling, trn_gpu *gpu,
                                           trn_object_room room, terrain_error *error);
 void trn_object_culling_destroy(trn_object_culling *culling, trn_gpu *gpu);

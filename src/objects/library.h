@@ -13,12 +13,12 @@ typedef struct trn_library_plan {
     terrain_object_kind kinds[TERRAIN_MAX_OBJECT_KINDS]; /* only what decides their looks */
     trn_model *models[TERRAIN_MAX_OBJECT_KINDS];
     int kind_count, texture_size;
+    bool compact; /* 16 bits a texel, for all but the impostors' colours */
 } trn_library_plan;
 
 typedef struct trn_library {
     trn_library_plan plan;
     trn_shape shapes[TRN_MAX_SHAPES]; /* four for each kind */
-    float widest;                     /* of their radii */
     int list_count;
     const trn_texture *list_textures[TRN_MAX_LISTS]; /* NULL for a list that nothing is in */
 

@@ -19,7 +19,7 @@ typedef struct object_view {
 typedef struct object_state {
     trn_library *library, *next; /* what is drawn, and what is being built; either may be NULL */
     bool outdated;               /* the former is not what the world and the models ask for */
-    double spent;                /* seconds of this update's budget that the latter took */
+    double spent;                /* seconds that are yet to be taken from the budget */
     trn_object_tile scratch[TRN_MOST_PIECES];
     object_view views[TERRAIN_MAX_VIEW_SLOTS];
 } object_state;
@@ -81,7 +81,7 @@ static terrain_result build_library(const trn_context *context, const trn_librar
         if (context->config->cpu_budget > 0.0f)
             break;
     }
-    state->spent = trn_clock() - start;
+    state->spent += trn_clock() - start;
     if (result != TERRAIN_OK) {
         trn_library_destroy(state->next, context->gpu);
         state->next = NULL;
@@ -94,9 +94,8 @@ static terrain_result reserve_tiles(const trn_context *context, object_view *vie
 {
     const trn_object_tiles *had = &view->tiles;
     const int radius = trn_object_tiles_radius(trn_object_distance(context->config, INFINITY));
-    const int pages = had->overflowed
-                          ? 2 * had->page_count
-                          : trn_object_tiles_need(&context->world->state->config, radius);
+    const int pages =
+        had->overflowed ? 2 * had->page_count : trn_object_tiles_need(context->world, radius);
     if (radius <= had->radius && pages <= had->page_count)
         return TERRAIN_OK;
     object_view made = {0};
@@ -132,8 +131,7 @@ static terrain_result prepare(const trn_context *context, terrain_error *error)
         return TERRAIN_OK;
     }
     trn_library_plan plan;
-    trn_library_plan_make(&context->world->state->config, context->kept,
-                          (int)context->config->object_texture_size, &plan);
+    trn_library_plan_make(&context->world->state->config, context->kept, context->config, &plan);
     TRN_TRY(build_library(context, &plan, error));
     const bool built = state->next && !state->next->workshop;
     const trn_library *library = built ? state->next : state->library;
@@ -165,12 +163,13 @@ static terrain_result update_shared(const trn_context *context, const trn_frame 
     object_view *view = &state->views[frame->view->slot];
     view->asked = has_objects(context);
     view->has_own_detail = view->asked && frame->detail_slot == frame->view->slot;
+    /* Building and culling cannot wait, so placing gets what they leave, and at least half. */
+    frame->budget->left -= fmin(state->spent, 0.5 * fmax(frame->budget->left, 0.0));
+    state->spent = 0.0;
     if (view->has_own_detail && view->tiles.grid)
         frame->stats->pending_chunks += (uint32_t)trn_object_tiles_stream(
             &view->tiles, context, frame, state->scratch,
             (trn_tile_watcher){trn_crowns_outdate_tile, &view->crowns});
-    frame->budget->left -= state->spent;
-    state->spent = 0.0;
     return TERRAIN_OK;
 }
 
@@ -187,9 +186,12 @@ static terrain_result update(const trn_context *context, const trn_frame *frame,
     frame->stats->pending_chunks += !ready || state->outdated;
     if (!ready)
         return TERRAIN_OK;
+    const double start = trn_clock();
     if (view->has_own_detail)
         TRN_TRY(trn_crowns_update(&view->crowns, context, frame, state->library, tiles, error));
-    return trn_object_culling_run(&view->culling, context, frame, state->library, tiles, error);
+    TRN_TRY(trn_object_culling_run(&view->culling, context, frame, state->library, tiles, error));
+    state->spent += trn_clock() - start;
+    return TERRAIN_OK;
 }
 
 static terrain_result draw(const trn_context *context, const trn_frame *frame, terrain_error *error)
@@ -227,6 +229,7 @@ const trn_feature trn_objects_feature = {
     .state_size = sizeof(object_state),
     .kept_size = TERRAIN_MAX_OBJECT_KINDS * sizeof(trn_model *),
     .shaders = (const trn_shader *const[]){&trn_paint_shader, &trn_bake_shader, &trn_crowns_shader,
+                                           &trn_thicket_fill_shader, &trn_thicket_sum_shader,
                                            &trn_object_cull_shader, &trn_object_list_shader,
                                            &trn_solid_shader, &trn_leaf_shader, &trn_model_shader,
                                            &trn_impostor_shader, NULL},

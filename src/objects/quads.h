@@ -25,6 +25,7 @@ typedef struct trn_quad {
     trn_corner corners[4];
     float from, until; /* in reach. Only a game's models start later than 0 */
     float growth;      /* 0 to 1 */
+    float size; /* of a card or twig that makes way for an eye as near as that; otherwise 0 */
     float translucency;
     int layer;    /* of its texture */
     bool cut_out; /* by that texture's alpha, and seen from both sides */

@@ -37,13 +37,42 @@ int trn_object_tiles_radius(float distance)
     return (int)ceilf(distance / TRN_OBJECT_TILE + 1.5f);
 }
 
-int trn_object_tiles_need(const terrain_world_config *world, int radius)
+static float sown_density(const terrain_object_kind *kind)
 {
+    return kind->density * (1.0f - 0.4f * kind->grouping) * (1.0f - 0.6f * kind->below_cliffs);
+}
+
+/* A candidate stands if no stronger one has it within its clearance. Half of each kind's claims are
+ * left out of that, since kinds share only part of their ground. */
+float trn_object_density(const terrain_world *world, uint32_t index)
+{
+    const terrain_world_config *config = &world->state->config;
+    const trn_kind_rules *kinds = world->state->objects.kinds;
+    float rivals = 0.0f;
+    for (uint32_t i = 0; i < config->object_count && !kinds[index].likes_shade; i++)
+        if (kinds[i].clearance >= kinds[index].clearance)
+            rivals += (i == index ? 0.3f : 0.5f) * 1e-4f * TRN_PI * kinds[i].clearance *
+                      kinds[i].clearance * sown_density(&config->objects[i]) *
+                      config->objects[i].in_woods;
+    return sown_density(&config->objects[index]) / (1.0f + rivals);
+}
+
+/* Within this, tiles are whole. */
+static int small_radius(int radius)
+{
+    return trn_object_tiles_radius((float)((radius - 1) * TRN_OBJECT_TILE) *
+                                   trn_object_range(TRN_SMALL_OBJECT));
+}
+
+int trn_object_tiles_need(const terrain_world *source, int radius)
+{
+    const terrain_world_config *world = &source->state->config;
+    const float whole = trn_min((float)(small_radius(radius) + 1) / (float)radius, 1.0f);
     float in_woods = 0.0f, at_edges = 0.0f, in_open = 0.0f;
     for (uint32_t i = 0; i < world->object_count; i++) {
         const terrain_object_kind *kind = &world->objects[i];
-        const float density =
-            kind->density * (1.0f - 0.4f * kind->grouping) * (1.0f - 0.6f * kind->below_cliffs);
+        const float density = trn_object_density(source, i) *
+                              (source->state->objects.kinds[i].minor ? whole * whole : 1.0f);
         in_woods += density * kind->in_woods;
         at_edges += density * kind->at_edges;
         in_open += density * kind->in_open;
@@ -123,11 +152,22 @@ trn_page_job trn_object_tiles_job(const trn_object_tiles *tiles, const trn_held_
     };
 }
 
-static void free_pages(trn_object_tiles *tiles, trn_held_tile *tile)
+static bool is_near(const trn_object_tiles *tiles, int32_t x, int32_t z, int margin)
 {
-    while (tile->held && tile->first_page != TRN_NO_PAGE) {
-        const int page = tile->first_page;
-        tile->first_page = tiles->pages[page].next;
+    return is_within((int64_t)x - tiles->x, (int64_t)z - tiles->z,
+                     small_radius(tiles->wanted_radius) + margin);
+}
+
+/* Those of a tile's pages that hold nothing as tall as `height`. */
+static void free_pages(trn_object_tiles *tiles, trn_held_tile *tile, float height)
+{
+    for (int *link = &tile->first_page; tile->held && *link != TRN_NO_PAGE;) {
+        const int page = *link;
+        if (tiles->pages[page].tallest >= height) {
+            link = &tiles->pages[page].next;
+            continue;
+        }
+        *link = tiles->pages[page].next;
         tiles->pages[page].next = tiles->free_page;
         tiles->free_page = page;
         tiles->free_count++;
@@ -150,7 +190,7 @@ static void pack(const trn_standing *object, const trn_held_tile *tile, uint32_t
 /* From 0, for those that are drawn furthest. */
 static int size_class(float height)
 {
-    return (height < 6.0f) + (height < 3.0f) + (height < 1.5f);
+    return (height < 6.0f) + (height < 3.0f) + (height < TRN_SMALL_OBJECT);
 }
 
 static void write_pages(const streamer *self, trn_held_tile *tile, const trn_object_tile *placed)
@@ -173,6 +213,7 @@ static void write_pages(const streamer *self, trn_held_tile *tile, const trn_obj
         trn_object_page *own = &tiles->pages[page];
         own->tallest = trn_max(own->tallest, object->height);
         tile->tallest = trn_max(tile->tallest, object->height);
+        tiles->tallest[object->kind] = trn_max(tiles->tallest[object->kind], object->height);
         pack(object, tile, words[own->count++]);
         if (++done == placed->count || own->count == TRN_PAGE_OBJECTS)
             trn_texture_write(self->context->gpu, &tiles->pool,
@@ -188,18 +229,23 @@ static void hold(const streamer *self, int32_t x, int32_t z, trn_object_tile *pl
     trn_held_tile *tile =
         &tiles->grid[(z & (tiles->side - 1)) * tiles->side + (x & (tiles->side - 1))];
     const bool is_new = !trn_object_tiles_find(tiles, x, z);
-    free_pages(tiles, tile);
+    free_pages(tiles, tile, INFINITY);
     const size_t room = (size_t)tiles->free_count * TRN_PAGE_OBJECTS;
     if (placed->count > room) {
         placed->count = room;
         tiles->overflowed = tiles->page_count < MOST_PAGES;
     }
-    *tile = (trn_held_tile){
-        x, z, true, false, TRN_NO_PAGE, is_new ? tiles->update : tile->arrival, 0.0f};
+    *tile = (trn_held_tile){x,
+                            z,
+                            true,
+                            false,
+                            is_near(tiles, x, z, 0),
+                            TRN_NO_PAGE,
+                            is_new ? tiles->update : tile->arrival,
+                            0.0f};
     if (is_new && placed->count)
         tiles->last_arrival = tiles->update;
     write_pages(self, tile, placed);
-    tiles->tallest = trn_max(tiles->tallest, tile->tallest);
     tiles->waiting--;
     self->watcher.placed(x, z, self->watcher.user);
 }
@@ -208,8 +254,9 @@ static void place(uint32_t index, void *data)
 {
     streamer *self = data;
     const terrain_world *world = self->context->world;
-    self->results[index] = trn_object_tile_fill(&self->scratch[index], world, &world->allocator,
-                                                self->x[index], self->z[index], NULL);
+    const int32_t x = self->x[index], z = self->z[index];
+    self->results[index] = trn_object_tile_fill(&self->scratch[index], world, &world->allocator, x,
+                                                z, is_near(self->tiles, x, z, 0), NULL);
 }
 
 /* A tile that found no memory stays as it is, and waits for another update. */
@@ -303,9 +350,17 @@ static void move_to(trn_object_tiles *tiles, int32_t x, int32_t z, int radius)
         trn_held_tile *old =
             &tiles->grid[((old_z + offset.z) & mask) * tiles->side + ((old_x + offset.x) & mask)];
         if (old->held && !trn_object_tiles_want(tiles, old->x, old->z)) {
-            free_pages(tiles, old);
+            free_pages(tiles, old, INFINITY);
             old->held = false;
+        } else if (old->held && old->whole && !is_near(tiles, old->x, old->z, 1)) {
+            free_pages(tiles, old, TRN_SMALL_OBJECT);
+            old->whole = false;
+        } else if (old->held && !old->whole && is_near(tiles, old->x, old->z, 0)) {
+            old->stale = true;
         }
+    }
+    for (int i = 0; i < tiles->offset_count; i++) {
+        const trn_tile_offset offset = tiles->offsets[i];
         const trn_held_tile *tile = trn_object_tiles_find(tiles, x + offset.x, z + offset.z);
         tiles->waiting += is_within(offset.x, offset.z, radius) && (!tile || tile->stale);
     }

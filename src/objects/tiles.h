@@ -23,6 +23,7 @@ typedef struct trn_object_page {
 typedef struct trn_held_tile {
     int32_t x, z;
     bool held, stale;
+    bool whole; /* it has its small objects too */
     int first_page;
     uint32_t arrival; /* the update that first placed it */
     float tallest;
@@ -42,7 +43,7 @@ typedef struct trn_object_tiles {
     trn_texture pool;
     trn_object_page *pages;
     int page_count, free_page, free_count;
-    float tallest;   /* of all that it ever held */
+    float tallest[TERRAIN_MAX_OBJECT_KINDS]; /* of all that it ever held */
     bool overflowed; /* a tile found no room, so the pool should be made again, larger */
 
     int32_t x, z; /* the focus's tile */
@@ -75,8 +76,11 @@ static inline float trn_frame_object_distance(const trn_context *context, const 
 /* The radius, in tiles, that covers a distance from anywhere in the middle one. */
 int trn_object_tiles_radius(float distance);
 
+/* A generous guess at how many of a kind stand on a hectare where it thrives. */
+float trn_object_density(const terrain_world *world, uint32_t index);
+
 /* How many pages that many tiles may need, by the world's rules. */
-int trn_object_tiles_need(const terrain_world_config *world, int radius);
+int trn_object_tiles_need(const terrain_world *world, int radius);
 
 terrain_result trn_object_tiles_create(trn_object_tiles *tiles, trn_gpu *gpu, int radius,
                                        int page_count, terrain_error *error);

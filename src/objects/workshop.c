@@ -10,7 +10,7 @@ _Static_assert(TRN_MAX_SHAPES == TERRAIN_MAX_OBJECT_KINDS * TRN_OBJECT_VARIANTS,
 _Static_assert(TRN_MAX_LISTS == TRN_FIRST_MODEL_LIST + TERRAIN_MAX_OBJECT_KINDS, "one a model");
 
 #define PAINT_UNIFORMS(ONE, MANY)                                                                  \
-    ONE(highp, int, kind) ONE(highp, int, layer) ONE(highp, float, fullness)
+    ONE(highp, int, kind) ONE(highp, int, compact) ONE(highp, float, fullness)
 TRN_UNIFORM_STRUCT(paint_values, PAINT_UNIFORMS);
 static const trn_uniform_group paint_uniforms = TRN_UNIFORM_GROUP("trn_paint_", PAINT_UNIFORMS);
 
@@ -38,11 +38,13 @@ static float card_share(int texture_size)
 }
 
 void trn_library_plan_make(const terrain_world_config *world, trn_model *const *models,
-                           int texture_size, trn_library_plan *plan)
+                           const terrain_renderer_config *config, trn_library_plan *plan)
 {
+    const int texture_size = (int)config->object_texture_size;
     memset(plan, 0, sizeof *plan);
     plan->kind_count = (int)world->object_count;
     plan->texture_size = texture_size;
+    plan->compact = config->shading != TERRAIN_SHADING_FULL;
     for (int i = 0; i < plan->kind_count; i++) {
         const terrain_object_kind kind = trn_object_kind_resolve(&world->objects[i]);
         terrain_object_kind *looks = &plan->kinds[i];
@@ -64,6 +66,17 @@ static trn_model *model_of(const trn_library *library, int shape)
     return library->plan.models[shape / TRN_OBJECT_VARIANTS];
 }
 
+/* The first kind that looks just like this one: saplings share all with their trees. */
+static int find_twin(const trn_library_plan *plan, int kind)
+{
+    for (int other = 0; other < kind && !plan->models[kind]; other++)
+        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): plans are zeroed, padding too */
+        if (!plan->models[other] &&
+            memcmp(&plan->kinds[other], &plan->kinds[kind], sizeof *plan->kinds) == 0)
+            return other;
+    return kind;
+}
+
 terrain_result trn_library_begin(trn_gpu *gpu, const trn_library_plan *plan, trn_library **library,
                                  terrain_error *error)
 {
@@ -77,6 +90,8 @@ terrain_result trn_library_begin(trn_gpu *gpu, const trn_library_plan *plan, trn
     made->workshop = shop;
     for (int kind = 0; kind < plan->kind_count; kind++) {
         trn_model *model = plan->models[kind];
+        if (find_twin(plan, kind) != kind)
+            continue;
         if (model)
             model->references++;
         else
@@ -115,11 +130,11 @@ static void enter_shape(trn_library *library, int layer, int first)
     const float give = kind->form == TERRAIN_FORM_BOULDER     ? 0.0f
                        : kind->form == TERRAIN_FORM_DEAD_TREE ? 0.3f
                        : kind->form == TERRAIN_FORM_BUSH      ? 3.0f
+                       : kind->form == TERRAIN_FORM_FERN      ? 4.0f
                                                               : 2.0f;
     shape.flexibility = give * (1.0f - kind->stiffness);
     shape.color_variation = kind->color_variation;
     shape.layer = layer;
-    library->widest = trn_max(library->widest, shape.radius);
     if (model && index % TRN_OBJECT_VARIANTS == 0)
         library->list_textures[library->list_count++] = &model->textures;
     else if (!model)
@@ -157,6 +172,10 @@ static terrain_result upload_shapes(trn_library *library, trn_gpu *gpu, terrain_
         enter_shape(library, layer, first);
         write_meshlets(gpu, &library->geometry, first, &shop->packed[layer]);
         first += shop->packed[layer].meshlet_count;
+    }
+    for (int i = 0; i < library->plan.kind_count * TRN_OBJECT_VARIANTS; i++) {
+        const int twin = find_twin(&library->plan, i / TRN_OBJECT_VARIANTS);
+        library->shapes[i] = library->shapes[twin * TRN_OBJECT_VARIANTS + i % TRN_OBJECT_VARIANTS];
     }
     return trn_buffer_create(gpu, plan.purpose, sizeof library->shapes, library->shapes,
                              GL_STATIC_DRAW, &library->shape_block, error);
@@ -197,7 +216,7 @@ static terrain_result create_parts(trn_library *library, trn_gpu *gpu, terrain_e
     TRN_TRY(create_vertex_array(library, gpu, error));
     const int size = library->plan.texture_size;
     const trn_texture_plan plan = {"leaves and bark",
-                                   GL_RGBA8,
+                                   library->plan.compact ? GL_RGB565 : GL_RGBA8,
                                    size,
                                    size,
                                    trn_paint_layer(shop->paints, TRN_PAINTS),
@@ -206,6 +225,11 @@ static terrain_result create_parts(trn_library *library, trn_gpu *gpu, terrain_e
                                    .repeats = true};
     if (shop->paints)
         TRN_TRY(trn_texture_create(gpu, plan, &library->paints, error));
+    if (shop->paints && library->plan.compact) { /* see paint.comp */
+        trn_texture_bind(gpu, 0, &library->paints);
+        gpu->gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_SWIZZLE_B, GL_GREEN);
+        gpu->gl.TexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_SWIZZLE_A, GL_BLUE);
+    }
     return trn_oven_create(&shop->oven, gpu, library, shop->layer_count, error);
 }
 
@@ -216,12 +240,12 @@ static terrain_result paint(const trn_library *library, trn_shaders *shaders, in
     if (!(paints >> kind & 1u))
         return TERRAIN_OK;
     TRN_TRY(trn_shaders_use(shaders, &trn_paint_shader, TERRAIN_PASS_FORWARD, error));
-    trn_shaders_send(shaders, &(paint_values){kind, trn_paint_layer(paints, kind),
+    trn_shaders_send(shaders, &(paint_values){kind, library->plan.compact,
                                               1.0f / card_share(library->plan.texture_size)});
-    trn_image_bind(shaders->gpu, 0, &library->paints, GL_WRITE_ONLY);
+    trn_image_bind(shaders->gpu, 0, &library->workshop->oven.paint, GL_WRITE_ONLY);
     trn_dispatch(shaders->gpu, library->paints.width, library->paints.height, 1);
-    if (paints >> kind == 1u)
-        trn_texture_make_mipmaps(shaders->gpu, &library->paints);
+    trn_oven_keep_paint(&library->workshop->oven, shaders->gpu, library,
+                        trn_paint_layer(paints, kind));
     return TERRAIN_OK;
 }
 

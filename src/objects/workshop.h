@@ -7,7 +7,7 @@
 extern const trn_shader trn_paint_shader;
 
 void trn_library_plan_make(const terrain_world_config *world, trn_model *const *models,
-                           int texture_size, trn_library_plan *plan);
+                           const terrain_renderer_config *config, trn_library_plan *plan);
 
 terrain_result trn_library_begin(trn_gpu *gpu, const trn_library_plan *plan, trn_library **library,
                                  terrain_error *error);

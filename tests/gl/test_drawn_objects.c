@@ -182,8 +182,9 @@ static void check_walk(scene *stage, float height)
     picture *before = NULL;
     double most = 0, least = 1, worst = 0, worst_far = 0;
     bool was_impostor = false;
-    for (int step = 0; step < 330; step++) {
-        const double away = 160 * pow(0.985, step);
+    const double end = stage->config.object_distance;
+    for (int step = 0; 1.07 * end * pow(0.985, step) > 1.1; step++) {
+        const double away = 1.07 * end * pow(0.985, step);
         look_at_origin(stage, away, 0.5 * height);
         stage->camera.field_of_view = 0;
         stage->camera.extent = 2.2 * height;
@@ -199,7 +200,7 @@ static void check_walk(scene *stage, float height)
         /* Where it dwindles away it is a few pixels tall, and shrinks by up to an eighth in a step.
          */
         const double changed = before ? picture_changed_share(before, image, 0.25) : 0;
-        if (away > 0.6 * 150 * fmin(height / 8, 1))
+        if (away > 0.6 * end * fmin(height / 8, 1))
             worst_far = fmax(worst_far, changed);
         else
             worst = fmax(worst, changed);
@@ -235,13 +236,22 @@ static void a_walk_up_to_an_object_shows_no_pop(void)
     assert_ok(terrain_renderer_set_object_model(
         stage.renderer, 0, &(terrain_object_model){meshes, .mesh_count = 2}, &error));
     check_walk(&stage, 10);
+
+    /* From beyond the end of the trees at `high`, over ground whose detail changes too. */
+    assert_ok(terrain_renderer_set_object_model(stage.renderer, 0, NULL, &error));
+    scene_change_world(&stage, "object1.form=conifer;");
+    stage.config.object_distance = 2600;
+    stage.config.object_mesh_distance = 100;
+    stage.config.view_distance = 3000;
+    scene_configure(&stage);
+    check_walk(&stage, 19);
     scene_close(&stage);
 }
 
 static void every_form_shows_and_sways_unless_it_is_stone(void)
 {
-    static const char *const forms[] = {"conifer",   "broadleaf", "birch",  "bush",
-                                        "dead_tree", "pine",      "boulder"};
+    static const char *const forms[] = {"conifer",   "broadleaf", "birch", "bush",
+                                        "dead_tree", "pine",      "fern",  "boulder"};
     scene stage = open_small("hills", BARE "wind.speed=12;");
     plant(&stage, 0, 0, 0);
     for (size_t i = 0; i < COUNT(forms); i++) {
@@ -419,29 +429,45 @@ static void a_model_takes_plain_and_compressed_textures(void)
 {
     /* ETC2's individual mode, all red. */
     static const uint8_t red[8] = {0xff}, half_cut[8] = {0, 255, 0, 255, 0, 255, 0, 0};
-    static const float uvs[10] = {0.5f, 0, 0, 0, 1, 0, 0, 0, 1, 0};
+    static const float uvs[10] = {0.5f, 0, 0, 0, 1, 0, 1, 0, 0, 0};
+    /* With alpha, each has a block of opaque green and a clear one. ASTC's are of one colour. */
+    static const uint8_t etc2[2][16] = {{255, [9] = 0xff}, {[9] = 0xff}};
+#define VOID_EXTENT 0xfc, 0xfd, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff
+    static const uint8_t astc[2][16] = {{VOID_EXTENT, 0, 0, 255, 255, 0, 0, 255, 255},
+                                        {VOID_EXTENT, 0, 0, 255, 255}};
     const terrain_image images[] = {{NULL, red, 4, 4, TERRAIN_IMAGE_ETC2_RGB, 1, sizeof red},
-                                    {.pixels = half_cut, .width = 2, .height = 1}};
+                                    {.pixels = half_cut, .width = 2, .height = 1},
+                                    {NULL, etc2[0], 8, 4, TERRAIN_IMAGE_ETC2_RGBA, 1, sizeof etc2},
+                                    {NULL, astc[0], 8, 4, TERRAIN_IMAGE_ASTC_4X4, 1, sizeof astc}};
     scene stage = open_small("hills", BARE);
     plant(&stage, 0, 0, 10);
     pyramid own;
     terrain_mesh mesh = make_pyramid(&own, 1, 1, 1);
     mesh.uvs = uvs;
-    double coverages[2];
-    for (int i = 0; i < 4; i++) {
-        assert_ok(terrain_renderer_set_object_model(
-            stage.renderer, 0, &(terrain_object_model){&mesh, 1, &images[i % 2], 1}, &error));
-        look_at_origin(&stage, i < 2 ? 12 : 45, 5);
-        stage.config.object_mesh_distance = 30;
-        scene_configure(&stage);
-        coverages[i % 2] = shoot_coverage(&stage);
-        assert_int_equal(count_objects(&stage).impostors, i / 2);
-        picture *image = scene_draw(&stage, OBJECTS);
-        for (int k = 0; k < image->count; k++)
-            assert_true(!picture_covers(image, k) ||
-                        image->pixels[k].color[i % 2] > 2 * image->pixels[k].color[1 - i % 2]);
-        assert_true(coverages[i % 2] > 0.003 && (i != 1 || coverages[1] < coverages[0]));
-        free(image);
+    stage.config.object_mesh_distance = 30;
+    scene_configure(&stage);
+    double whole[2] = {0};
+    for (size_t i = 0; i < COUNT(images); i++) {
+        terrain_error refusal;
+        if (terrain_renderer_set_object_model(stage.renderer, 0,
+                                              &(terrain_object_model){&mesh, 1, &images[i], 1},
+                                              &refusal) != TERRAIN_OK) {
+            assert_true(images[i].format == TERRAIN_IMAGE_ASTC_4X4 &&
+                        refusal.code == TERRAIN_ERROR_UNSUPPORTED);
+            continue;
+        }
+        for (int far = 0; far < 2; far++) {
+            look_at_origin(&stage, far ? 45 : 12, 5);
+            const double coverage = shoot_coverage(&stage);
+            assert_int_equal(count_objects(&stage).impostors, far);
+            whole[far] = i ? whole[far] : coverage;
+            assert_between(coverage, 0.003, i ? 0.8 * whole[far] : 1);
+            picture *image = scene_draw(&stage, OBJECTS);
+            for (int k = 0; k < image->count; k++)
+                assert_true(!picture_covers(image, k) ||
+                            image->pixels[k].color[i > 0] > 2 * image->pixels[k].color[i == 0]);
+            free(image);
+        }
     }
     scene_close(&stage);
 }

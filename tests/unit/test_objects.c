@@ -56,6 +56,26 @@ TEST(pieces_add_up_to_a_dense_and_well_spaced_whole)
     terrain_world_destroy(world);
 }
 
+TEST(ferns_grow_under_crowns_but_clear_of_trunks_and_move_no_tree)
+{
+    const terrain_region region = {0, 0, 64, 64};
+    terrain_world *bare = test_world("hills", WOOD);
+    terrain_world *world = test_world("hills", WOOD "object2.form=fern;object2.density=2000;");
+    const size_t trees = list(bare, region, other), count = list(world, region, whole);
+    int sheltered = 0;
+    for (const terrain_object *tree = other; tree < other + trees; tree++) {
+        assert_non_null(find(whole, count, tree->id));
+        for (const terrain_object *fern = whole; fern < whole + count; fern++) {
+            const double gap = gap_to(fern, tree->position[0], tree->position[2]);
+            assert_true(fern->kind == 0 || gap > tree->collider.radius + 0.3);
+            sheltered += fern->kind == 1 && gap < 2;
+        }
+    }
+    assert_between(sheltered, (double)trees, INFINITY);
+    terrain_world_destroy(bare);
+    terrain_world_destroy(world);
+}
+
 static size_t count_trees(const char *coverage)
 {
     terrain_world_config config =
@@ -273,6 +293,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pieces_add_up_to_a_dense_and_well_spaced_whole),
+        cmocka_unit_test(ferns_grow_under_crowns_but_clear_of_trunks_and_move_no_tree),
         cmocka_unit_test(coverage_is_the_wooded_share),
         cmocka_unit_test(nothing_stands_in_water_or_above_its_tree_line),
         cmocka_unit_test(objects_follow_sculpted_ground_and_leave_bared_ground),

@@ -191,8 +191,8 @@ void trn_grow_branching(trn_grower *self)
 {
     tree own = {.grower = self, .habit = habits[self->kind->form]};
     if (own.habit.bole > 0.0f) {
-        own.habit.bole += 0.045f * (float)(self->variant - 1);
-        own.habit.base += 0.045f * (float)(self->variant - 1);
+        own.habit.bole += 0.055f * (float)(self->variant - 1);
+        own.habit.base += 0.055f * (float)(self->variant - 1);
     }
     if (own.habit.cards == 0)
         own.habit.clumps -= 10 * self->variant; /* the longer dead, the less is left */

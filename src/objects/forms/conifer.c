@@ -30,7 +30,7 @@ static void add_tip(trn_grower *self, const bough *own)
                      .roll = trn_random(self, -0.45f, 0.45f),
                      .fold = 0.3f,
                      .anchor = 1.0f,
-                     .growth = trn_saturate((whole / length - 1.0f) / 1.5f),
+                     .growth = trn_saturate((whole / length - 1.0f) / TRN_MOST_GROWTH),
                      .until = 1.0f,
                      .light = 1.08f * own->light};
     trn_add_card(self, card);
@@ -89,7 +89,7 @@ static void add_leader(trn_grower *self, vec3s top)
 void trn_grow_conifer(trn_grower *self)
 {
     /* One that grew in the open keeps its lowest boughs; in a crowd they die. */
-    static const float crown_bases[] = {0.11f, 0.17f, 0.23f, 0.3f};
+    static const float crown_bases[] = {0.1f, 0.2f, 0.34f, 0.43f};
     const float base = crown_bases[self->variant];
     const float spread = self->spread * (1.14f - 0.08f * (float)self->variant);
 
@@ -101,11 +101,11 @@ void trn_grow_conifer(trn_grower *self)
         trunk.radii[i] = self->girth * (1.02f - height);
     }
     trn_add_trunk(self, &trunk);
-    trn_add_stubs(self, &trunk, base + 0.02f, 6 + 4 * self->variant);
+    trn_add_stubs(self, &trunk, base + 0.02f, 6 + 3 * self->variant);
 
     const int boughs = self->kind->foliage < 0.8f ? 4 : 5; /* in a whorl */
     float angle = 0.0f;
-    for (int whorl = 0, whorls = 26 - 2 * self->variant; whorl < whorls; whorl++) {
+    for (int whorl = 0, whorls = 26 - 3 * self->variant; whorl < whorls; whorl++) {
         const float up = 1.0f - powf(1.0f - (float)whorl / (float)whorls, 1.15f);
         const float swell = trn_random(self, 0.88f, 1.1f) * trn_min(0.78f + 2.5f * up, 1.0f);
         for (int i = 0; i < boughs; i++) {

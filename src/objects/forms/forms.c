@@ -6,7 +6,7 @@
 
 static const struct form {
     void (*grow)(trn_grower *self);
-    int leaves, bark; /* the same where it has no leaves */
+    int leaves, bark; /* the same where it has only one of them */
 } forms[] = {
     [TERRAIN_FORM_CONIFER] = {trn_grow_conifer, TRN_PAINT_NEEDLES, TRN_PAINT_SCALES},
     [TERRAIN_FORM_BROADLEAF] = {trn_grow_branching, TRN_PAINT_LEAVES, TRN_PAINT_FURROWS},
@@ -15,6 +15,7 @@ static const struct form {
     [TERRAIN_FORM_DEAD_TREE] = {trn_grow_branching, TRN_PAINT_FURROWS, TRN_PAINT_FURROWS},
     [TERRAIN_FORM_BOULDER] = {trn_grow_boulder, TRN_PAINT_STONE, TRN_PAINT_STONE},
     [TERRAIN_FORM_PINE] = {trn_grow_branching, TRN_PAINT_TUFTS, TRN_PAINT_SCALES},
+    [TERRAIN_FORM_FERN] = {trn_grow_fern, TRN_PAINT_FROND, TRN_PAINT_FROND},
 };
 
 uint32_t trn_form_paints(terrain_object_form form)

@@ -4,6 +4,8 @@
 
 #define UP ((vec3s){{0.0f, 1.0f, 0.0f}})
 
+#define TWIG_SIZE 0.075f /* it makes way for the eye together with the cards that it bears */
+
 typedef struct tube {
     int sides;
     float until;
@@ -11,6 +13,7 @@ typedef struct tube {
     float core;   /* the share of them that it shrinks to */
     float flare;  /* how far roots stand out at the ground */
     float repeat; /* of the bark, around it */
+    float size;   /* as trn_quad's */
 } tube;
 
 float trn_random(trn_grower *self, float low, float high)
@@ -67,6 +70,7 @@ void trn_add_card(trn_grower *self, trn_card card)
 
     trn_quad quad = {.until = card.until,
                      .growth = card.growth,
+                     .size = card.length,
                      .translucency = self->kind->form == TERRAIN_FORM_CONIFER ||
                                              self->kind->form == TERRAIN_FORM_PINE
                                          ? 0.5f
@@ -145,6 +149,7 @@ static void add_tube(trn_grower *self, const trn_limb *limb, tube plan, float th
             trn_add_quad(self,
                          &(trn_quad){{lower[side], lower[side + 1], upper[side + 1], upper[side]},
                                      .until = plan.until,
+                                     .size = plan.size,
                                      .layer = self->bark_layer});
     }
 }
@@ -155,7 +160,9 @@ void trn_add_limb(trn_grower *self, const trn_limb *limb)
     const float radius = limb->radii[0];
     const bool bare = self->kind->form == TERRAIN_FORM_DEAD_TREE || self->kind->foliage < 0.2f;
     const float until = trn_clamp(radius / (bare ? 0.002f : 0.007f), 0.2f, 1.0f);
-    add_tube(self, limb, (tube){radius > 0.0045f ? 5 : 3, until, 1.0f, 0.0f, 0.0f, 1.0f},
+    add_tube(self, limb,
+             (tube){radius > 0.0045f ? 5 : 3, until, 1.0f, 0.0f, 0.0f, 1.0f,
+                    radius < 0.002f ? TWIG_SIZE : 0.0f},
              trn_max(radius, 0.003f));
 }
 
@@ -171,14 +178,14 @@ void trn_add_trunk(trn_grower *self, const trn_limb *limb)
         shell.radii[shell.count] = limb->radii[i];
     }
     shell.radii[shell.count - 1] *= 0.8f;
-    add_tube(self, limb, (tube){5, 1.0f, 0.95f, 0.0f, 0.0f, 2.0f}, self->girth);
-    add_tube(self, &shell, (tube){15, 0.4f, 1.0f, 0.7f, 0.5f, 2.0f}, self->girth);
+    add_tube(self, limb, (tube){5, 1.0f, 0.95f, 0.0f, 0.0f, 2.0f, 0.0f}, self->girth);
+    add_tube(self, &shell, (tube){15, 0.4f, 1.0f, 0.7f, 0.5f, 2.0f, 0.0f}, self->girth);
 }
 
 void trn_add_stubs(trn_grower *self, const trn_limb *trunk, float top, int count)
 {
     for (int i = 0; i < count; i++) {
-        trn_limb stub = {.radii = {0.0011f, 0.0007f, 0.0002f}, .count = 3};
+        trn_limb stub = {.radii = {0.0015f, 0.0009f, 0.0002f}, .count = 3};
         float radius;
         const float height = trn_random(self, 0.07f, top), length = trn_random(self, 0.02f, 0.075f);
         const vec3s out = trn_outward(2.4f * (float)i);
@@ -188,6 +195,8 @@ void trn_add_stubs(trn_grower *self, const trn_limb *trunk, float top, int count
             stub.points[k] = trn_step(stub.points[k - 1], heading, 0.5f * (length + radius));
             stub.points[k].y -= 0.08f * length * (float)k;
         }
-        trn_add_limb(self, &stub);
+        /* They last as long as they can without being in the impostor. */
+        add_tube(self, &stub, (tube){3, 0.95f * TRN_BAKED_REACH, 1.0f, 0.0f, 0.0f, 1.0f, TWIG_SIZE},
+                 0.003f);
     }
 }

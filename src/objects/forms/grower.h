@@ -66,5 +66,6 @@ void trn_add_stubs(trn_grower *self, const trn_limb *trunk, float top, int count
 void trn_grow_conifer(trn_grower *self);
 void trn_grow_branching(trn_grower *self);
 void trn_grow_boulder(trn_grower *self);
+void trn_grow_fern(trn_grower *self);
 
 #endif

@@ -91,7 +91,7 @@ static terrain_result find_tile(const terrain_world *world, int32_t x, int32_t z
     if (*tile)
         return TERRAIN_OK;
     const unsigned failures = trn_raster_failures();
-    TRN_TRY(trn_object_tile_fill(scratch, world, &world->allocator, x, z, error));
+    TRN_TRY(trn_object_tile_fill(scratch, world, &world->allocator, x, z, true, error));
     *tile = trn_shared_create(&world->allocator, sizeof **tile + scratch->count * sizeof(listed),
                               NULL, error);
     if (!*tile)

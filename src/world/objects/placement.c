@@ -122,6 +122,7 @@ static void sow(placer *self, int kind)
             self->candidates[self->count++] = (trn_seedling){
                 .hash = trn_digest(hash, 0),
                 .vigor = blend(vigors, at),
+                .shelter = trn_saturate(6.0f * self->sites->sites[at.first].depth),
                 .x = (int16_t)x,
                 .z = (int16_t)z,
                 .cell = (uint16_t)(row * cells + column),
@@ -181,7 +182,11 @@ static bool crowds(const trn_kind_rules *kinds, const trn_seedling *other, const
     const float clearance = kinds[other->kind].clearance,
                 own_clearance = kinds[own->kind].clearance;
     const int gap_x = other->x - own->x, gap_z = other->z - own->z;
-    const float reach = clearance * TRN_STEPS_PER_METER;
+    const trn_kind_rules *rules = &kinds[other->kind];
+    const float body = rules->radius * rules->height * (1.0f + rules->size_variation);
+    const float reach =
+        TRN_STEPS_PER_METER *
+        (kinds[own->kind].likes_shade ? trn_min(clearance, body + own_clearance) : clearance);
     return (float)(gap_x * gap_x + gap_z * gap_z) < reach * reach &&
            (clearance > own_clearance || (clearance == own_clearance && other->hash > own->hash));
 }
@@ -207,14 +212,15 @@ static void thin(placer *self)
     }
 }
 
-size_t trn_place_candidates(const terrain_world *world, int32_t tile_x, int32_t tile_z,
+size_t trn_place_candidates(const terrain_world *world, int32_t tile_x, int32_t tile_z, bool whole,
                             const trn_sites *sites, trn_seedling *candidates)
 {
     const trn_object_rules *rules = &world->state->objects;
     placer self = {world, sites, tile_x, tile_z, candidates, 0};
     for (int kind = 0; kind < rules->woods.kind_count; kind++) {
         const size_t first = self.count;
-        sow(&self, kind);
+        if (whole || !rules->kinds[kind].minor)
+            sow(&self, kind);
         if (rules->kinds[kind].below_cliffs > 0.0f)
             keep_below_cliffs(&self, first, rules->kinds[kind].below_cliffs);
     }

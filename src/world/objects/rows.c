@@ -1,8 +1,8 @@
 /* The rows of the table of settings for woods and kinds of object. */
 #include "world/objects/rows.h"
 
-static const char *const forms[] = {"conifer",   "broadleaf", "birch", "bush",
-                                    "dead_tree", "boulder",   "pine",  NULL};
+static const char *const forms[] = {"conifer", "broadleaf", "birch", "bush", "dead_tree",
+                                    "boulder", "pine",      "fern",  NULL};
 static const char *const shapes[] = {"of_form", "none", "cylinder", "sphere", NULL};
 
 #define TRN_ROW_STRUCT terrain_woods_config

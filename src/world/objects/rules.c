@@ -16,9 +16,9 @@ typedef struct form_values {
 
 static const form_values forms[] = {
     [TERRAIN_FORM_CONIFER] =
-        {19, 2.2f, 0.19f, 0.0125f, 0.8f, {0.031f, 0.053f, 0.02f}, {0.115f, 0.078f, 0.054f}},
+        {19, 2.2f, 0.19f, 0.0125f, 0.8f, {0.031f, 0.053f, 0.02f}, {0.175f, 0.12f, 0.068f}},
     [TERRAIN_FORM_BROADLEAF] =
-        {16, 3.2f, 0.36f, 0.022f, 0.8f, {0.052f, 0.084f, 0.018f}, {0.115f, 0.092f, 0.066f}},
+        {16, 3.2f, 0.36f, 0.022f, 0.8f, {0.052f, 0.084f, 0.018f}, {0.19f, 0.152f, 0.092f}},
     [TERRAIN_FORM_BIRCH] =
         {15, 1.8f, 0.21f, 0.0105f, 0.6f, {0.078f, 0.118f, 0.028f}, {0.52f, 0.5f, 0.45f}},
     [TERRAIN_FORM_BUSH] =
@@ -29,6 +29,8 @@ static const form_values forms[] = {
         {1.3f, 1.6f, 0.78f, 0.7f, 0, {0.06f, 0.085f, 0.022f}, {0.2f, 0.19f, 0.17f}},
     [TERRAIN_FORM_PINE] =
         {18, 2.4f, 0.23f, 0.013f, 0.7f, {0.04f, 0.066f, 0.028f}, {0.2f, 0.105f, 0.058f}},
+    [TERRAIN_FORM_FERN] =
+        {0.75f, 0.4f, 1.9f, 0.01f, 0, {0.052f, 0.092f, 0.02f}, {0.1f, 0.075f, 0.05f}},
 };
 
 static void resolve_color(float color[3], const float own[3])
@@ -57,14 +59,14 @@ terrain_object_kind trn_object_kind_resolve(const terrain_object_kind *kind)
                                      TRN_MOST_CLEARANCE);
     resolve_color(resolved.leaf_color, form->leaf_color);
     resolve_color(resolved.bark_color, form->bark_color);
+    const bool soft = kind->form == TERRAIN_FORM_BUSH || kind->form == TERRAIN_FORM_FERN;
     if (kind->shape == TERRAIN_OBJECT_SHAPE_OF_FORM)
         resolved.shape = kind->form == TERRAIN_FORM_BOULDER ? TERRAIN_OBJECT_SHAPE_SPHERE
-                         : kind->form == TERRAIN_FORM_BUSH  ? TERRAIN_OBJECT_SHAPE_NONE
+                         : soft                             ? TERRAIN_OBJECT_SHAPE_NONE
                                                             : TERRAIN_OBJECT_SHAPE_CYLINDER;
     if (kind->shape_radius == 0.0f)
         resolved.shape_radius =
-            resolved.height * (kind->form == TERRAIN_FORM_BUSH ? 0.8f * trn_object_spread(kind)
-                                                               : trn_object_girth(kind));
+            resolved.height * (soft ? 0.8f * trn_object_spread(kind) : trn_object_girth(kind));
     return resolved;
 }
 
@@ -82,6 +84,9 @@ static trn_kind_rules compile_kind(const terrain_object_kind *kind, uint seed)
     rules.height = kind->height;
     rules.size_variation = kind->size_variation;
     rules.shape = kind->shape;
+    rules.is_tree = kind->form != TERRAIN_FORM_BUSH && kind->form != TERRAIN_FORM_FERN &&
+                    kind->form != TERRAIN_FORM_BOULDER && kind->form != TERRAIN_FORM_DEAD_TREE;
+    rules.likes_shade = kind->form == TERRAIN_FORM_FERN;
     if (kind->shape == TERRAIN_OBJECT_SHAPE_NONE)
         return rules;
 
@@ -133,6 +138,18 @@ static float find_threshold(float coverage)
     return per_bit * trn_log2(trn_clamp((1.0f - coverage) / coverage, 1e-6f, 1e6f));
 }
 
+/* A short kind that could crowd out a tall one is not minor: the tall ones would differ without
+ * it. */
+static void find_minor_kinds(trn_kind_rules *kinds, uint32_t count)
+{
+    float least = INFINITY; /* of the tall kinds' clearances */
+    for (uint32_t i = 0; i < count; i++)
+        if (kinds[i].height * (1.0f + kinds[i].size_variation) >= TRN_SMALL_OBJECT)
+            least = trn_min(least, kinds[i].clearance);
+    for (uint32_t i = 0; i < count; i++)
+        kinds[i].minor = kinds[i].clearance < least;
+}
+
 void trn_object_rules_compile(const terrain_world_config *config, trn_object_rules *rules)
 {
     memset(rules, 0, sizeof *rules);
@@ -153,4 +170,5 @@ void trn_object_rules_compile(const terrain_world_config *config, trn_object_rul
         memcpy(&rules->kinds[i], &compiled, sizeof compiled);
         rules->woods.habitats[i] = compile_habitat(&kind, i);
     }
+    find_minor_kinds(rules->kinds, config->object_count);
 }

@@ -14,6 +14,9 @@ enum {
     TRN_MOST_CELLS = 32     /* along a tile, which the top of the density's range needs */
 };
 
+/* Metres. What is shorter shows only from near by, so a renderer leaves it out of far tiles. */
+#define TRN_SMALL_OBJECT 1.5f
+
 typedef struct trn_kind_rules {
     uint64_t seed;
     int cells;    /* of its lattice along a tile; each holds one candidate. 0 places none */
@@ -22,6 +25,9 @@ typedef struct trn_kind_rules {
     float height, size_variation;
     terrain_object_shape shape;
     float radius, middle, half_height; /* of the shape, in the object's own heights */
+    bool is_tree;
+    bool likes_shade; /* it keeps clear of others' shapes, and not of their crowns */
+    bool minor;       /* all of it is small, and it has no say in where anything taller stands */
 } trn_kind_rules;
 
 /* It holds no pointer and its padding is zero, so two can be compared as bytes. */

@@ -20,6 +20,8 @@
 /* How tall the weakest object is beside a strong one. */
 #define STUNTED 0.45f
 
+#define GROWN_TREE 12.0f /* metres */
+
 enum {
     DOUBTS = TRN_BLOCK_SIZE / 3 /* objects whose triangles fill a block */
 };
@@ -86,6 +88,15 @@ static terrain_result reserve_candidates(const filler *self)
     return reserve_objects(self, most);
 }
 
+/* A tree's later variants have longer bare trunks. In the shade of a wood a tree sheds its lowest
+ * boughs as it grows, and at the edge it keeps them. */
+static uint8_t choose_variant(const trn_kind_rules *rules, const trn_seedling *candidate)
+{
+    const float random = (float)(candidate->hash >> 8 & 0xff) / 256.0f;
+    const float shed = candidate->shelter * trn_saturate(rules->height / GROWN_TREE);
+    return (uint8_t)(rules->is_tree ? 1.75f * shed + 2.25f * random : TRN_OBJECT_VARIANTS * random);
+}
+
 static trn_standing grow(const filler *self, const trn_seedling *candidate)
 {
     const trn_kind_rules *rules = &self->world->state->objects.kinds[candidate->kind];
@@ -100,7 +111,7 @@ static trn_standing grow(const filler *self, const trn_seedling *candidate)
         .height = rules->height * size * trn_mix(STUNTED, 1.0f, candidate->vigor),
         .rotation = (float)(hash & 0xff) * (360.0f / 256.0f),
         .kind = candidate->kind,
-        .variant = (uint8_t)((hash >> 8) % TRN_OBJECT_VARIANTS),
+        .variant = choose_variant(rules, candidate),
         .tint = (uint8_t)(hash >> 16),
         .near_water = candidate->near_water,
     };
@@ -246,7 +257,7 @@ static void apply_edits(filler *self)
 
 terrain_result trn_object_tile_fill(trn_object_tile *tile, const terrain_world *world,
                                     const terrain_allocator *allocator, int32_t x, int32_t z,
-                                    terrain_error *error)
+                                    bool whole, terrain_error *error)
 {
     filler self = {tile, world, allocator, x, z, TERRAIN_OK, error};
     tile->count = 0;
@@ -258,7 +269,7 @@ terrain_result trn_object_tile_fill(trn_object_tile *tile, const terrain_world *
     trn_sites sites;
     trn_sites_survey(world, x, z, &sites);
     tile->heights = sites.heights;
-    const size_t count = trn_place_candidates(world, x, z, &sites, tile->candidates);
+    const size_t count = trn_place_candidates(world, x, z, whole, &sites, tile->candidates);
     for (size_t i = 0; i < count; i++)
         if (tile->candidates[i].stands)
             tile->objects[tile->count++] = grow(&self, &tile->candidates[i]);

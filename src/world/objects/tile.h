@@ -41,9 +41,10 @@ typedef struct trn_object_tile {
     size_t candidate_capacity;
 } trn_object_tile;
 
+/* Unless it is `whole`, objects shorter than TRN_SMALL_OBJECT may be missing. */
 terrain_result trn_object_tile_fill(trn_object_tile *tile, const terrain_world *world,
                                     const terrain_allocator *allocator, int32_t x, int32_t z,
-                                    terrain_error *error);
+                                    bool whole, terrain_error *error);
 
 void trn_object_tile_release(trn_object_tile *tile, const terrain_allocator *allocator);
 
