@@ -65,6 +65,29 @@ static void load(const char *job, const char *path, uint32_t size)
     terrain_world_destroy(world);
 }
 
+static void save_and_load(terrain_world *world)
+{
+    const uint32_t count = (uint32_t)terrain_world_edit_count(world);
+    start();
+    assert_ok(terrain_world_save(world, "edits.ini", &error));
+    stop("saving them", count);
+    start();
+    assert_ok(terrain_world_save(world, "edits.ini", &error));
+    stop("saving over that", count);
+    terrain_world_destroy(world);
+    load("loading them", "edits.ini", count);
+    assert_int_equal(remove("edits.ini"), 0);
+}
+
+static void sample(const char *job, const terrain_world *world, terrain_grid grid, uint32_t size)
+{
+    const terrain_samples samples = {.heights = malloc(sizeof(double) * grid.columns * grid.rows)};
+    start();
+    assert_ok(terrain_world_sample_grid(world, &grid, &samples, &error));
+    stop(job, size);
+    free(samples.heights);
+}
+
 static terrain_world *add_edits(const char *job, uint32_t count, float radius, double spread)
 {
     terrain_world *world = create(terrain_world_defaults());
@@ -83,12 +106,7 @@ static terrain_world *add_edits(const char *job, uint32_t count, float radius, d
 
 static void measure_edits(uint32_t scale)
 {
-    terrain_world *world = add_edits("edits, spread", 10000 * scale, 2, 1000 * sqrt(scale));
-    start();
-    assert_ok(terrain_world_save(world, "edits.ini", &error));
-    stop("saving them", 10000 * scale);
-    terrain_world_destroy(world);
-    load("loading them", "edits.ini", 10000 * scale);
+    save_and_load(add_edits("edits, spread", 10000 * scale, 2, 1000 * sqrt(scale)));
     terrain_world_destroy(add_edits("edits, piled", 1000 * scale, 2, 1));
     terrain_world_destroy(add_edits("large edits, piled", 1000 * scale, 200, 1));
 }
@@ -117,12 +135,8 @@ static void measure_heightmaps(uint32_t scale)
 static void measure_questions(uint32_t scale)
 {
     terrain_world *world = create(terrain_world_defaults());
-    const terrain_grid grid = {0, 0, 0.5, 0.5, 1000, 1000 * scale};
-    const terrain_samples samples = {.heights = malloc(sizeof(double) * grid.columns * grid.rows)};
-    start();
-    assert_ok(terrain_world_sample_grid(world, &grid, &samples, &error));
-    stop("grid, points", grid.columns * grid.rows);
-    free(samples.heights);
+    sample("grid, points", world, (terrain_grid){0, 0, 0.5, 0.5, 1000, 1000 * scale},
+           1000000 * scale);
 
     const terrain_scatter_config trees = terrain_scatter_defaults();
     const terrain_region region = {0, 0, 4000.0 * scale, 4000};
@@ -153,6 +167,110 @@ static void measure_plates(uint32_t scale)
     stop("plates, steps", config.plates.steps);
 }
 
+/* Each is about `length` long, and starts within `spread` of the origin. */
+static terrain_world *add_paths(const char *job, uint32_t count, double length, double spread)
+{
+    terrain_world *world = create(terrain_world_defaults());
+    uint32_t seed = 1;
+    start();
+    for (uint32_t i = 0; i < count; i++) {
+        const double x = test_random(&seed, -spread, spread),
+                     z = test_random(&seed, -spread, spread);
+        const double east = 0.5 * length * cos(i), south = 0.5 * length * sin(i);
+        terrain_path path = terrain_path_defaults();
+        path.points = (const double[]){x - east, z - south, x + 20, z, x + east, z + south};
+        path.point_count = 3;
+        assert_ok(terrain_world_add_path(world, &path, NULL, &error));
+    }
+    stop(job, count > 1 ? count : (uint32_t)length);
+    return world;
+}
+
+static void measure_paths(uint32_t scale)
+{
+    save_and_load(add_paths("paths, spread", 100 * scale, 500, 2000 * sqrt(scale)));
+    terrain_world_destroy(add_paths("one path, metres", 1, 10000.0 * scale, 1));
+    terrain_world *world = add_paths("paths, crossing", 10 * scale, 500, 50);
+    sample("heights under them", world, (terrain_grid){-50, -50, 0.5, 0.5, 200, 200}, 10 * scale);
+    terrain_world_destroy(world);
+}
+
+static size_t list(const char *job, const terrain_world *world, double side,
+                   terrain_object *objects, size_t capacity)
+{
+    size_t count;
+    start();
+    assert_ok(terrain_world_objects(world, (terrain_region){0, 0, side, side}, objects, capacity,
+                                    &count, &error));
+    stop(job, (uint32_t)count);
+    return count;
+}
+
+static terrain_world *plant(const char *job, uint32_t count, double side)
+{
+    terrain_world *world = create(test_config("highlands", ""));
+    uint32_t seed = 1;
+    start();
+    for (uint32_t i = 0; i < count; i++) {
+        const terrain_object tree = {
+            .position = {test_random(&seed, 0, side), 0, test_random(&seed, 0, side)}};
+        assert_ok(terrain_world_add_object(world, &tree, NULL, &error));
+    }
+    stop(job, count);
+    list("listing them", world, side, NULL, 0);
+    return world;
+}
+
+static void measure_objects(uint32_t scale)
+{
+    terrain_world *world = create(test_config("highlands", ""));
+    const uint32_t count = 2000 * scale;
+    terrain_object *objects = calloc(count, sizeof *objects);
+    assert_true(list("listing objects", world, 1500 * sqrt(scale), objects, count) >= count);
+    start();
+    for (uint32_t i = 0; i < count; i++)
+        assert_ok(terrain_world_remove_object(world, &objects[i], NULL, &error));
+    stop("felling", count);
+    free(objects);
+    save_and_load(world);
+    save_and_load(plant("planting, spread", 10000 * scale, 500 * sqrt(scale)));
+    terrain_world_destroy(plant("planting, one tile", 1000 * scale, 60));
+}
+
+static void measure_water(uint32_t scale)
+{
+    terrain_world_config config = terrain_world_defaults();
+    terrain_water_config *water = &config.water;
+    for (uint32_t i = 0; i < 3 * scale; i++) {
+        water->lakes[water->lake_count] = terrain_lake_defaults();
+        water->lakes[water->lake_count++].x = 300.0 * i;
+    }
+    for (uint32_t i = 0; i < 12 * scale; i++)
+        water->course[water->course_count++] = (terrain_course_point){500.0 * i, 150, 8, false};
+    terrain_world *world = create(config);
+    sample("heights by own lakes", world, (terrain_grid){0, 0, 0.5, 0.5, 500, 500}, 3 * scale);
+    terrain_world_destroy(world);
+
+    world = create(test_config("highlands", ""));
+    sample("rivers, square km", world, (terrain_grid){0, 0, 100, 100, 100, 100 * scale},
+           100 * scale);
+    terrain_world_destroy(world);
+}
+
+static void measure_tiles(uint32_t scale)
+{
+    static float heights[512][512];
+    for (uint32_t i = 0; i < 10 * scale; i++) {
+        char name[32];
+        for (int row = 0; row < 512; row++)
+            for (int column = 0; column < 512; column++)
+                heights[row][column] = (float)(i + (uint32_t)(row * column) % 97);
+        snprintf(name, sizeof name, "tile_x%u_y%u.r32", i % 10, i / 10);
+        test_write_file(name, heights, sizeof heights);
+    }
+    load("a set of tiles, files", "tile_*", 10 * scale);
+}
+
 TEST(every_job_runs_at_both_sizes)
 {
     for (uint32_t scale = 1; scale <= 10; scale *= 10) {
@@ -160,6 +278,10 @@ TEST(every_job_runs_at_both_sizes)
         measure_heightmaps(scale);
         measure_questions(scale);
         measure_plates(scale);
+        measure_paths(scale);
+        measure_objects(scale);
+        measure_water(scale);
+        measure_tiles(scale);
     }
     assert_int_equal(live, 0);
 }

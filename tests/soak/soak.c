@@ -1,9 +1,11 @@
-/* Flies, edits and jumps for 100,000 frames, or as many as the argument says. It fails if memory or
- * GL objects peak higher in the second half than in the first. */
+/* Flies, edits and jumps for 100,000 frames, or as many as the argument says: over bare hills, and
+ * then over the highlands with paths, fellings, a lake, the weather, changes of quality and trims.
+ * It fails if memory or GL objects peak higher in the second half than in the first. */
 #define _XOPEN_SOURCE 700
 
 #include "gl/support/spy.h"
 #include "gl/support/worlds.h"
+#include "support/play.h"
 
 #include <stdio.h>
 #include <sys/resource.h>
@@ -38,9 +40,8 @@ static const struct {
 static int frames = 100000;
 static test_heap world_heap, renderer_heap;
 
-static scene open_scene(void)
+static scene open_scene(terrain_world *world)
 {
-    terrain_world *world = test_world_on(&world_heap, "hills", LAKESIDE);
     terrain_renderer_config config = lakeside_config();
     config.allocator = test_allocator(&renderer_heap);
     config.view_distance = 50;
@@ -48,6 +49,9 @@ static scene open_scene(void)
     config.chunk_budget = 2;
     config.grass_distance = 8;
     config.grass_density = 4;
+    config.object_distance = 50;
+    config.object_mesh_distance = 10;
+    config.object_texture_size = 128;
     return scene_open(world, config, 16, 16);
 }
 
@@ -66,9 +70,10 @@ static void fly(scene *stage, int frame, uint32_t *seed)
 }
 
 /* Each kind in turn near the eye, while the oldest goes. */
-static void edit(scene *stage, uint32_t *seed)
+static void sculpt(scene *stage, int frame, uint32_t *seed)
 {
     static uint32_t id;
+    (void)frame;
     const double x = stage->camera.eye.x + test_random(seed, -10, 10);
     const double z = stage->camera.eye.z + test_random(seed, -10, 10);
     id = add_disc(stage->world, (terrain_edit_kind)(id % (TERRAIN_EDIT_CLEAR_GRASS + 1)), x, z, 2,
@@ -77,11 +82,30 @@ static void edit(scene *stage, uint32_t *seed)
         assert_ok(terrain_world_remove_edit(stage->world, id - KEPT_EDITS, &error));
 }
 
-static void play_frame(scene *stage, int frame, uint32_t *seed)
+/* Each move in turn near the eye. Once in each report comes a trim, and then another quality. */
+static void play(scene *stage, int frame, uint32_t *seed)
+{
+    const point eye = stage->camera.eye;
+    const test_move move = (test_move)(frame / FRAMES_PER_EDIT % TEST_MOVES);
+    assert_ok(test_play(stage->world, move, ++*seed, eye.x, eye.z, 15, &error));
+    while (terrain_world_edit_count(stage->world) > KEPT_EDITS)
+        assert_ok(test_play(stage->world, TEST_MOVE_UNDO, ++*seed, 0, 0, 0, &error));
+    const int phase = frame % (frames / REPORTS) / FRAMES_PER_EDIT;
+    if (phase == 0)
+        terrain_renderer_trim(stage->renderer, TERRAIN_TRIM_ALL);
+    if (phase == frames / REPORTS / FRAMES_PER_EDIT / 2) {
+        stage->config.normal_scale = stage->config.normal_scale == 1 ? 2 : 1;
+        scene_configure(stage);
+    }
+}
+
+typedef void editor(scene *stage, int frame, uint32_t *seed);
+
+static void play_frame(scene *stage, editor *edit, int frame, uint32_t *seed)
 {
     fly(stage, frame, seed);
     if (frame % FRAMES_PER_EDIT == 0)
-        edit(stage, seed);
+        edit(stage, frame, seed);
     const terrain_collider_config small = {.cells = 8, .stride = 1};
     terrain_chunk chunk;
     if (frame % FRAMES_PER_READBACK == 0 &&
@@ -106,15 +130,15 @@ static void raise_peaks(const scene *stage, double peaks[GAUGES])
         peaks[i] = fmax(peaks[i], now[i]);
 }
 
-static void memory_and_objects_stay_flat(void)
+static void soak(terrain_world *world, editor *edit)
 {
-    scene stage = open_scene();
+    scene stage = open_scene(world);
     uint32_t seed = 1;
     double halves[2][GAUGES] = {{0}};
     for (int report = 0, frame = 0; report < REPORTS; report++) {
         double peaks[GAUGES] = {0};
         for (; frame < (report + 1.0) * frames / REPORTS; frame++) {
-            play_frame(&stage, frame, &seed);
+            play_frame(&stage, edit, frame, &seed);
             raise_peaks(&stage, peaks);
         }
         printf("frame %d", frame);
@@ -135,6 +159,21 @@ static void memory_and_objects_stay_flat(void)
     assert_int_equal(spy.objects, 0);
 }
 
+static void hills_stay_flat(void)
+{
+    soak(test_world_on(&world_heap, "hills", LAKESIDE), sculpt);
+}
+
+static void highlands_stay_flat(void)
+{
+    terrain_world *world =
+        test_world_on(&world_heap, "highlands", "material1.pattern=cobbles; lake1.radius=8;");
+    /* The world keeps lists of objects for a square of 3 km. Filling that is no growth. */
+    assert_ok(terrain_world_objects(world, (terrain_region){0, 0, 3100, 3100}, NULL, 0,
+                                    &(size_t){0}, &error));
+    soak(world, play);
+}
+
 int main(int count, char **arguments)
 {
     if (count > 1)
@@ -143,6 +182,6 @@ int main(int count, char **arguments)
         fprintf(stderr, "usage: soak [FRAMES], with at least %d frames\n", REPORTS);
         return 2;
     }
-    const struct CMUnitTest tests[] = {gl_test(memory_and_objects_stay_flat)};
+    const struct CMUnitTest tests[] = {gl_test(hills_stay_flat), gl_test(highlands_stay_flat)};
     return run_gl_tests(tests);
 }
