@@ -121,7 +121,9 @@ trn_packed_blade trn_grow(trn_seedling seedling, mediump vec2 size, uint trails,
     trn_poses_before[index] = trn_pack_pose(blade);
 #endif
     trn_pose(blade, seedling, facing, size.x, wind, trn_camera_time, push);
-    blade.nearness = trn_blade_nearness(seedling.away);
+    /* Blades that stand alone do not shade one another's roots. */
+    blade.nearness =
+        trn_blade_nearness(seedling.away) * mix(0.25, 1.0, min(1.6 * seedling.ground.grass, 1.0));
     trn_paint(blade, seedling, wind.gust);
     blade.morph = morph;
     blade.ground_normal = seedling.ground.normal;
