@@ -170,8 +170,13 @@ bool trn_focus_follow(trn_focus *focus, const trn_field *field, const terrain_vi
         found.place = camera->place;
     }
 
+    /* Among many roads the rings take a millisecond, which a loading loop should not lose. */
+    bool known = focus->surveyed && focus->surveyed == field->edition;
+    for (int axis = 0; axis < 3; axis++)
+        known &= found.position[axis] == focus->position[axis];
     whole = whole && find_drop(&self, found.position, 0.0f, 1, &found.above_ground) &&
-            find_clearance(&self, &found);
+            (known || find_clearance(&self, &found));
+    found.surveyed = whole ? field->edition : 0;
     float drop = found.above_ground;
     whole = whole && (!view->has_focus || find_drop(&self, camera->eye, 0.0f, 1, &drop));
     found.eye_is_surveyed = whole && (camera->perspective || view->has_focus);

@@ -24,6 +24,7 @@ typedef struct trn_focus {
     float zoom;               /* 1, or more through a lens that magnifies: divide distances by it */
     bool eye_is_surveyed;     /* the world can be asked about the eye's place without slow work */
     bool eye_is_above_ground; /* for certain */
+    uint64_t surveyed; /* the field's edition for which `clearance` was found; 0 if it was not */
 } trn_focus;
 
 #define TRN_LOD_UNIFORMS(ONE, MANY)                                                                \

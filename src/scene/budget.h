@@ -30,10 +30,10 @@ static inline void trn_budget_charge(trn_budget *budget, double start)
 }
 
 /* The same for looking and checking, which the next update would have to repeat. That never takes
- * the last of the time, so even the smallest budget gets one piece of real work done. */
+ * the last quarter of a millisecond, so real work goes on even where looking is dear. */
 static inline void trn_budget_charge_overhead(trn_budget *budget, double start)
 {
-    budget->left = fmax(budget->left - (trn_clock() - start), fmin(budget->left, 1e-12));
+    budget->left = fmax(budget->left - (trn_clock() - start), fmin(budget->left, 2.5e-4));
 }
 
 /* Sets a share of what is left aside, for the caller to add back later, and returns it. */

@@ -250,13 +250,13 @@ static void any_budget_and_any_workers_come_to_the_same_picture(void)
     }
 }
 
-/* Here a piece is one cell beside a road. The mound outdates surveys that are under way. */
+/* Here a piece is one cell beside a road. The terrace outdates surveys that are under way. */
 static void roads_that_are_surveyed_in_pieces_come_to_the_same_picture(void)
 {
     terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND);
     config.view_distance = 100;
     scene stage = scene_open(test_world("hills", STILL_AIR), config, 96, 54);
-    stage.camera = camera_standing(stage.world, 0, 0, 6, 0, -15);
+    stage.camera = camera_standing(stage.world, 0, -25, 25, 0, -40);
     scene_settle(&stage);
     uint32_t tasks = 0;
     stage.config.cpu_budget = 1e-9f;
@@ -266,11 +266,12 @@ static void roads_that_are_surveyed_in_pieces_come_to_the_same_picture(void)
     road.points = (const double[]){-15, -50, 15, -60};
     road.point_count = 2;
     assert_ok(terrain_world_add_path(stage.world, &road, NULL, &error));
+    const float ground = (float)terrain_world_height(stage.world, 0, -55) + 2;
     int frames = 1;
     for (; scene_update(&stage).pending_chunks && frames < 20000; frames++)
-        if (frames % 50 == 0 && frames <= 500)
-            add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -55, 15, 5, 0.1f);
-    assert_between(frames, 501, 19999);
+        if (frames == 150)
+            add_disc(stage.world, TERRAIN_EDIT_FLATTEN, 0, -55, 30, 5, ground);
+    assert_between(frames, 200, 19999);
     stage.config = config;
     assert_as_if_fresh(&stage);
     scene_close(&stage);
