@@ -3,6 +3,12 @@
 
 #define TRN_SURFACE_CELLS (TRN_CHUNK_CELLS << TRN_NORMAL_SHIFT)
 
+/* The cover has at most two texels to a cell: nothing in it needs to be a pixel sharp. */
+#define TRN_COVER_SHIFT min(TRN_NORMAL_SHIFT, 1)
+
+/* Along a chunk's fine heights, which are kept in squares of four and have a border of one. */
+#define TRN_FINE_SQUARES (TRN_SURFACE_CELLS / 2 + 2)
+
 /* Added to the biome where the cell beyond a vertex is a hole. */
 #define TRN_HOLE_FLAG 128
 
@@ -11,12 +17,6 @@ ivec3 trn_atlas_corner(int slot, int side)
 {
     ivec2 place = ivec2(slot, slot >> TRN_ATLAS_SHIFT) & ((1 << TRN_ATLAS_SHIFT) - 1);
     return ivec3(place * side, slot >> (2 * TRN_ATLAS_SHIFT));
-}
-
-/* The texel of a chunk's first vertex among the fine heights, which have a border of one. */
-ivec3 trn_fine_corner(int slot)
-{
-    return trn_atlas_corner(slot, TRN_SURFACE_CELLS + 3) + ivec3(1, 1, 0);
 }
 
 /* The level that a chunk's normals and colours come from: finer than its mesh, if there is one. */

@@ -8,7 +8,7 @@ layout(binding = TRN_UNIT_HEIGHTS) uniform highp sampler2DArray trn_heights;
  *   shape   the normal's x and z, and the shares of rock and snow
  *   color   the mean tone, and the share of grass
  *   cover   dryness and the blades' scale; then two bytes that must not be filtered, which hold
- *           trn_ground.loose around the biome and TRN_HOLE_FLAG
+ *           trn_ground.loose around the biome and TRN_HOLE_FLAG. It may be coarser than the others
  *
  * So a pixel of ground filters two textures, however many materials the world has. */
 layout(binding = TRN_UNIT_SHAPE) uniform mediump sampler2DArray trn_shapes;
@@ -24,41 +24,30 @@ float trn_own_height(trn_chunk chunk, ivec2 vertex)
 /* Of a vertex, and of the ends of the parent's edge that it lies on. */
 vec3 trn_morph_heights(trn_chunk chunk, ivec2 vertex, float morph)
 {
+    vec3 heights = vec3(trn_own_height(chunk, vertex));
+    if (morph <= 0.0)
+        return heights;
     ivec2 odd = vertex & (1 << chunk.level);
     trn_chunk parent = trn_parent(chunk);
-    return vec3(trn_own_height(chunk, vertex), trn_own_height(parent, vertex - odd),
+    return vec3(heights.x, trn_own_height(parent, vertex - odd),
                 trn_own_height(parent, vertex + odd));
 }
 
-#define TRN_ATLAS_SIDE float((TRN_SURFACE_CELLS + 1) << TRN_ATLAS_SHIFT)
+/* Of a texture that has 2^shift texels to a cell. */
+#define TRN_ATLAS_SIDE(shift) float(((TRN_CHUNK_CELLS << (shift)) + 1) << TRN_ATLAS_SHIFT)
 
-/* Where `chunk` lies in the textures of `holder`, itself or its parent: the coordinate of its first
- * texel (xyz), and its width. */
-vec4 trn_surface_window(trn_chunk holder, trn_chunk chunk)
+/* The texture coordinate there of the point `inside` the grid cell at `vertex`. */
+vec3 trn_atlas_coordinate(trn_chunk chunk, ivec2 vertex, vec2 inside, int shift)
 {
-    ivec3 steps = ivec3(chunk.corner - holder.corner, TRN_CHUNK_CELLS << chunk.level);
-    vec3 texels = vec3(steps >> trn_surface_level(holder.level));
-    vec3 corner = vec3(trn_atlas_corner(holder.slot, TRN_SURFACE_CELLS + 1));
-    return vec4((corner.xy + texels.xy + 0.5) / TRN_ATLAS_SIDE, corner.z,
-                texels.z / TRN_ATLAS_SIDE);
+    vec2 texels = ldexp(vec2(vertex - chunk.corner) + inside, ivec2(min(shift - chunk.level, 0)));
+    vec3 corner = vec3(trn_atlas_corner(chunk.slot, (TRN_CHUNK_CELLS << shift) + 1));
+    return vec3((corner.xy + texels + 0.5) / TRN_ATLAS_SIDE(shift), corner.z);
 }
 
-/* `in_chunk` is 0 to 1. */
-vec3 trn_surface_coordinate(vec4 window, vec2 in_chunk)
+/* The unfiltered bytes of the cover's texel that holds `place`, which is in texels. */
+ivec2 trn_fetch_bytes(vec3 place)
 {
-    return vec3(window.xy + in_chunk * window.w, window.z);
-}
-
-mediump vec4 trn_fetch_morphed(mediump sampler2DArray texels, vec3 own, vec3 parent,
-                               mediump float morph)
-{
-    return mix(textureLod(texels, own, 0.0), textureLod(texels, parent, 0.0), morph);
-}
-
-/* The unfiltered bytes of the texel nearest to a coordinate. */
-ivec2 trn_fetch_bytes(vec3 at)
-{
-    return ivec2(texelFetch(trn_covers, ivec3(at.xy * TRN_ATLAS_SIDE, at.z), 0).ba * 255.0 + 0.5);
+    return ivec2(texelFetch(trn_covers, ivec3(place), 0).ba * 255.0 + 0.5);
 }
 
 mediump int trn_unpack_loose(ivec2 bytes)
@@ -72,18 +61,42 @@ int trn_unpack_flags(ivec2 bytes)
     return bytes.y & ~0x70;
 }
 
+struct trn_filtered {
+    mediump vec4 shape, color;
+    mediump vec2 cover;
+};
+
+trn_filtered trn_fetch_filtered(trn_chunk chunk, ivec2 vertex, vec2 inside)
+{
+    vec3 fine = trn_atlas_coordinate(chunk, vertex, inside, TRN_NORMAL_SHIFT);
+    vec3 coarse = trn_atlas_coordinate(chunk, vertex, inside, TRN_COVER_SHIFT);
+    return trn_filtered(textureLod(trn_shapes, fine, 0.0), textureLod(trn_colors, fine, 0.0),
+                        textureLod(trn_covers, coarse, 0.0).xy);
+}
+
+/* All of the ground but its loose finishes. */
+trn_ground trn_filtered_ground(trn_chunk chunk, ivec2 vertex, vec2 inside, mediump float morph)
+{
+    trn_filtered own = trn_fetch_filtered(chunk, vertex, inside);
+    if (morph > 0.0) {
+        trn_filtered parent = trn_fetch_filtered(trn_parent(chunk), vertex, inside);
+        own = trn_filtered(mix(own.shape, parent.shape, morph), mix(own.color, parent.color, morph),
+                           mix(own.cover, parent.cover, morph));
+    }
+    return trn_ground(trn_unpack_normal(own.shape.xy * 2.0 - 1.0), own.cover.x,
+                      own.color.rgb * own.color.rgb, own.color.a, own.shape.z, own.shape.w,
+                      own.cover.y, TRN_SOIL);
+}
+
 trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float height, float morph,
                          out int flags)
 {
-    vec2 in_chunk = (vec2(vertex - chunk.corner) + inside) / float(TRN_CHUNK_CELLS << chunk.level);
-    vec3 own = trn_surface_coordinate(trn_surface_window(chunk, chunk), in_chunk);
     /* A hole belongs to its cell's lowest corner. */
-    ivec2 bytes = trn_fetch_bytes(vec3(own.xy - 0.499 / TRN_ATLAS_SIDE, own.z));
+    vec3 place = trn_atlas_coordinate(chunk, vertex, inside, TRN_COVER_SHIFT);
+    ivec2 bytes =
+        trn_fetch_bytes(vec3(place.xy * TRN_ATLAS_SIDE(TRN_COVER_SHIFT) - 0.499, place.z));
     flags = trn_unpack_flags(bytes);
-    vec3 parent = trn_surface_coordinate(trn_surface_window(trn_parent(chunk), chunk), in_chunk);
-    mediump vec4 shape = trn_fetch_morphed(trn_shapes, own, parent, morph);
-    mediump vec4 color = trn_fetch_morphed(trn_colors, own, parent, morph);
-    mediump vec4 cover = trn_fetch_morphed(trn_covers, own, parent, morph);
-    return trn_ground(trn_unpack_normal(shape.xy * 2.0 - 1.0), cover.x, color.rgb * color.rgb,
-                      color.a, shape.z, shape.w, cover.y, trn_unpack_loose(bytes));
+    trn_ground ground = trn_filtered_ground(chunk, vertex, inside, morph);
+    ground.loose = trn_unpack_loose(bytes);
+    return ground;
 }

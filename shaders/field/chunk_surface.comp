@@ -1,16 +1,19 @@
 /* A new chunk's second dispatch: normals, materials and colours. */
 #include "field/atlas.glsl"
 #include "field/jobs.glsl"
+#include "field/squares.glsl"
 #include "field/survey.glsl"
 
-layout(binding = TRN_UNIT_OWN_0) uniform highp sampler2DArray fine_heights;
+layout(binding = TRN_UNIT_OWN_0) uniform highp usampler2DArray fine_heights;
 layout(rgba8, binding = 0) writeonly uniform mediump image2DArray shapes;
 layout(rgba8, binding = 1) writeonly uniform mediump image2DArray colors;
 layout(rgba8, binding = 2) writeonly uniform mediump image2DArray covers;
 
 float height_at(ivec2 cell)
 {
-    return texelFetch(fine_heights, trn_fine_corner(trn_own_job().target) + ivec3(cell, 0), 0).r;
+    ivec3 texel =
+        trn_atlas_corner(trn_own_job().target, TRN_FINE_SQUARES) + ivec3((cell + 1) >> 1, 0);
+    return trn_unpack_square(texelFetch(fine_heights, texel, 0), (cell + 1) & 1);
 }
 
 /* The heights one `reach` away, and a quarter turn further each. */
@@ -56,10 +59,16 @@ void main()
     int flags = biome + (trn_edit_hole(trn_edits_at(vertex, level)) ? TRN_HOLE_FLAG : 0);
 
     /* cached.glsl has the layout. */
-    ivec3 texel = trn_atlas_corner(job.target, TRN_SURFACE_CELLS + 1) +
-                  ivec3(kept >> 16 & 255u, kept >> 24, 0);
-    vec2 bytes = vec2(ground.loose & 0xff, flags | (ground.loose >> 8) << 4) / 255.0;
+    cell = ivec2(kept >> 16 & 255u, kept >> 24);
+    ivec3 texel = trn_atlas_corner(job.target, TRN_SURFACE_CELLS + 1) + ivec3(cell, 0);
     imageStore(shapes, texel, vec4(unpackUnorm4x8(kept).xy, ground.rock, ground.snow));
     imageStore(colors, texel, vec4(sqrt(ground.color), ground.grass));
+
+    int coarser = max(job.level - TRN_COVER_SHIFT, 0) - level;
+    if (((cell.x | cell.y) & coarser) != 0)
+        return;
+    texel = trn_atlas_corner(job.target, (TRN_CHUNK_CELLS << TRN_COVER_SHIFT) + 1) +
+            ivec3(cell >> coarser, 0);
+    vec2 bytes = vec2(ground.loose & 0xff, flags | (ground.loose >> 8) << 4) / 255.0;
     imageStore(covers, texel, vec4(ground.dryness, ground.blade_scale, bytes));
 }

@@ -17,22 +17,28 @@ layout(binding = TRN_UNIT_OWN_1) uniform mediump sampler2DArray trn_pictures;
 /* All of a projection but its coordinates, which need highp. */
 struct trn_projection {
     bool from_side, along_x;
-    mediump float range;  /* 0, 1 or 2 */
+    mediump int range;    /* 0, 1 or 2 */
     mediump float level;  /* the smaller size's mip level */
     mediump vec2 weights; /* of the smaller size and the larger */
 };
 
-/* `range` has a fraction; `footprint` is log2 of a pixel's size in metres. */
-trn_projection trn_choose_projection(mediump vec3 normal, mediump float range,
-                                     mediump float footprint)
+/* From above. `range` has a fraction; `footprint` is log2 of a pixel's size in metres. */
+trn_projection trn_level_projection(mediump float range, mediump float footprint)
 {
-    /* From 40 degrees on, where cliffs begin, so that their beds lie level. */
-    bool from_side = dot(normal.xz, normal.xz) > 0.42;
     range = clamp(range, 0.45, float(TRN_RANGES) - 0.01);
     mediump float whole = floor(range), part = range - whole;
-    return trn_projection(from_side, from_side && abs(normal.x) > abs(normal.z), whole,
+    return trn_projection(false, false, int(whole),
                           footprint + float(TRN_PATTERN_SHIFT - 1) - 3.0 * whole,
-                          min(vec2(2.4 - 2.4 * part, 1.4 * part), 1.0));
+                          min(vec2(-2.4, 1.4) * part + vec2(2.4, 0.0), 1.0));
+}
+
+/* From 40 degrees on, where cliffs begin, patterns are laid from the side, so that their beds lie
+ * level. */
+trn_projection trn_turn_projection(trn_projection projection, mediump vec3 normal)
+{
+    projection.from_side = dot(normal.xz, normal.xz) > 0.42;
+    projection.along_x = projection.from_side && abs(normal.x) > abs(normal.z);
+    return projection;
 }
 
 /* In metres. From the side, v runs up. */
@@ -43,18 +49,16 @@ vec2 trn_project(trn_projection projection, vec3 anchored)
 }
 
 /* The texture coordinates of both sizes. Each axis is pushed by a wave along the other, of 2.3
- * tiles, which also folds the rock's beds. */
-vec4 trn_pattern_coordinates(trn_projection projection, vec2 projected)
+ * tiles, which also folds the rock's beds. `fold` is 8 times its height, in tiles. */
+vec4 trn_pattern_coordinates(trn_projection projection, vec2 projected, float fold)
 {
-    float repeats = projection.range < 0.5 ? 0.5 : projection.range < 1.5 ? 0.0625 : 0.0078125;
-    vec4 place = projected.xyxy * vec2(repeats, repeats / 8.0).xxyy;
-    vec4 phase = place.yxwz * (7.0 / 16.0);
+    vec2 smaller = ldexp(projected, ivec2(-1 - 3 * projection.range));
+    vec4 place = vec4(smaller, smaller / 8.0), phase = place.yxwz * (7.0 / 16.0);
     phase -= roundEven(phase);
-    float fold = projection.from_side ? 0.9 - 0.7 * trn_ground_strata : 0.9;
     return place + phase * (fold - 2.0 * fold * abs(phase));
 }
 
-mediump vec4 trn_fetch_patterns(trn_projection projection, vec4 coordinates, mediump vec2 layers)
+mediump vec4 trn_fetch_patterns(trn_projection projection, vec4 coordinates, vec2 layers)
 {
     mediump vec4 smaller =
         textureLod(trn_patterns, vec3(coordinates.xy, layers.x), projection.level);

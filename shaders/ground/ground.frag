@@ -17,8 +17,7 @@
 void weather(inout terrain_surface surface, mediump float sky, mediump float grain)
 {
     vec2 place = (position.xz + trn_ground_anchor.xz) / 64.0;
-    mediump float patches =
-        textureLod(trn_noise_texture, place, range_footprint_morph_wave.y + 2.0).b;
+    mediump float patches = textureLod(trn_noise_texture, place, range_footprint_morph.y + 2.0).b;
     trn_weather_surface(surface, sky, clamp(patches + 0.6 * grain, 0.0, 1.0));
 }
 
@@ -30,29 +29,33 @@ mediump vec2 crown_light()
 
 mediump vec3 wave_tint(trn_skin skin)
 {
-    mediump vec4 passed = range_footprint_morph_wave;
-    return trn_wave_tint(skin.shares.x *
-                         trn_pixel_wave(passed.w, position.xz, passed.y, skin.grain));
+    return trn_wave_tint(skin.shares.x * trn_pixel_wave(passed_wave, position.xz, skin.grain));
 }
 
 #if TRN_LIT_AT_VERTICES
+void write_lit(mediump vec3 albedo, mediump vec3 arriving)
+{
+    trn_fragment = vec4(trn_encode(albedo * arriving + haze, 0.0), 1.0);
+}
+
 void light(trn_texel texel, trn_skin skin)
 {
     mediump vec3 albedo = skin.tone * skin.tone;
-    if (TRN_SHADING != TRN_SHADING_BAKED && skin.shares.x > 0.0)
+    if (TRN_SHADING != TRN_SHADING_BAKED)
         albedo *= wave_tint(skin);
     mediump vec3 normal = texel.normal - skin.tilt;
-    if (trn_light_wetness + trn_light_snow + trn_light_colorless > 0.0) {
-        terrain_surface surface =
-            terrain_surface(vec3(0.0), albedo, normalize(normal), 1.0, 1.0, 1.0, skin.shares.x, 0);
-        weather(surface, fill_and_sky.w, skin.grain);
-        albedo = mix(surface.albedo, vec3(dot(surface.albedo, vec3(0.3, 0.55, 0.15))),
-                     trn_light_colorless);
-    }
     mediump vec2 shade = crown_light();
-    mediump vec3 arriving = fill_and_sky.rgb * (skin.openness * shade.y) +
+    mediump vec3 arriving = fill_and_sky.rgb * (trn_openness(skin) * shade.y) +
                             sunlight * (clamp(dot(normal, trn_light_sun), 0.0, 1.0) * shade.x);
-    trn_fragment = vec4(trn_encode(albedo * arriving + haze, 0.0), 1.0);
+    if (trn_light_wetness + trn_light_snow + trn_light_colorless <= 0.0) {
+        write_lit(albedo, arriving);
+        return;
+    }
+    terrain_surface surface =
+        terrain_surface(vec3(0.0), albedo, normalize(normal), 1.0, 1.0, 1.0, skin.shares.x, 0);
+    weather(surface, fill_and_sky.w, skin.grain);
+    mediump float grey = dot(surface.albedo, vec3(0.3, 0.55, 0.15));
+    write_lit(mix(surface.albedo, vec3(grey), trn_light_colorless), arriving);
 }
 #else
 void light(trn_texel texel, trn_skin skin)
@@ -67,7 +70,7 @@ void light(trn_texel texel, trn_skin skin)
     mediump vec2 arriving = trn_under_blades(daylight, daylight_and_blades.z);
     terrain_surface surface = terrain_surface(
         trn_game_position(position), albedo, normalize(texel.normal - skin.tilt), skin.roughness,
-        arriving.y * skin.openness, arriving.x, grass, trn_own_biome());
+        arriving.y * trn_openness(skin), arriving.x, grass, trn_own_biome());
     if (trn_light_wetness + trn_light_snow > 0.0)
         weather(surface, daylight.y, skin.grain);
     trn_drawn_shares = skin.shares;
@@ -78,8 +81,8 @@ void light(trn_texel texel, trn_skin skin)
 
 void draw(trn_texel texel)
 {
-    light(texel, trn_find_skin(texel, position + trn_ground_anchor, range_footprint_morph_wave.x,
-                               range_footprint_morph_wave.y));
+    light(texel, trn_find_skin(texel, position + trn_ground_anchor, range_footprint_morph.x,
+                               range_footprint_morph.y));
 }
 #else
 #include "ground/shows.glsl"
@@ -87,7 +90,7 @@ void draw(trn_texel texel)
 void draw(trn_texel texel)
 {
     vec3 shown = trn_show(texel.normal, position, trn_own_biome(), chunk_place.z,
-                          range_footprint_morph_wave.z, in_chunk * float(TRN_CHUNK_CELLS));
+                          range_footprint_morph.z, in_chunk * float(TRN_CHUNK_CELLS));
     trn_fragment = vec4(trn_from_display(shown), 1.0);
 }
 #endif

@@ -52,32 +52,51 @@ void pass_on_light(vec3 point, mediump vec3 to_eye, trn_ground ground, mediump f
 #endif
 }
 
+#if !TRN_DIRECT
+void pass_on_windows(trn_chunk chunk)
+{
+    trn_chunk parent = trn_parent(chunk);
+    vec3 own = trn_atlas_coordinate(chunk, chunk.corner, vec2(0.0), TRN_NORMAL_SHIFT);
+    vec3 above = trn_atlas_coordinate(parent, chunk.corner, vec2(0.0), TRN_NORMAL_SHIFT);
+    ivec2 widths = ivec2(TRN_CHUNK_CELLS << chunk.level) >>
+                   ivec2(trn_surface_level(chunk.level), trn_surface_level(parent.level));
+    corners = vec4(own.xy, above.xy);
+    layers_and_widths = vec4(own.z, above.z, widths);
+}
+#endif
+
 void main()
 {
     trn_patch_vertex own = trn_own_vertex();
+    /* One register holds the vertex's place in its chunk over the recipe. */
+    uvec2 own_cell = uvec2((own.vertex - own.chunk.corner) >> own.chunk.level);
+    uint kept_cell = own_cell.x | own_cell.y << 8;
+
+#if TRN_DIRECT
+    /* The recipe runs first, while few registers are taken. */
+    int flags;
+    trn_ground ground =
+        trn_ground_at(own.chunk, own.vertex, vec2(0.0), own.height, own.morph, flags);
+    normal_and_rock = vec4(ground.normal, ground.rock);
+    tone_and_grass = vec4(sqrt(ground.color), ground.grass);
+    snow_share = ground.snow;
+    loose_and_biome = ivec2(ground.loose, flags & (TRN_HOLE_FLAG - 1));
+#else
+    trn_ground ground = trn_filtered_ground(own.chunk, own.vertex, vec2(0.0), own.morph);
+    pass_on_windows(own.chunk);
+#endif
+
     vec3 point = trn_vertex_position(own.vertex, own.height);
     float drawn_y = trn_mesh_vertex.z == 0u ? point.y : trn_lod_lowest - trn_camera_offset.y;
     vec4 clip = trn_camera_clip * vec4(point.x, drawn_y, point.z, 1.0);
     gl_Position = clip;
 
     position = point;
-    in_chunk = vec2((own.vertex - own.chunk.corner) >> own.chunk.level) / float(TRN_CHUNK_CELLS);
+    ivec2 cell = ivec2(kept_cell & 255u, kept_cell >> 8);
+    in_chunk = vec2(cell) / float(TRN_CHUNK_CELLS);
 #ifdef TRN_KNOWS_CHUNK
-    chunk_place = ivec4(own.chunk.corner, own.chunk.level, own.chunk.slot);
-#endif
-
-    /* The recipe runs first, while few registers are taken. */
-    int flags;
-    trn_ground ground =
-        trn_ground_at(own.chunk, own.vertex, vec2(0.0), own.height, own.morph, flags);
-#if TRN_DIRECT
-    normal_and_rock = vec4(ground.normal, ground.rock);
-    tone_and_grass = vec4(sqrt(ground.color), ground.grass);
-    snow_share = ground.snow;
-    loose_and_biome = ivec2(ground.loose, flags & (TRN_HOLE_FLAG - 1));
-#else
-    own_window = trn_surface_window(own.chunk, own.chunk);
-    parent_window = trn_surface_window(trn_parent(own.chunk), own.chunk);
+    chunk_place = ivec4(own.vertex - (cell << own.chunk.level), own.chunk.level,
+                        TRN_DIRECT != 0 ? 0 : own.chunk.slot);
 #endif
 
     float cell_size = trn_camera_spacing * float(1 << own.chunk.level) * (1.0 + own.morph);
@@ -86,9 +105,10 @@ void main()
     float away = trn_detail_distance(point);
     float slant = -log2(clamp(SLANT_SHARPNESS * dot(ground.normal, to_eye), 0.07, 1.0));
     /* A slant calls for larger patterns, but rock's would show as long smears. */
-    range_footprint_morph_wave =
-        vec4(log2(away / NEAREST_RANGE + 0.5) / 3.0 + slant * (0.25 - 0.3 * ground.rock),
-             trn_camera_pixel_log + log2(max(clip.w, 0.2)) + slant + MIP_BIAS, own.morph, wave);
+    float range = log2(away / NEAREST_RANGE + 0.5) / 3.0 + slant * (0.25 - 0.3 * ground.rock);
+    float footprint = trn_camera_pixel_log + log2(max(clip.w, 0.2)) + slant + MIP_BIAS;
+    range_footprint_morph = vec3(range, footprint, own.morph);
+    passed_wave = vec2(wave, footprint + log2(TRN_GUST_TEXELS) + 1.0);
     pass_on_light(point, to_eye, ground,
                   ground.grass * ground.blade_scale * trn_blade_nearness(away), wave);
 }

@@ -4,7 +4,10 @@
  * then sharpened by thresholding the shares against that pattern: snow and grass take the ledges
  * and hollows of rock, stones stand out of grass, and what lies under turf shows in its gaps. The
  * tone is a weighted sum of the materials', so it is corrected by how far each share moved, and
- * keeps all that was baked into it. */
+ * keeps all that was baked into it.
+ *
+ * Most ground is gentle, with neither rock nor snow, and skips all that only *rugged* ground needs.
+ */
 #include "ground/details.glsl"
 
 /* A border is this many times narrower than the shares' ramp. More would shimmer. */
@@ -12,9 +15,8 @@
 
 struct trn_texel {
     mediump vec3 normal, tone;
-    mediump vec3 shares; /* grass, rock, snow */
-    mediump int loose;   /* the strongest loose finish */
-    mediump vec3 loose_tone;
+    mediump vec3 shares;      /* grass, rock, snow */
+    mediump int loose;        /* the strongest loose finish */
     mediump float sharpening; /* of the tone: 1, or 0 where a colour map has taken over */
 };
 
@@ -23,70 +25,109 @@ struct trn_skin {
     mediump vec3 tilt;   /* to take from the normal */
     mediump vec4 shares; /* grass, rock, snow, loose */
     mediump float roughness;
-    mediump float openness; /* to the sky, in its own relief; 1 on average */
-    mediump float grain;    /* about -0.5 in a gap to 0.5 on a top */
+    mediump float grain; /* about -0.5 in a gap to 0.5 on a top */
 };
 
-/* Grass, rock and snow, each 0 or 1 but for a narrow band. `prominence`, -1 to 1, moves the bands
- * in favour of rock and against snow. A share of 0 or 1 stays as it is. */
-mediump vec3 trn_sharpen_shares(mediump vec3 shares, mediump float prominence)
+/* A share becomes 0 or 1 but for a narrow band, which `prominence`, -1 to 1, moves in its favour.
+ * A share of 0 or 1 stays as it is. */
+mediump float trn_sharpen_share(mediump float share, mediump float prominence)
 {
     mediump float push = prominence * (0.48 * TRN_BORDER_SHARPNESS - 0.5);
-    mediump vec3 pushes = vec3(shares.z > shares.y + 0.02 ? push : -push, push, -push);
-    return clamp(TRN_BORDER_SHARPNESS * shares + (0.5 - 0.5 * TRN_BORDER_SHARPNESS) + pushes, 0.0,
+    return clamp(TRN_BORDER_SHARPNESS * share + (push + (0.5 - 0.5 * TRN_BORDER_SHARPNESS)), 0.0,
                  1.0);
 }
 
-/* `anchored` is the position modulo TRN_PATTERN_PERIOD. The rest is for trn_choose_projection. */
-trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, mediump float footprint)
+/* How plainly a pixel shows beds: on rock and the scree below it, and not on a game's own road. */
+mediump float trn_bedding(trn_texel texel, mediump vec4 shares)
 {
-    trn_projection projection = trn_choose_projection(texel.normal, range, footprint);
-    vec2 projected = trn_project(projection, anchored);
+    mediump float loose = texel.loose < TRN_FIRST_OWN_MATERIAL ? shares.w : 0.0;
+    return (shares.y + 0.7 * loose) * trn_ground_strata * texel.sharpening *
+           clamp(7.5 - 7.7 * texel.normal.y, 0.0, 1.0);
+}
 
-    mediump float hard = texel.shares.y + texel.shares.z;
-    bool is_hard = hard > 0.5, is_grass = 2.0 * texel.shares.x + hard > 1.0;
-    int finish = is_hard ? (texel.shares.y > 0.04 ? TRN_FINISH_ROCK : TRN_FINISH_SNOW)
-                         : (is_grass ? TRN_FINISH_GRASS : texel.loose);
-    mediump vec4 style = trn_look.finishes[finish].ranges[int(projection.range)];
-    mediump vec4 detail =
-        trn_fetch_patterns(projection, trn_pattern_coordinates(projection, projected), style.xy);
+/* The finish of the largest of trn_skin.shares. */
+int trn_top_finish(mediump vec4 shares, int loose)
+{
+    mediump float most = max(max(shares.x, shares.y), max(shares.z, shares.w));
+    return shares.x == most   ? TRN_FINISH_GRASS
+           : shares.y == most ? TRN_FINISH_ROCK
+           : shares.z == most ? TRN_FINISH_SNOW
+                              : loose;
+}
 
-    mediump float ledge = projection.from_side ? -detail.y : 0.0;
-    mediump float prominence =
-        is_hard ? 1.5 * (detail.w - ledge) : detail.z * (is_grass ? -3.5 : 3.0);
-    mediump vec3 shares = trn_sharpen_shares(texel.shares, clamp(prominence, -1.0, 1.0));
+/* The skin of ground whose shares have become `shares`, with the pattern of `finish`. `detail` has
+ * that finish's strengths in it. */
+trn_skin trn_dress(trn_texel texel, mediump vec3 shares, int finish, mediump vec4 detail,
+                   trn_projection projection, vec2 projected, mediump float footprint)
+{
     mediump vec3 moved = (shares - texel.shares) * texel.sharpening;
+    mediump vec3 loose_tone = trn_look.finishes[texel.loose].tone.rgb;
     mediump vec3 tone = texel.tone + moved.x * trn_ground_tones[0] + moved.y * trn_ground_tones[1] +
-                        moved.z * trn_ground_tones[2] -
-                        (moved.x + moved.y + moved.z) * texel.loose_tone;
-
-    /* Snow smooths over the relief that it lies on. */
-    detail.xyz *= style.zzw * (1.0 - vec3(0.7, 0.7, 0.88) * shares.z);
-    mediump vec4 accent = trn_look.finishes[finish].accent;
+                        moved.z * trn_ground_tones[2] - (moved.x + moved.y + moved.z) * loose_tone;
 
     trn_skin skin;
     skin.shares = vec4(shares, max(1.0 - shares.x - shares.y - shares.z, 0.0));
-    if (TRN_PICTURES != 0) {
-        mediump vec4 all = skin.shares;
-        mediump float most = max(max(all.x, all.y), max(all.z, all.w));
-        int top = all.x == most   ? TRN_FINISH_GRASS
-                  : all.y == most ? TRN_FINISH_ROCK
-                  : all.z == most ? TRN_FINISH_SNOW
-                                  : texel.loose;
-        trn_lay_picture(projection, projected, footprint, top, tone, detail);
-    }
+    if (TRN_PICTURES != 0)
+        trn_lay_picture(projection, projected, footprint, trn_top_finish(skin.shares, texel.loose),
+                        tone, detail);
+    mediump vec4 accent = trn_look.finishes[finish].accent;
     skin.tone = tone * (1.0 + detail.z) + accent.rgb * detail.w;
     skin.tilt = trn_tilt(projection, detail.xy);
-    if (trn_ground_strata > 0.0) {
-        mediump float bedded =
-            shares.y + 0.7 * skin.shares.w * float(texel.loose < TRN_FIRST_OWN_MATERIAL);
-        bedded *=
-            trn_ground_strata * texel.sharpening * clamp(7.5 - 7.7 * texel.normal.y, 0.0, 1.0);
-        trn_lay_beds(anchored, footprint, bedded, skin.tone, skin.tilt);
-    }
     skin.roughness = mix(accent.w, 0.6, shares.z);
-    /* A ledge faces the sky, and an undercut the land. */
-    skin.openness = max(1.0 + detail.z - skin.tilt.y, 0.15);
     skin.grain = 2.0 * detail.z;
     return skin;
+}
+
+/* `anchored` is the position modulo TRN_PATTERN_PERIOD. The rest is for trn_level_projection. */
+trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, mediump float footprint)
+{
+    mediump float hard = texel.shares.y + texel.shares.z;
+    bool is_rugged = dot(texel.normal.xz, texel.normal.xz) + 200.0 * hard > trn_ground_rugged_from;
+    bool is_grass = 2.0 * texel.shares.x + hard > 1.0;
+
+    trn_projection projection = trn_level_projection(range, footprint);
+    int finish = is_grass ? TRN_FINISH_GRASS : texel.loose;
+    vec2 projected = anchored.xz;
+    float fold = 0.9;
+    if (is_rugged) {
+        trn_projection turned = trn_turn_projection(projection, texel.normal);
+        projected = trn_project(turned, anchored);
+        fold = turned.from_side ? 0.9 - 0.7 * trn_ground_strata : 0.9;
+        if (hard > 0.5)
+            finish = texel.shares.y > 0.04 ? TRN_FINISH_ROCK : TRN_FINISH_SNOW;
+    }
+    vec4 row = trn_look.finishes[finish].ranges[projection.range];
+    mediump vec4 detail = trn_fetch_patterns(
+        projection, trn_pattern_coordinates(projection, projected, fold), row.xy);
+    mediump vec4 strengths = vec4(row.zzw, 1.0);
+
+    /* Stones stand out of grass, and grass out of its own gaps. */
+    mediump float prominence = clamp(3.2 * (is_grass ? -detail.z : detail.z), -1.0, 1.0);
+    if (!is_rugged) {
+        texel.shares.yz = vec2(0.0);
+        return trn_dress(texel, vec3(trn_sharpen_share(texel.shares.x, -prominence), 0.0, 0.0),
+                         finish, detail * strengths, projection, projected, footprint);
+    }
+
+    /* What stands out is rock. What lies low or on a ledge is snow, or else grass. */
+    projection = trn_turn_projection(projection, texel.normal);
+    if (hard > 0.5)
+        prominence = clamp(1.5 * (detail.w + (projection.from_side ? detail.y : 0.0)), -1.0, 1.0);
+    mediump vec3 shares = texel.shares;
+    shares =
+        vec3(trn_sharpen_share(shares.x, shares.z > shares.y + 0.02 ? prominence : -prominence),
+             trn_sharpen_share(shares.y, prominence), trn_sharpen_share(shares.z, -prominence));
+    strengths *= 1.0 - vec4(0.7, 0.7, 0.88, 0.0) * shares.z; /* snow smooths what it lies on */
+    trn_skin skin =
+        trn_dress(texel, shares, finish, detail * strengths, projection, projected, footprint);
+    if (trn_ground_strata > 0.0)
+        trn_lay_beds(anchored, footprint, trn_bedding(texel, skin.shares), skin.tone, skin.tilt);
+    return skin;
+}
+
+/* To the sky, in the skin's own relief; 1 on average. A ledge faces the sky, and an undercut the
+ * land. */
+mediump float trn_openness(trn_skin skin)
+{
+    return max(1.0 + 0.5 * skin.grain - skin.tilt.y, 0.15);
 }

@@ -17,28 +17,48 @@ mediump int trn_own_loose()
 }
 #else
 /* Under MSAA a pixel's centre can lie beyond the chunk, where the cache holds some other. */
-vec3 trn_coordinate_in(vec4 window)
+vec2 trn_within_chunk()
 {
-    return trn_surface_coordinate(window, clamp(in_chunk, 0.0, 1.0));
+    return clamp(in_chunk, 0.0, 1.0);
+}
+
+/* In the chunk's own shapes and colours (xy), and in its parent's. */
+vec4 trn_surface_coordinates(vec2 within)
+{
+    return corners + (within / TRN_ATLAS_SIDE(TRN_NORMAL_SHIFT)).xyxy * layers_and_widths.zzww;
+}
+
+/* The chunk's width in the cover's texels. */
+float trn_cover_width()
+{
+    return TRN_COVER_SHIFT == TRN_NORMAL_SHIFT
+               ? layers_and_widths.z
+               : min(layers_and_widths.z, float(TRN_CHUNK_CELLS << TRN_COVER_SHIFT));
+}
+
+/* The bytes of the cover's texel nearest to `place`, which counts from the chunk's first. */
+ivec2 trn_own_bytes(vec2 place)
+{
+    /* All atlases are divided alike, so `corners` finds this one's too, but for its half texel. */
+    float side = TRN_ATLAS_SIDE(TRN_COVER_SHIFT);
+    place += 0.5 - 0.5 * side / TRN_ATLAS_SIDE(TRN_NORMAL_SHIFT);
+    return trn_fetch_bytes(vec3(corners.xy * side + place, layers_and_widths.x));
 }
 
 int trn_own_biome()
 {
-    return trn_unpack_flags(trn_fetch_bytes(trn_coordinate_in(own_window))) & (TRN_HOLE_FLAG - 1);
+    ivec2 bytes = trn_own_bytes(trn_within_chunk() * trn_cover_width());
+    return trn_unpack_flags(bytes) & (TRN_HOLE_FLAG - 1);
 }
 
 /* Numbers cannot be filtered, so one loose finish gives way to the next along the edges of texels.
- * A random push of up to a texel makes that edge ragged. */
+ * A zigzag makes that edge ragged. It is under half a texel, and so never leaves the chunk. */
 mediump int trn_own_loose()
 {
-    vec2 place = in_chunk;
-    if (TRN_SHADING != TRN_SHADING_BAKED) {
-        float texels = own_window.w * TRN_ATLAS_SIDE;
-        place +=
-            (textureLod(trn_noise_texture, place * texels / 8.0, 1.5).ba - 0.5) * (2.6 / texels);
-    }
-    return trn_unpack_loose(
-        trn_fetch_bytes(trn_surface_coordinate(own_window, clamp(place, 0.0, 1.0))));
+    vec2 place = trn_within_chunk() * trn_cover_width();
+    if (TRN_SHADING != TRN_SHADING_BAKED)
+        place += 1.8 * abs(fract(2.0 * place.yx + place) - 0.5) - 0.45;
+    return trn_unpack_loose(trn_own_bytes(place));
 }
 #endif
 
@@ -49,25 +69,23 @@ trn_texel trn_own_texel()
     mediump vec2 hard = vec2(normal_and_rock.w, snow_share);
     mediump vec4 color = tone_and_grass;
 #else
-    vec3 own = trn_coordinate_in(own_window);
-    mediump vec4 shape = textureLod(trn_shapes, own, 0.0), color = textureLod(trn_colors, own, 0.0);
-    mediump float morph = range_footprint_morph_wave.z;
-    if (morph > 0.0) {
-        vec3 parent = trn_coordinate_in(parent_window);
-        shape = mix(shape, textureLod(trn_shapes, parent, 0.0), morph);
-        color = mix(color, textureLod(trn_colors, parent, 0.0), morph);
-    }
+    /* A branch around the parent's fetches would cost more than they do. */
+    vec4 both = trn_surface_coordinates(trn_within_chunk());
+    vec3 own = vec3(both.xy, layers_and_widths.x), parent = vec3(both.zw, layers_and_widths.y);
+    mediump float morph = range_footprint_morph.z;
+    mediump vec4 shape =
+        mix(textureLod(trn_shapes, own, 0.0), textureLod(trn_shapes, parent, 0.0), morph);
+    mediump vec4 color =
+        mix(textureLod(trn_colors, own, 0.0), textureLod(trn_colors, parent, 0.0), morph);
     mediump vec3 normal = trn_unpack_normal(shape.xy * 2.0 - 1.0);
     mediump vec2 hard = shape.zw;
 #endif
 
     /* Most ground has nothing loose on it, and takes soil for the little that its borders bare. */
-    trn_texel texel =
-        trn_texel(normal, color.rgb, vec3(color.a, hard), TRN_SOIL, trn_ground_tones[3], 1.0);
+    trn_texel texel = trn_texel(normal, color.rgb, vec3(color.a, hard), TRN_SOIL, 1.0);
     if (color.a + hard.x + hard.y < trn_ground_loose_below) {
         mediump int loose = trn_own_loose();
         texel.loose = loose & 15;
-        texel.loose_tone = trn_look.finishes[texel.loose].tone.rgb;
         texel.sharpening = float(loose < TRN_COLOR_IS_MAPPED << 8);
     }
     return texel;
@@ -107,15 +125,15 @@ mediump float terrain_material_share(int material)
     return trn_drawn_shares.w * trn_loose_part(loose_and_biome.x, material);
 #else
     /* The four texels around, each as far as it is near and has loose ground to speak of. */
-    float texels = round(own_window.w * TRN_ATLAS_SIDE);
-    vec2 place = clamp(in_chunk, 0.0, 1.0) * texels;
+    float texels = trn_cover_width();
+    vec2 place = trn_within_chunk() * texels;
     mediump vec2 sum = vec2(0.0, 1e-4);
     for (int corner = 0; corner < 4; corner++) {
         vec2 offset = min(floor(place), texels - 1.0) + vec2(corner & 1, corner >> 1);
-        vec3 at = trn_surface_coordinate(own_window, offset / texels);
+        vec3 at = vec3(trn_surface_coordinates(offset / texels).xy, layers_and_widths.x);
         mediump vec2 near = 1.0 - abs(offset - place), hard = textureLod(trn_shapes, at, 0.0).ba;
         mediump float loose = max(1.0 - textureLod(trn_colors, at, 0.0).a - hard.x - hard.y, 0.0);
-        mediump float part = trn_loose_part(trn_unpack_loose(trn_fetch_bytes(at)), material);
+        mediump float part = trn_loose_part(trn_unpack_loose(trn_own_bytes(offset)), material);
         sum += vec2(part, 1.0) * (near.x * near.y * loose);
     }
     return trn_drawn_shares.w * sum.x / sum.y;

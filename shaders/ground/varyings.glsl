@@ -11,8 +11,9 @@
 TRN_VARYING highp vec3 position;
 TRN_VARYING highp vec2 in_chunk; /* 0 to 1 */
 
-/* The distance in eightfold steps; log2 of a pixel's size in metres; the morph; see waves.glsl. */
-TRN_VARYING mediump vec4 range_footprint_morph_wave;
+/* The distance in eightfold steps; log2 of a pixel's size in metres; the morph. */
+TRN_VARYING mediump vec3 range_footprint_morph;
+TRN_VARYING mediump vec2 passed_wave; /* see waves.glsl */
 
 #if TRN_LIT_AT_VERTICES
 /* What reaches the eye is albedo * (fill + sunlight * cosine) + haze. */
@@ -28,7 +29,10 @@ TRN_VARYING mediump vec4 normal_and_rock, tone_and_grass;
 TRN_VARYING mediump float snow_share;
 flat TRN_VARYING mediump ivec2 loose_and_biome;
 #else
-flat TRN_VARYING highp vec4 own_window, parent_window; /* see trn_surface_window */
+/* Where the chunk lies in its own shapes and colours, and in its parent's: the coordinates of its
+ * first texel in each, then the two layers and its two widths in texels. */
+flat TRN_VARYING highp vec4 corners;
+flat TRN_VARYING mediump vec4 layers_and_widths;
 #endif
 
 #if defined(TRN_HOLES) || TRN_SHOW != TRN_SHOW_SHADED

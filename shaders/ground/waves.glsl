@@ -15,17 +15,15 @@ mediump float trn_vertex_wave(vec2 position, float cell_size)
     return textureLod(trn_noise_texture, place / float(TRN_WIND_PERIOD), level - 2.0).r;
 }
 
-/* `footprint` is log2 of a pixel's size in metres. `grain`, around 0, breaks up a wave's edge. */
-mediump float trn_pixel_wave(mediump float passed, vec2 position, mediump float footprint,
-                             mediump float grain)
+/* `passed` is trn_vertex_wave's, and the mip level of the gusts. `grain`, around 0, breaks up a
+ * wave's edge. */
+mediump float trn_pixel_wave(mediump vec2 passed, vec2 position, mediump float grain)
 {
     if (TRN_SHADING == TRN_SHADING_BAKED)
-        return passed;
+        return passed.x;
     vec2 place = trn_wind_gust_origin + position * trn_wind_cells_per_meter;
-    mediump float fine = textureLod(trn_noise_texture, place / float(TRN_WIND_PERIOD),
-                                    footprint + log2(TRN_GUST_TEXELS) + 1.0)
-                             .r;
+    mediump float fine = textureLod(trn_noise_texture, place / float(TRN_WIND_PERIOD), passed.y).r;
     /* Once a gust is only a few pixels wide, the broad noise alone makes the waves. */
-    fine = mix(fine + 0.15 * grain, 0.55, smoothstep(-2.5, 2.0, footprint + log2(TRN_GUST_TEXELS)));
-    return trn_gust_wave(fine * fine * (0.6 + passed)); /* as trn_wind_of, without its structs */
+    fine = mix(fine + 0.15 * grain, 0.55, clamp(0.29 * passed.y + 0.28, 0.0, 1.0));
+    return trn_gust_wave(fine * fine * (0.6 + passed.x)); /* as trn_wind_of, without its structs */
 }

@@ -12,6 +12,17 @@ static int surface_cells(const trn_variant *variant)
     return variant->chunk_cells << variant->normal_shift;
 }
 
+/* As TRN_COVER_SHIFT and TRN_FINE_SQUARES, in shaders/field/atlas.glsl. */
+static int cover_cells(const trn_variant *variant)
+{
+    return variant->chunk_cells << (variant->normal_shift > 0);
+}
+
+static int fine_squares(const trn_variant *variant)
+{
+    return surface_cells(variant) / 2 + 2;
+}
+
 terrain_result trn_cache_create(trn_cache *cache, trn_shaders *shaders, int capacity,
                                 terrain_error *error)
 {
@@ -24,13 +35,16 @@ terrain_result trn_cache_create(trn_cache *cache, trn_shaders *shaders, int capa
 
     plan.format = GL_RGBA8;
     plan.filtered = true;
-    plan.width = plan.height = (surface_cells(&shaders->variant) + 1) << TRN_ATLAS_SHIFT;
-    for (size_t i = 0; i < TRN_COUNT(cache->surfaces); i++)
+    const int fine = surface_cells(&shaders->variant);
+    const int cells[] = {fine, fine, cover_cells(&shaders->variant)};
+    for (size_t i = 0; i < TRN_COUNT(cache->surfaces); i++) {
+        plan.width = plan.height = (cells[i] + 1) << TRN_ATLAS_SHIFT;
         TRN_TRY(trn_texture_create(gpu, plan, &cache->surfaces[i], error));
+    }
 
-    plan.format = GL_R32F;
+    plan.format = GL_RGBA16UI;
     plan.filtered = false;
-    plan.width = plan.height = (surface_cells(&shaders->variant) + 3) << TRN_ATLAS_SHIFT;
+    plan.width = plan.height = fine_squares(&shaders->variant) << TRN_ATLAS_SHIFT;
     return trn_texture_create(gpu, plan, &cache->fine_heights, error);
 }
 
@@ -61,7 +75,8 @@ terrain_result trn_cache_build(trn_cache *cache, trn_jobs *jobs, trn_shaders *sh
     TRN_TRY(trn_shaders_use(shaders, &heights_shader, 0, error));
     trn_image_bind(gpu, 0, &cache->heights, GL_WRITE_ONLY);
     trn_image_bind(gpu, 1, &cache->fine_heights, GL_WRITE_ONLY);
-    dispatch_points(gpu, (fine + 2) * (fine + 2) + (fine > mesh ? mesh * mesh : 0), count);
+    const int squares = fine_squares(&shaders->variant);
+    dispatch_points(gpu, 4 * squares * squares + (fine > mesh ? mesh * mesh : 0), count);
 
     TRN_TRY(trn_shaders_use(shaders, &surface_shader, 0, error));
     trn_texture_bind(gpu, TRN_UNIT_OWN_0, &cache->fine_heights);

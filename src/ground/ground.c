@@ -4,11 +4,11 @@
 #include "world/channels.h"
 
 #define GROUND_UNIFORMS(ONE, MANY)                                                                 \
-    ONE(highp, vec3, anchor)      /* the eye modulo TRN_PATTERN_PERIOD, around 0 */                \
-    MANY(mediump, vec3, tones, 4) /* of grass, rock, snow and soil */                              \
-    ONE(mediump, float,                                                                            \
-        loose_below) /* the share of the first three under which a pixel looks further */          \
-    ONE(mediump, float, strata)                                                                    \
+    ONE(highp, vec3, anchor)         /* the eye modulo TRN_PATTERN_PERIOD, around 0 */             \
+    MANY(mediump, vec3, tones, 3)    /* of grass, rock and snow */                                 \
+    ONE(mediump, float, loose_below) /* their share, under which a pixel looks further */          \
+    ONE(mediump, float, strata)      /* the setting, unless a picture has replaced rock */         \
+    ONE(mediump, float, rugged_from) /* the squared sine of a slope: see materials.glsl */         \
     ONE(highp, vec2, overlay_origin) /* the eye's texture coordinate */                            \
     ONE(highp, vec2, overlay_scale)  /* and its change per metre */
 
@@ -103,11 +103,12 @@ static void describe(const trn_context *context, const trn_frame *frame, void *m
     const trn_world_state *world = context->world->state;
     for (int i = 0; i < 3; i++)
         values->anchor[i] = (float)remainder(eye[i], TRN_PATTERN_PERIOD);
-    static const int common[] = {TRN_FINISH_GRASS, TRN_FINISH_ROCK, TRN_FINISH_SNOW, TRN_SOIL};
+    static const int common[] = {TRN_FINISH_GRASS, TRN_FINISH_ROCK, TRN_FINISH_SNOW};
     for (size_t i = 0; i < TRN_COUNT(common); i++)
         trn_finish_tone(&world->config, pictures->materials.list, common[i], values->tones[i]);
     values->strata =
         pictures->materials.list[TRN_ROCK].replaced ? 0.0f : world->config.ground.strata;
+    values->rugged_from = values->strata > 0.0f ? 0.05f : 0.4f; /* beds start before cliffs do */
     /* The same bytes say where a colour map lies, and that can be anywhere. */
     values->loose_below = world->maps ? 2.0f : 0.9f;
 
