@@ -9,14 +9,19 @@ struct trn_canopy {
     vec3 color;    /* the mean of their leaves */
 };
 
-/* `soil` is the share of the unedited ground that is not rock, sand or snow. */
-trn_canopy trn_canopy_at(ivec2 vertex, int level, int biome, float height, float steepness,
-                         float dryness, float soil, float water_level)
+trn_woods trn_woods_at(ivec2 vertex, int level)
 {
     trn_woods woods = trn_woods(-trn_look.woods.threshold, 0.0, 0.0);
     int octaves = trn_look.woods.kind_count > 0 ? TRN_WOOD_OCTAVES : 0;
     for (int i = 0; i < octaves; i++)
         woods = trn_add_wood_octave(woods, trn_look.woods.octaves[i], vertex.x, vertex.y, level);
+    return woods;
+}
+
+/* `soil` is the share of the unedited ground that is not rock, sand or snow. */
+trn_canopy trn_canopy_at(trn_woods woods, int biome, float height, float steepness, float dryness,
+                         float soil, float water_level)
+{
     trn_object_site site = trn_object_site(height, steepness, dryness, soil, height - water_level,
                                            woods.depth, woods.stand_u, woods.stand_v);
     vec4 sum = vec4(0.0);

@@ -127,11 +127,18 @@ trn_mixture trn_mix_built_in(trn_blend blend, trn_spot spot, mediump float wild_
     mixture.grass = cover.grass;
     mixture.rock = cover.rock - drift;
     mixture.snow = cover.snow + drift;
-    mixture.tone = cover.grass * trn_field_tone(blend, spot, trn_tone_of(TRN_SOIL) * tint) +
-                   mixture.snow * trn_tone_of(TRN_FINISH_SNOW) +
-                   tint * (mixture.rock * trn_tone_of(TRN_FINISH_ROCK) * trn_bed_tint(spot) +
-                           cover.sand * trn_tone_of(TRN_SAND) + earth * trn_tone_of(TRN_SOIL) +
-                           scree * trn_tone_of(TRN_FINISH_SCREE) + litter * trn_litter_tone(spot));
+    /* Most places have few of these. The branches also keep Mali's compiler from loading all the
+     * tones at once, for which it has too few registers. */
+    mixture.tone = earth * trn_tone_of(TRN_SOIL) + cover.sand * trn_tone_of(TRN_SAND);
+    if (scree > 0.0)
+        mixture.tone += scree * trn_tone_of(TRN_FINISH_SCREE);
+    if (litter > 0.0)
+        mixture.tone += litter * trn_litter_tone(spot);
+    if (mixture.rock > 0.0)
+        mixture.tone += mixture.rock * trn_tone_of(TRN_FINISH_ROCK) * trn_bed_tint(spot);
+    mixture.tone = mixture.tone * tint + mixture.snow * trn_tone_of(TRN_FINISH_SNOW);
+    if (cover.grass > 0.0)
+        mixture.tone += cover.grass * trn_field_tone(blend, spot, trn_tone_of(TRN_SOIL) * tint);
     mediump float bank =
         min(2.0 * spot.moisture, 1.0) * trn_passes(spot.water_level + 2.5, spot.height, 2.0);
     mixture.tone *= mix(vec3(1.0), trn_bank_tint(spot), (wild_soil - litter) * bank);

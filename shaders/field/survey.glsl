@@ -90,6 +90,10 @@ trn_blend trn_blend_biomes(trn_spot spot, trn_biome_site place, trn_map_texel ma
 trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float hollowness,
                       out int biome)
 {
+    /* Noise takes the most registers, so it comes while few are taken. */
+    trn_woods woods = trn_woods(0.0, 0.0, 0.0);
+    if (TRN_USES(TRN_USES_OBJECTS))
+        woods = trn_woods_at(vertex, level);
     trn_spot spot;
     spot.ridge = trn_erosion_ridge(vertex, level);
     trn_water water = trn_water_at(vertex, level, trn_look.rules.sea_level);
@@ -108,13 +112,13 @@ trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float 
         place = trn_find_biome(vertex);
     biome = trn_map_names_biome(maps) ? trn_map_biome(maps, 0) : place.biome;
 
-    /* The woods come before the blend, and the edits after it, while few registers are taken. */
+    /* The canopy comes before the blend, and the edits after it, while few registers are taken. */
     uint crowns = 0u; /* their tone and their closure, in one register */
     if (TRN_USES(TRN_USES_OBJECTS)) {
         trn_cover bare = trn_cover_at(trn_look.rules.climates[biome], water.level, height,
                                       spot.steepness, spot.patches);
-        trn_canopy canopy = trn_canopy_at(vertex, level, biome, height, spot.steepness,
-                                          bare.dryness, bare.grass + bare.soil, water.level);
+        trn_canopy canopy = trn_canopy_at(woods, biome, height, spot.steepness, bare.dryness,
+                                          bare.grass + bare.soil, water.level);
         crowns = packUnorm4x8(
             vec4(sqrt(trn_canopy_color(canopy, vertex, spot.texel_size)), canopy.closure));
     }

@@ -46,8 +46,8 @@ float sound(int row, vec2 direction)
     float woods = 0.0;
     if (trn_water_woods_height > 0.0) {
         trn_canopy canopy = trn_canopy_at(
-            place.vertex, place.chunk.level, flags & (TRN_HOLE_FLAG - 1), place.height,
-            1.0 - ground.normal.y, ground.dryness, 1.0 - ground.rock - ground.snow,
+            trn_woods_at(place.vertex, place.chunk.level), flags & (TRN_HOLE_FLAG - 1),
+            place.height, 1.0 - ground.normal.y, ground.dryness, 1.0 - ground.rock - ground.snow,
             max(place.height + sheet.y, trn_water_sea_level));
         woods = smoothstep(0.15, 0.55, canopy.closure);
         ground.color = mix(ground.color, 0.5 * canopy.color, min(2.0 * woods, 1.0));
