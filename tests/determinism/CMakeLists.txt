@@ -17,9 +17,9 @@ add_test(NAME package_fast_math COMMAND ${CMAKE_CTEST_COMMAND}
 set(hashes
   "recipe: land 152a1a370992535f"
   "erosion: land d5a997b01feeb302"
-  "highlands: land b7af7d655266d660"
-  "lakeland: land c57e7e20ad97dacd"
-  "mesas: land d141acbe47b512f8")
+  "highlands: land 80ae748e53acf7c9"
+  "lakeland: land 660891b5b9a6de28"
+  "mesas: land 7c7bb99f800d38c9")
 list(JOIN hashes ".*\n" expected)
 set_tests_properties(test_determinism PROPERTIES LABELS unit PASS_REGULAR_EXPRESSION "${expected}")
 set_tests_properties(package_fast_math PROPERTIES

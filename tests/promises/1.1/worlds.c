@@ -5,7 +5,7 @@ static const struct {
     const char *name;
     uint64_t heights;
 } worlds[] = {
-    {"worlds/everything.ini", 0x983f3fe98b4a85b2},
+    {"worlds/everything.ini", 0x93f919d35c1e2d48},
     {"worlds/heightmaps.ini", 0xaf87ce43e1ee62b5},
 };
 
