@@ -119,7 +119,7 @@ static void mean_field_color(const terrain_world_config *config, float mean[3])
 static void built_in_color(const terrain_world_config *config, int finish, float color[3])
 {
     const terrain_ground_config *ground = &config->ground;
-    static const float leaves[3] = {1.25f, 1.0f, 0.55f}; /* over the soil's colour */
+    static const float leaves[3] = {1.05f, 0.95f, 0.58f}; /* over the soil's colour */
     for (int i = 0; i < 3; i++)
         color[i] = finish == TRN_FINISH_ROCK     ? ground->rock_color[i]
                    : finish == TRN_FINISH_SNOW   ? ground->snow_color[i]
