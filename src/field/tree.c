@@ -135,7 +135,7 @@ int trn_tree_need(int cells, float reach, float view_distance)
     for (int level = trn_tree_top(cells, view_distance); level >= 0; level--) {
         /* The squares that a disc touches, on average; a little more for where it lies. */
         const float radius = trn_min(reach, view_distance / (float)(1 << level)) / (float)cells;
-        need += TRN_PI * radius * radius + 4.6f * radius + 3.0f;
+        need += TRN_PI * radius * radius + 4.5f * radius + 3.0f;
     }
     return (int)need;
 }

@@ -31,7 +31,7 @@ static const terrain_setting rows[] = {
     TRN_UINT(shadow_size, "texels", 0, 1024, 256, TRN_ADVANCED,
              "The side of the hills' shadow map: 256, 512, 1024, or 0 for none."),
     TRN_FLOAT(view_distance, "m", 10, 1000000, 8000, TRN_BASIC, "How far the ground is drawn."),
-    TRN_FLOAT(detail, "cells", 32, 400, 65, TRN_BASIC,
+    TRN_FLOAT(detail, "cells", 32, 400, 70, TRN_BASIC,
               "How many of its own cells each level reaches; at least twice chunk_cells is used."),
     TRN_UINT(chunk_budget, "chunks", 1, 64, 36, TRN_ADVANCED,
              "The most chunks, and the most shadow tiles, that one update builds."),
