@@ -79,7 +79,7 @@ TRN_KERNEL void shape_lanes(const trn_river_plan plan, const trn_block *block, b
         const trn_water_texel texel = pack(wanted);
         waters->floor[i] = texel.floor;
         waters->level[i] = texel.level;
-        waters->cut[i] = by_river | by_lake ? texel.cut : 0u;
+        waters->cut[i] = (by_river | by_lake) ? texel.cut : 0u;
         waters->motion[i] = texel.motion;
     }
 }
