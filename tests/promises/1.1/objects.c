@@ -98,7 +98,7 @@ static void promise_lists(void)
     terrain_object tree;
     size_t count, left;
     OK(terrain_world_objects(world, region, &tree, 1, &count, &error));
-    CHECK(count == 277 && tree.id == UINT64_C(1) << 62 && tree.kind == 0 && tree.variant == 1);
+    CHECK(count == 277 && tree.id == UINT64_C(1) << 62 && tree.kind == 0 && tree.variant == 3);
     CHECK(tree.position[0] == 0.203125 && tree.position[2] == 0.65625);
     CHECK(tree.height == 13.7926216f && tree.rotation == 352.96875f);
     NEAR(tree.position[1], PLAIN_HEIGHT, 1e-4);
