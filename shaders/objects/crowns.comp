@@ -36,7 +36,7 @@ void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
     for (int page = pages.x; page < pages.x + pages.y; page++) {
         vec4 entry = page_list[page];
         trn_page_job job =
-            trn_page_job(entry.x, entry.y, 0.0, 0.0, 1.0, int(entry.z), int(entry.w), 0);
+            trn_page_job(entry.x, entry.y, 0.0, 0.0, 1.0, int(entry.z), int(entry.w), 0.0, 0);
         if (int(gl_LocalInvocationIndex) >= job.count)
             continue;
         trn_standing own = trn_fetch_standing(job, int(gl_LocalInvocationIndex));
@@ -121,6 +121,6 @@ void main()
      * closed canopy, shade is the lighter the nearer its cascade is. */
     float near = 1.0 - 0.25 * log2(square.z / TRN_CROWN_TEXEL);
     float adapted = sqrt(max(near, 0.0)) * smoothstep(0.1, 0.6, 1.0 - seen.g);
-    seen.rg = mix(mix(vec2(0.11, 0.78), vec2(0.24, 0.92), adapted), vec2(1.0), seen.rg);
+    seen.rg = mix(mix(vec2(0.11, 0.78), vec2(0.2, 0.9), adapted), vec2(1.0), seen.rg);
     imageStore(target, ivec3(tile.xy + ivec2(gl_GlobalInvocationID.xy), square.w), vec4(seen, 1.0));
 }

@@ -75,8 +75,7 @@ uint cull_meshlets(object self, float bound, uint index, int part, uint meshlets
     float scale = bound * self.height, tilt = length(self.slope);
     float slack = (1.5 * length(self.sway.xy) + 0.02) * self.height;
     vec3 pivot = self.foot + vec3(0.0, TRN_IMPOSTOR_PIVOT * self.height, 0.0);
-    mat4 sides = transpose(
-        mat4(trn_cull_planes[0], trn_cull_planes[1], trn_cull_planes[2], trn_cull_planes[3]));
+    mat4 sides = trn_cull_sides;
     vec4 inside = sides * vec4(pivot, 1.0), level = sqrt(sides[0] * sides[0] + sides[2] * sides[2]);
 
     int count = int(meshlets & 0xffffu), left = count;

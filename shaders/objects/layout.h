@@ -98,6 +98,7 @@ TRN_STRUCT(trn_page_job)
     float low, high; /* bound its feet */
     float grown;     /* rises to 1 after a tile has come */
     int page, count;
+    float away;   /* its middle */
     int has_room; /* for meshes */
 };
 

@@ -18,16 +18,11 @@ struct trn_sighting {
     vec2 visible; /* the lowest and highest y that nothing nearer hides */
 };
 
-/* An upright cylinder. */
+/* An upright cylinder. The near and far planes are left to the test of its page. */
 bool trn_is_in_frustum(vec3 middle, float radius, float half_height)
 {
-    bool inside = true;
-    for (int i = 0; i < 6; i++) {
-        vec4 plane = trn_cull_planes[i];
-        inside =
-            inside && dot(plane.xyz, middle) + plane.w + radius + abs(plane.y) * half_height >= 0.0;
-    }
-    return inside;
+    vec4 inside = trn_cull_sides * vec4(middle, 1.0) + abs(trn_cull_sides[1]) * half_height;
+    return all(greaterThanEqual(inside, vec4(-radius)));
 }
 
 /* Each object ends at a distance of its own, so a wood thins out into the ground's shading. Height
@@ -62,8 +57,7 @@ bool trn_sight(trn_page_job job, int index, bool filled, out trn_sighting seen)
     float rise = max(max(job.low - trn_lod_focus.y, trn_lod_focus.y - job.high), 0.0);
     float doubt = 0.5 * (job.high - job.low);
     vec3 middle = vec3(own.position.x, job.low + doubt + 0.5 * own.height, own.position.y);
-    if (radius == 0.0 || trn_find_size(own, rise) == 0.0 ||
-        !trn_is_in_frustum(middle, seen.radius, doubt + 0.7 * own.height))
+    if (radius == 0.0 || trn_find_size(own, rise) == 0.0)
         return false;
     if (filled && length(own.position) > trn_cull_thicket_depth) {
         vec2 visible = trn_find_visible(middle, seen.radius, own.height, doubt);

@@ -53,11 +53,8 @@ vec2 trn_thicket_visible(vec2 position, float radius, vec2 heights)
                                             max(sides.y / depths.x, sides.y / depths.y)));
     ivec2 ends = ivec2(clamp(columns + vec2(0.0, 1.0), 0.0, float(TRN_THICKET_COLUMNS - 1)));
     uvec4 open = uvec4(0u);
-    for (int column = ends.x; column <= ends.y; column++) {
-        int at = 4 * (slice * TRN_THICKET_COLUMNS + column);
-        open |= uvec4(trn_thicket_open[at], trn_thicket_open[at + 1], trn_thicket_open[at + 2],
-                      trn_thicket_open[at + 3]);
-    }
+    for (int column = ends.x; column <= ends.y; column++)
+        open |= trn_thicket_open[slice * TRN_THICKET_COLUMNS + column];
 
     vec2 rows = trn_thicket_rows(vec2(min(heights.x / depths.x, heights.x / depths.y),
                                       max(heights.y / depths.x, heights.y / depths.y)));

@@ -6,6 +6,7 @@
 layout(local_size_x = TRN_THICKET_GROUP, local_size_y = 4) in;
 
 shared uvec2 totals[4][TRN_THICKET_GROUP];
+shared uvec4 opens[2][4][TRN_THICKET_GROUP];
 
 int cell_at(int row)
 {
@@ -28,16 +29,17 @@ uvec4 running_sums(uint word, uint before)
 void main()
 {
     int column = int(gl_GlobalInvocationID.x), word = int(gl_LocalInvocationID.y);
+    uint lane = gl_LocalInvocationID.x;
     /* These loops hide their length. Unrolled, they spill registers on Mali. */
     uvec2 depths = uvec2(0u);
     for (int row = 32 * word; row >> 5 == word; row++)
         depths += changes_at(row);
-    totals[word][gl_LocalInvocationID.x] = depths;
+    totals[word][lane] = depths;
     memoryBarrierShared();
     barrier();
     depths = uvec2(0u);
     for (int below = 0; below < word; below++)
-        depths += totals[below][gl_LocalInvocationID.x];
+        depths += totals[below][lane];
 
     uvec4 near_open = uvec4(0u), far_open = uvec4(0u);
     for (int row = 32 * word; row >> 5 == word; row++) {
@@ -49,11 +51,21 @@ void main()
     for (int row = 32 * word; row >> 5 == word; row++)
         trn_thicket_changes[cell_at(row)] = trn_thicket_changes[cell_at(row) + 1] = 0u;
 
+    opens[0][word][lane] = near_open;
+    opens[1][word][lane] = far_open;
+    memoryBarrierShared();
+    barrier();
+    if (word >= 2)
+        return;
+
+    /* Two of the four each take four slices. */
     uint buried = 0u;
-    for (int slice = 0; slice < TRN_THICKET_SLICES; slice++) {
-        int index = slice * TRN_THICKET_COLUMNS + column;
+    for (int slice = 0; slice < 4 * word + 4; slice++) {
+        int index = slice * TRN_THICKET_COLUMNS + column, i = slice & 3;
         buried = max(buried, trn_thicket_floors[index]);
-        trn_thicket_open[4 * index + word] = (slice < 4 ? near_open : far_open)[slice & 3] &
-                                             ~trn_low_bits(ivec4(int(buried) - 32 * word)).x;
+        uvec4 open = uvec4(opens[word][0][lane][i], opens[word][1][lane][i],
+                           opens[word][2][lane][i], opens[word][3][lane][i]);
+        if (slice >> 2 == word)
+            trn_thicket_open[index] = open & ~trn_low_bits(int(buried) - ivec4(0, 32, 64, 96));
     }
 }

@@ -5,8 +5,8 @@ layout(std430, binding = 1) buffer trn_work_block
 {
     trn_draw_command trn_commands[TRN_MAX_LISTS + 1]; /* the last is the impostors' */
     trn_tally trn_tallies[2];
-    uint trn_thicket_floors[TRN_THICKET_SLICES * TRN_THICKET_COLUMNS];   /* rows under the ground */
-    uint trn_thicket_open[TRN_THICKET_SLICES * TRN_THICKET_COLUMNS * 4]; /* a bit for each row */
+    uint trn_thicket_floors[TRN_THICKET_SLICES * TRN_THICKET_COLUMNS]; /* rows under the ground */
+    uvec4 trn_thicket_open[TRN_THICKET_SLICES * TRN_THICKET_COLUMNS];  /* a bit for each row */
     uint trn_thicket_changes[TRN_THICKET_ROWS * TRN_THICKET_COLUMNS * 2]; /* a byte a slice */
     trn_near_object trn_near_objects[];
 };

@@ -2,24 +2,14 @@
 #ifndef TRN_OBJECTS_CULLING_H
 #define TRN_OBJECTS_CULLING_H
 
-#include "objects/library.h"
-#include "objects/tiles.h"
-
-/* How much there is room for. Beyond it, meshes become impostors and the furthest of those go. */
-typedef struct trn_object_room {
-    int meshes, impostors;
-    int lists, meshlets; /* the latter in each list */
-    int pages;
-} trn_object_room;
+#include "objects/choice.h"
 
 typedef struct trn_object_culling {
     trn_object_room room;
-    trn_object_room needed; /* by the latest update: meshes, impostors and pages */
+    trn_object_choice choice; /* of the latest update */
     trn_texture placed;
     trn_buffer work, instances;
     trn_stream job_stream;
-    trn_page_job *jobs;
-    int job_count; /* 0: there is nothing to draw */
     int turn;
 } trn_object_culling;
 

@@ -118,7 +118,7 @@ static void take_next_library(object_state *state, trn_gpu *gpu)
     state->next = NULL;
     for (int i = 0; i < TERRAIN_MAX_VIEW_SLOTS; i++) {
         trn_crowns_outdate_all(&state->views[i].crowns);
-        state->views[i].culling.job_count = 0; /* its lists were of the old one's meshlets */
+        state->views[i].culling.choice.job_count = 0; /* its lists were of the old one's meshlets */
     }
 }
 
@@ -179,10 +179,10 @@ static terrain_result update(const trn_context *context, const trn_frame *frame,
     object_state *state = context->state;
     object_view *view = &state->views[frame->view->slot];
     const trn_object_tiles *tiles = &state->views[frame->detail_slot].tiles;
-    view->culling.job_count = 0;
+    view->culling.choice.job_count = 0;
     if (!view->asked)
         return TERRAIN_OK;
-    const bool ready = state->library && tiles->grid && view->culling.jobs;
+    const bool ready = state->library && tiles->grid && view->culling.choice.jobs;
     frame->stats->pending_chunks += !ready || state->outdated;
     if (!ready)
         return TERRAIN_OK;
@@ -198,7 +198,7 @@ static terrain_result draw(const trn_context *context, const trn_frame *frame, t
 {
     const object_state *state = context->state;
     const trn_object_culling *culling = &state->views[frame->view->slot].culling;
-    if (culling->job_count == 0 || context->config->show != TERRAIN_SHOW_SHADED)
+    if (culling->choice.job_count == 0 || context->config->show != TERRAIN_SHOW_SHADED)
         return TERRAIN_OK;
     return trn_objects_draw(context, frame, state->library, culling, error);
 }
@@ -218,7 +218,7 @@ terrain_result trn_objects_count(const trn_context *context, uint32_t slot,
                                  terrain_object_count *count, terrain_error *error)
 {
     const object_state *state = context->state;
-    if (state && state->views[slot].culling.job_count)
+    if (state && state->views[slot].culling.choice.job_count)
         return trn_object_culling_count(&state->views[slot].culling, context->gpu, count, error);
     *count = (terrain_object_count){0};
     return TERRAIN_OK;

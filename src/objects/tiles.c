@@ -193,16 +193,49 @@ static int size_class(float height)
     return (height < 6.0f) + (height < 3.0f) + (height < TRN_SMALL_OBJECT);
 }
 
-static void write_pages(const streamer *self, trn_held_tile *tile, const trn_object_tile *placed)
+/* Links the objects by size, and within a size along a Hilbert curve. Returns the first. */
+static uint32_t sort_objects(const trn_held_tile *tile, trn_object_tile *placed)
+{
+    static const uint8_t curve[4][4] = {
+        {0, 1, 14, 15}, {3, 2, 13, 12}, {4, 7, 8, 11}, {5, 6, 9, 10}};
+    uint32_t firsts[16 * SIZE_CLASSES] = {0}, *lasts[16 * SIZE_CLASSES] = {0};
+    for (uint32_t i = 0; i < placed->count; i++) {
+        trn_standing *object = &placed->objects[i];
+        const int x = (int)(object->x - (double)tile->x * TRN_OBJECT_TILE) * 4 / TRN_OBJECT_TILE;
+        const int z = (int)(object->z - (double)tile->z * TRN_OBJECT_TILE) * 4 / TRN_OBJECT_TILE;
+        const int bucket = 16 * size_class(object->height) + curve[z & 3][x & 3];
+        *(lasts[bucket] ? lasts[bucket] : &firsts[bucket]) = i;
+        lasts[bucket] = &object->next;
+    }
+    uint32_t first = 0;
+    for (int bucket = 16 * SIZE_CLASSES - 1; bucket >= 0; bucket--) {
+        if (lasts[bucket]) {
+            *lasts[bucket] = first;
+            first = firsts[bucket];
+        }
+    }
+    return first;
+}
+
+static void enter(trn_object_page *page, const uint32_t words[2])
+{
+    for (int axis = 0; axis < 2; axis++) {
+        const uint8_t meters = (uint8_t)((words[0] >> 12 * axis & 0xfff) / TRN_STEPS_PER_METER);
+        page->low[axis] = page->count && page->low[axis] < meters ? page->low[axis] : meters;
+        page->high[axis] = page->high[axis] > meters ? page->high[axis] : (uint8_t)(meters + 1);
+    }
+    page->count++;
+}
+
+static void write_pages(const streamer *self, trn_held_tile *tile, trn_object_tile *placed)
 {
     trn_object_tiles *tiles = self->tiles;
     uint32_t words[TRN_PAGE_OBJECTS][2] = {0};
     int *link = &tile->first_page, page = TRN_NO_PAGE;
     size_t done = 0;
-    for (size_t i = 0; i < SIZE_CLASSES * placed->count; i++) {
-        const trn_standing *object = &placed->objects[i % placed->count];
-        if (size_class(object->height) != (int)(i / placed->count))
-            continue;
+    for (uint32_t i = sort_objects(tile, placed); done < placed->count;
+         i = placed->objects[i].next) {
+        const trn_standing *object = &placed->objects[i];
         if (done % TRN_PAGE_OBJECTS == 0) {
             *link = page = tiles->free_page;
             tiles->free_page = tiles->pages[page].next;
@@ -214,7 +247,8 @@ static void write_pages(const streamer *self, trn_held_tile *tile, const trn_obj
         own->tallest = trn_max(own->tallest, object->height);
         tile->tallest = trn_max(tile->tallest, object->height);
         tiles->tallest[object->kind] = trn_max(tiles->tallest[object->kind], object->height);
-        pack(object, tile, words[own->count++]);
+        pack(object, tile, words[own->count]);
+        enter(own, words[own->count]);
         if (++done == placed->count || own->count == TRN_PAGE_OBJECTS)
             trn_texture_write(self->context->gpu, &tiles->pool,
                               trn_data_column(page, TRN_PAGE_OBJECTS),

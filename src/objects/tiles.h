@@ -14,10 +14,11 @@ enum {
     TRN_GROWING_UPDATES = 16 /* a tile that comes late grows over this many */
 };
 
-/* A tile's pages are a list, from its tallest objects down. */
+/* A tile's pages are a list, from its tallest objects down. Each holds neighbours. */
 typedef struct trn_object_page {
     int next, count;
     float tallest;
+    uint8_t low[2], high[2]; /* x and z of its feet, in whole metres from the tile's corner */
 } trn_object_page;
 
 typedef struct trn_held_tile {

@@ -28,6 +28,7 @@ typedef struct trn_standing {
     uint8_t tint; /* random */
     bool added;   /* by the game */
     bool near_water;
+    uint32_t next; /* free for whoever sorts a tile's objects */
 } trn_standing;
 
 /* It starts zeroed, and keeps its memory from one tile to the next. */
