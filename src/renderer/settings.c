@@ -53,7 +53,7 @@ static const terrain_setting rows[] = {
     TRN_BOOL(fog, true, TRN_ADVANCED, "Haze, and the fade at the view distance."),
     TRN_BOOL(cloud_shadows, true, TRN_ADVANCED, "Clouds shade the ground."),
     TRN_BOOL(frustum_culling, true, TRN_ADVANCED, "Skips what is outside the view."),
-    TRN_BOOL(occlusion_culling, true, TRN_ADVANCED, "Skips what is hidden behind hills."),
+    TRN_BOOL(occlusion_culling, true, TRN_ADVANCED, "Skips what is hidden behind hills or woods."),
     TRN_BOOL(skirts, true, TRN_ADVANCED, "Covers the gaps that streaming leaves open."),
     TRN_BOOL(restore_state, true, TRN_ADVANCED, "Puts the game's GL state back after each call."),
     TRN_CHOICE(show, shows, "shaded", TRN_BASIC, "A diagnostic view of the ground."),
