@@ -81,13 +81,17 @@ float trn_triangle_weight(trn_place place, int index)
     return index == 0 ? 1.0 - most : index == 1 ? most - least : least;
 }
 
-/* `position` is x and z from the eye. */
-trn_place trn_find_place(vec2 position)
+/* The vertex and `inside` of the place at x and z from the eye, and no more. */
+trn_place trn_locate_place(vec2 position)
 {
     vec2 steps = (position + trn_camera_offset.xz) / trn_camera_spacing;
-    ivec2 vertex = trn_camera_vertex + ivec2(floor(steps));
-    trn_place place = trn_place(trn_find_chunk(vertex), vertex, fract(steps), 0.0, 0.0);
+    return trn_place(trn_chunk(ivec2(0), 0, -1, -1, 0.0), trn_camera_vertex + ivec2(floor(steps)),
+                     fract(steps), 0.0, 0.0);
+}
 
+/* Adds the height and the morph, once it has its chunk. */
+trn_place trn_raise_place(trn_place place)
+{
     for (int index = 0; index < 3; index++) {
         ivec2 corner = trn_triangle_corner(place, index);
         float morph = trn_morph(place.chunk, corner);
@@ -97,4 +101,12 @@ trn_place trn_find_place(vec2 position)
         place.morph += weight * morph;
     }
     return place;
+}
+
+/* `position` is x and z from the eye. */
+trn_place trn_find_place(vec2 position)
+{
+    trn_place place = trn_locate_place(position);
+    place.chunk = trn_find_chunk(place.vertex);
+    return trn_raise_place(place);
 }

@@ -17,6 +17,25 @@ layout(std430, binding = 1) buffer command_block
 shared uint counts[2];
 shared uvec4 in_view[64], on_grass[64];
 
+/* What the second test found, for the third: the root's x and z, and the chunk under it. */
+shared uvec4 footings[64];
+
+uvec4 pack_footing(vec2 across, trn_chunk chunk)
+{
+    return uvec4(floatBitsToUint(across), chunk.slot + 1 | chunk.parent_slot + 1 << 16,
+                 packUnorm4x8(vec4(chunk.blend, 0.0, 0.0, 0.0)) | uint(chunk.level) << 8);
+}
+
+trn_place unpack_footing(uvec4 footing)
+{
+    trn_place place = trn_locate_place(uintBitsToFloat(footing.xy));
+    int level = int(footing.w >> 8);
+    place.chunk =
+        trn_chunk(trn_chunk_corner(place.vertex, level), level, int(footing.z & 0xffffu) - 1,
+                  int(footing.z >> 16) - 1, float(footing.w & 255u) / 255.0);
+    return place;
+}
+
 /* The near and far planes are left to the tiles. */
 bool in_frustum(vec3 center, float radius)
 {
@@ -47,15 +66,21 @@ void sift(trn_tile tile, uvec4 own)
     uvec2 cell = trn_find_cell(own.xy, tile.place.z);
     vec2 across = trn_locate_root(cell, own.z);
     float nearest = length(vec3(across - trn_lod_focus.xz, tile.extent.z)) * trn_lod_shrink;
-    float cover = TRN_DIRECT != 0 ? 1.0 : trn_most_cover(across);
-    if (uintBitsToFloat(own.w) < trn_density_at(nearest) * cover)
-        on_grass[atomicAdd(counts[1], 1u)] = uvec4(cell, own.zw);
+    trn_place place = trn_locate_place(across);
+    place.chunk = trn_find_chunk(place.vertex);
+    float cover = TRN_DIRECT != 0 ? 1.0 : trn_most_cover(place);
+    if (uintBitsToFloat(own.w) >= trn_density_at(nearest) * cover)
+        return;
+    uint index = atomicAdd(counts[1], 1u);
+    on_grass[index] = uvec4(cell, own.zw);
+    footings[index] = pack_footing(across, place.chunk);
 }
 
-void sow(uvec2 cell, trn_candidate candidate, uint trails)
+void sow(uvec2 cell, trn_candidate candidate, uvec4 footing, uint trails)
 {
     trn_seedling seedling;
-    float density = trn_plant(cell, candidate.hash, seedling);
+    float density = trn_plant(cell, candidate.hash, uintBitsToFloat(footing.xy),
+                              unpack_footing(footing), seedling);
     mediump float growth = clamp(4.0 - 4.0 * candidate.rank / (density + 1e-9), 0.0, 1.0);
     mediump vec2 size = trn_find_size(seedling, growth);
     mediump float spread = size.y * max(trn_look.grass[seedling.kind].size.w, 1.0);
@@ -97,5 +122,6 @@ void main()
     if (gl_LocalInvocationIndex >= counts[1])
         return;
     uvec4 own = on_grass[gl_LocalInvocationIndex];
-    sow(own.xy, trn_candidate(own.z, uintBitsToFloat(own.w)), uint(tile.place.w));
+    sow(own.xy, trn_candidate(own.z, uintBitsToFloat(own.w)), footings[gl_LocalInvocationIndex],
+        uint(tile.place.w));
 }

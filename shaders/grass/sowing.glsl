@@ -47,22 +47,21 @@ float trn_blade_cover(mediump float grass)
     return smoothstep(0.15, 0.9, grass);
 }
 
-/* No less than the trn_blade_cover at x and z, for a fraction of the work of finding that. */
-float trn_most_cover(vec2 across)
+/* No less than the trn_blade_cover at a place that has no height yet, for a fraction of the work.
+ */
+float trn_most_cover(trn_place place)
 {
-    vec2 steps = (across + trn_camera_offset.xz) / trn_camera_spacing;
-    ivec2 vertex = trn_camera_vertex + ivec2(floor(steps));
-    trn_chunk chunk = trn_find_chunk(vertex);
     int flags;
-    return trn_blade_cover(max(trn_ground_at(chunk, vertex, fract(steps), 0.0, 0.0, flags).grass,
-                               trn_ground_at(chunk, vertex, fract(steps), 0.0, 1.0, flags).grass));
+    trn_ground own = trn_ground_at(place.chunk, place.vertex, place.inside, 0.0, 0.0, flags);
+    trn_ground parent = trn_ground_at(place.chunk, place.vertex, place.inside, 0.0, 1.0, flags);
+    return trn_blade_cover(max(own.grass, parent.grass));
 }
 
-/* Finds a blade's ground and its kind, and returns the density there. */
-float trn_plant(uvec2 cell, uint hash, out trn_seedling seedling)
+/* Finds a blade's ground and its kind, and returns the density there. Its root is at `across`, in
+ * `located`, which needs no height yet. */
+float trn_plant(uvec2 cell, uint hash, vec2 across, trn_place located, out trn_seedling seedling)
 {
-    vec2 across = trn_locate_root(cell, hash);
-    trn_place place = trn_find_place(across);
+    trn_place place = trn_raise_place(located);
     seedling.root = vec3(across.x, place.height - trn_camera_offset.y, across.y);
     seedling.away = trn_detail_distance(seedling.root);
     vec3 sight = seedling.root - trn_lod_viewer;
