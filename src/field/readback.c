@@ -71,7 +71,7 @@ static void dispatch_tiles(trn_pages *pages, const trn_field *field, trn_rect re
             const int32_t x = rect.min_x + column, z = rect.min_z + row;
             trn_pages_release(pages);
             trn_pages_require(pages, (trn_page_span){~0u, {x, z, x + width - 1, z + depth - 1}, 0},
-                              &(trn_budget){INFINITY, &field->config->workers});
+                              &(trn_budget){.left = INFINITY, .workers = &field->config->workers});
             trn_pages_upload(pages);
             trn_pages_bind(pages, trn_field_is_direct(field) ? TRN_UNIT_HEIGHTS : TRN_UNIT_PAGES,
                            &field->inputs->blank);

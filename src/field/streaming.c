@@ -224,7 +224,7 @@ static trn_paging require_pages(const streamer *self, const trn_request *request
     const bool urgent = request->slot == TRN_NO_CHUNK
                             ? request->parent == TRN_NO_CHUNK && self->is_first
                             : trn_field_is_direct(field) && self->lost_pages;
-    trn_budget unlimited = {INFINITY, self->order.budget->workers};
+    trn_budget unlimited = {.left = INFINITY, .workers = self->order.budget->workers};
     trn_budget *budget = urgent ? &unlimited : self->order.budget;
     const trn_rect own = trn_tree_rect(&field->tree, request->x, request->z, level, 0);
     const trn_rect bordered = trn_tree_rect(&field->tree, request->x, request->z, level, 1);

@@ -341,6 +341,9 @@ static void place_all(streamer *self, urgency wanted, int most)
         if (find_urgency(self, offset) != wanted)
             continue;
         const int32_t x = tiles->x + offset.x, z = tiles->z + offset.z;
+        /* With all of its small objects, a tile takes several times as long. */
+        if (is_near(tiles, x, z, 0) && !trn_budget_has_long_time(self->budget))
+            continue;
         if (!prepare_land(self, x, z))
             break;
         self->x[self->count] = x;

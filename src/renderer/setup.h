@@ -11,10 +11,11 @@ typedef struct trn_slot trn_slot;
 /* What one view owns. */
 struct trn_slot {
     bool updated;
-    bool incomplete;        /* something that it should show is missing, and not merely stale */
-    terrain_view view;      /* as it was updated */
-    trn_moment before;      /* its previous update; at the first, that one */
-    const trn_slot *source; /* of its detail and shadows: itself, unless it borrows */
+    bool incomplete;          /* something that it should show is missing, and not merely stale */
+    int updates_wanting_turn; /* in a row: see trn_budget.wants_turn */
+    terrain_view view;        /* as it was updated */
+    trn_moment before;        /* its previous update; at the first, that one */
+    const trn_slot *source;   /* of its detail and shadows: itself, unless it borrows */
     trn_selection selection;
     trn_shadows shadows;
     const trn_texture *shared[TRN_TEXTURE_UNITS]; /* see trn_feature.update_shared */

@@ -9,13 +9,19 @@
 enum {
     /* A new setup takes over after this many updates even if it has not settled, as it may never
      * for a camera that outruns the streaming. It is 4 s at 60 frames a second. */
-    LONGEST_HANDOVER = 240
+    LONGEST_HANDOVER = 240,
+    /* A feature with a long piece of work gets a turn, but at most one update in this many. */
+    TURN_PERIOD = 3
 };
 
 /* Of the CPU's budget: what the ground leaves to features that are waiting, and what they get even
  * when the ground has overshot, so that neither can starve the other. */
 #define FEATURES_SHARE 0.4
 #define FEATURES_LEAST_SHARE 0.1
+
+/* What the ground leaves on a feature's turn; and what a long piece needs in any other update. */
+#define TURN_SHARE 0.9
+#define LONG_PIECE_SHARE 0.6
 
 /* Of the ground's part: what chunks leave to shadows, and to extents, while those are waiting.
  * Nothing is left to them, or to features, while whole parts of the land are missing. */
@@ -193,9 +199,13 @@ static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
 
     trn_budget budget = allowed;
     const bool shares = setup->features_are_waiting && !slot->selection.streaming.bare;
-    const double reserved = trn_budget_hold_back(&budget, shares ? FEATURES_SHARE : 0.0);
+    const bool turn = slot->updates_wanting_turn >= TURN_PERIOD - 1;
+    const double share = shares ? FEATURES_SHARE : 0.0;
+    const double reserved = trn_budget_hold_back(&budget, turn ? TURN_SHARE : share);
     plan(setup, slot, &budget, stats);
     budget.left = fmax(budget.left + reserved, FEATURES_LEAST_SHARE * allowed.left);
+    budget.long_piece = LONG_PIECE_SHARE * allowed.left;
+    budget.has_turn = turn;
 
     slot->selection.camera.water_depth = find_water_depth(setup, slot, last_depth);
     trn_frame frame = trn_slot_frame(slot, view, stats);
@@ -206,6 +216,7 @@ static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
     const uint32_t pending = stats->pending_chunks;
     TRN_TRY(update_features(setup, slot, &frame, error));
     setup->features_are_waiting = stats->pending_chunks > pending;
+    slot->updates_wanting_turn = budget.wants_turn && !turn ? slot->updates_wanting_turn + 1 : 0;
     slot->incomplete |= setup->features_are_waiting;
     return TERRAIN_OK;
 }
@@ -290,9 +301,9 @@ static terrain_result update(terrain_renderer *renderer, const terrain_view *vie
     TRN_TRY(catch_up(setup, camera, error));
 
     const terrain_renderer_config *config = &renderer->config;
-    const trn_budget budget = {config->cpu_budget > 0.0f ? config->cpu_budget / (both ? 2.0 : 1.0)
-                                                         : INFINITY,
-                               &config->workers};
+    const trn_budget budget = {
+        .left = config->cpu_budget > 0.0f ? config->cpu_budget / (both ? 2.0 : 1.0) : INFINITY,
+        .workers = &config->workers};
     terrain_stats next_stats = {.governor_scale = renderer->stats.governor_scale};
     renderer->stats = next_stats;
     renderer->stats.pending_chunks = (uint32_t)missing + (next != NULL);

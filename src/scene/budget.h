@@ -1,8 +1,8 @@
 /* The time that one update may spend on streaming work on the CPU.
  *
  * That work comes in pieces of well under a millisecond. A piece starts only while time is left, so
- * an update overshoots by one at most. Only the pieces are timed: a driver that blocks in between
- * takes nothing from them. */
+ * an update overshoots by one at most. The few long ones start only while most of it is left. Only
+ * the pieces are timed: a driver that blocks in between takes nothing from them. */
 #ifndef TRN_SCENE_BUDGET_H
 #define TRN_SCENE_BUDGET_H
 
@@ -13,6 +13,9 @@
 typedef struct trn_budget {
     double left; /* seconds; infinite for no limit */
     const terrain_workers *workers;
+    double long_piece; /* the least that must be left for one to start */
+    bool wants_turn;   /* one could not, and asks for a later update to be kept clear */
+    bool has_turn;     /* this is such an update, and no long piece has started in it */
 } trn_budget;
 
 /* Seconds on a clock that never goes back. */
@@ -21,6 +24,15 @@ double trn_clock(void);
 static inline bool trn_budget_has_time(const trn_budget *budget)
 {
     return budget->left > 0.0;
+}
+
+/* For a piece that may take a whole millisecond. */
+static inline bool trn_budget_has_long_time(trn_budget *budget)
+{
+    const bool may_start = budget->has_turn || budget->left >= budget->long_piece;
+    budget->has_turn = false;
+    budget->wants_turn |= !may_start;
+    return may_start;
 }
 
 /* After a piece of work that began when the clock read `start`. */

@@ -250,6 +250,32 @@ static void any_budget_and_any_workers_come_to_the_same_picture(void)
     }
 }
 
+/* Its tile is a long piece of work, for which a busy ground leaves no time but on its turn. */
+static void a_planted_tree_arrives_while_the_ground_is_kept_busy(void)
+{
+    terrain_renderer_config config =
+        scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND | TERRAIN_LAYER_OBJECTS);
+    config.view_distance = 100;
+    config.object_distance = 50;
+    config.object_texture_size = 128;
+    scene stage =
+        scene_open(test_world("hills", "woods.coverage=0; object1.form=conifer"), config, 32, 32);
+    stage.camera = camera_standing(stage.world, 30, 50, 2, 0, 0);
+    scene_settle(&stage);
+    stage.config.cpu_budget = 1e-9f;
+    scene_configure(&stage);
+    assert_ok(terrain_world_add_object(stage.world, &(terrain_object){.position = {30, 0, 35}},
+                                       NULL, &error));
+    for (int frame = 0; frame < 12; frame++) {
+        add_disc(stage.world, TERRAIN_EDIT_RAISE, 30, 30, 20, 5, 0.001f);
+        scene_update(&stage);
+    }
+    terrain_object_count count;
+    assert_ok(terrain_renderer_count_objects(stage.renderer, 0, &count, &error));
+    assert_int_not_equal(count.meshes + count.impostors, 0);
+    scene_close(&stage);
+}
+
 /* Here a piece is one cell beside a road. The terrace outdates surveys that are under way. */
 static void roads_that_are_surveyed_in_pieces_come_to_the_same_picture(void)
 {
@@ -330,6 +356,7 @@ int main(void)
         gl_test(eight_distant_direct_views_settle),
         gl_test(two_views_share_a_small_cache_and_a_small_budget),
         gl_test(any_budget_and_any_workers_come_to_the_same_picture),
+        gl_test(a_planted_tree_arrives_while_the_ground_is_kept_busy),
         gl_test(roads_that_are_surveyed_in_pieces_come_to_the_same_picture),
         gl_test(the_ground_underfoot_comes_before_the_other_roots),
         gl_test(a_jump_settles_in_thirty_updates),
