@@ -81,7 +81,7 @@ int trn_object_tiles_radius(float distance);
 float trn_object_density(const terrain_world *world, uint32_t index);
 
 /* How many pages that many tiles may need, by the world's rules. */
-int trn_object_tiles_need(const terrain_world *world, int radius);
+int trn_object_tiles_need(const terrain_world *source, int radius);
 
 terrain_result trn_object_tiles_create(trn_object_tiles *tiles, trn_gpu *gpu, int radius,
                                        int page_count, terrain_error *error);

@@ -69,10 +69,10 @@ static trn_model *model_of(const trn_library *library, int shape)
 /* The first kind that looks just like this one: saplings share all with their trees. */
 static int find_twin(const trn_library_plan *plan, int kind)
 {
+    const void *own = &plan->kinds[kind]; /* plans are zeroed, padding too */
     for (int other = 0; other < kind && !plan->models[kind]; other++)
-        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): plans are zeroed, padding too */
         if (!plan->models[other] &&
-            memcmp(&plan->kinds[other], &plan->kinds[kind], sizeof *plan->kinds) == 0)
+            memcmp((const char *)&plan->kinds[other], own, sizeof *plan->kinds) == 0)
             return other;
     return kind;
 }

@@ -122,7 +122,7 @@ void trn_rivers_texels(const terrain_world *world, const trn_block *block, trn_w
         left.indices[i] = (uint8_t)i;
         texels[i] = TRN_DRY_TEXEL;
     }
-    if (block->count == 0)
+    if (block->count <= 0)
         return;
     const trn_rect all = rect_around(block);
     find_placed(&self, all);
