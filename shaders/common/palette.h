@@ -45,6 +45,9 @@
 #define TRN_LUSH_TINT 0.46f, 0.74f, 0.95f
 #define TRN_DRY_TINT 1.56f, 1.18f, 1.3f
 
+/* A wood from afar over the colour of its leaves: the rest is lost in its own shade. */
+#define TRN_CANOPY_LIT 0.68f
+
 /* Patterns are drawn 2, 16, 128 and 1,024 m wide, and each *range* of distance blends two. */
 #define TRN_RANGES 3
 

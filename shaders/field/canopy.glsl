@@ -43,7 +43,7 @@ trn_canopy trn_canopy_at(trn_woods woods, int biome, float height, float steepne
 float trn_canopy_shown(float closure, float texel_size)
 {
     /* The direct mode has vertices alone, where the cache would have four texels. */
-    return smoothstep(0.0, 0.55, closure) *
+    return smoothstep(0.0, 0.42, closure) *
            smoothstep(1.0, 6.0, TRN_DIRECT != 0 ? 0.25 * texel_size : texel_size);
 }
 
@@ -52,6 +52,6 @@ float trn_canopy_shown(float closure, float texel_size)
 vec3 trn_canopy_color(trn_canopy canopy, ivec2 vertex, float texel_size)
 {
     float speck = trn_hash_signed(trn_hash(trn_hash_cell(uint(vertex.x), uint(vertex.y), 0u)));
-    float lit = mix(0.3, 0.78, smoothstep(0.3, 0.8, canopy.closure));
-    return canopy.color * (lit * (1.0 + speck * min(0.45, 3.0 / texel_size)));
+    float lit = TRN_CANOPY_LIT * mix(0.6, 1.0, smoothstep(0.3, 0.8, canopy.closure));
+    return canopy.color * (lit * (1.0 + speck * min(0.15, 3.0 / texel_size)));
 }

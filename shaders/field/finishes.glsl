@@ -88,11 +88,14 @@ mediump vec3 trn_field_tone(trn_blend blend, trn_spot spot, mediump vec3 soil)
     return mix(mix(soil, tone, blend.field.a), replaced.rgb, replaced.w);
 }
 
-/* What a bank's tone is multiplied by: stretches of pale shingle, and of mud and moss. */
+/* What a bank's tone is multiplied by: stretches of pale shingle, and of mud and moss. From afar
+ * most of it is lost among reeds and bushes, or every lake would have an outline. */
 mediump vec3 trn_bank_tint(trn_spot spot)
 {
-    mediump float mossy = smoothstep(-0.12, 0.1, spot.mottle.x + spot.mottle.y);
-    return mix(vec3(1.04, 1.06, 0.9), vec3(0.66, 0.8, 0.5), mossy);
+    mediump float far = smoothstep(1.0, 6.0, spot.texel_size);
+    mediump float mossy = smoothstep(
+        -0.12, 0.1, spot.mottle.x + spot.mottle.y + far * (0.1 - 0.4 * spot.patches.border));
+    return mix(vec3(1.04, 1.06, 0.9), mix(vec3(0.66, 0.8, 0.5), vec3(0.6, 0.92, 0.56), far), mossy);
 }
 
 /* A wood's floor is dead leaves, with beds of moss where it is damp. */
@@ -101,7 +104,7 @@ mediump vec3 trn_litter_tone(trn_spot spot)
     mediump vec4 leaves = trn_look.finishes[TRN_FINISH_LITTER].tone;
     mediump float mossy =
         smoothstep(-0.1, 0.15, spot.mottle.y + 2.0 * spot.hollowness + 0.2 * spot.moisture);
-    return leaves.rgb * mix(vec3(1.0), vec3(0.86, 1.03, 0.88), mossy * (1.0 - leaves.w));
+    return leaves.rgb * mix(vec3(1.0), vec3(0.84, 1.08, 0.86), mossy * (1.0 - leaves.w));
 }
 
 /* `wild_soil` is the part of the soil that nobody painted or cleared. */

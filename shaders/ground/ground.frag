@@ -2,6 +2,7 @@
 #include "common/daylight.glsl"
 #include "common/passes.glsl"
 #include "common/weathering.glsl"
+#include "ground/canopy.glsl"
 #include "ground/texel.glsl"
 #include "ground/waves.glsl"
 
@@ -81,8 +82,14 @@ void light(trn_texel texel, trn_skin skin)
 
 void draw(trn_texel texel)
 {
-    light(texel, trn_find_skin(texel, position + trn_ground_anchor, range_footprint_morph.x,
-                               range_footprint_morph.y));
+    vec3 anchored = position + trn_ground_anchor;
+    trn_skin skin;
+    if (trn_shows_canopy(texel))
+        skin = trn_canopy_skin(texel, anchored, position - trn_lod_viewer,
+                               trn_camera_pixel_log - log2(gl_FragCoord.w));
+    else
+        skin = trn_find_skin(texel, anchored, range_footprint_morph.x, range_footprint_morph.y);
+    light(texel, skin);
 }
 #else
 #include "ground/shows.glsl"

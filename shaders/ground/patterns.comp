@@ -12,6 +12,8 @@
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(rgba8, binding = 0) writeonly uniform mediump image2DArray drafts;
 
+#define SIDE float(1 << TRN_PATTERN_SHIFT)
+
 struct fields {
     float fine, broad; /* sums of octaves */
     vec4 large, small; /* see trn_tiling_cells */
@@ -20,16 +22,16 @@ struct fields {
 /* For each pattern: the cells across of the two sums, and how far they warp the Voronoi cells. */
 const vec3 sums[TRN_PATTERNS] = vec3[](
     vec3(16, 7, 0.004), vec3(64, 3, 0), vec3(30, 8, 0.003), vec3(30, 8, 0.008), vec3(30, 9, 0.002),
-    vec3(24, 7, 0.002), vec3(30, 8, 0), vec3(48, 10, 0.005), vec3(44, 9, 0.003), vec3(50, 9, 0.002),
+    vec3(24, 7, 0.002), vec3(30, 8, 0), vec3(48, 10, 0.005), vec3(44, 9, 0.003), vec3(64, 9, 0),
     vec3(20, 6, 0.007), vec3(18, 6, 0.005), vec3(27, 9, 0.008), vec3(36, 14, 0.002), vec3(20, 4, 0),
     vec3(50, 12, 0.002), vec3(44, 11, 0.006));
 
 /* And the large and the small Voronoi cells, along u and v. */
-const vec4 cells[TRN_PATTERNS] = vec4[](
-    vec4(23, 23, 58, 58), vec4(8), vec4(19, 19, 45, 45), vec4(27, 36, 41, 30), vec4(11, 11, 8, 8),
-    vec4(33, 33, 8, 8), vec4(8), vec4(36, 36, 60, 60), vec4(40, 40, 70, 70), vec4(24, 24, 116, 116),
-    vec4(5, 7, 15, 23), vec4(9, 8, 23, 30), vec4(13, 14, 31, 43), vec4(14, 4, 37, 11), vec4(8),
-    vec4(21, 21, 62, 62), vec4(24, 24, 90, 90));
+const vec4 cells[TRN_PATTERNS] =
+    vec4[](vec4(23, 23, 58, 58), vec4(8), vec4(19, 19, 45, 45), vec4(8), vec4(11, 11, 8, 8),
+           vec4(33, 33, 8, 8), vec4(8), vec4(36, 36, 60, 60), vec4(40, 40, 70, 70), vec4(8),
+           vec4(5, 7, 15, 23), vec4(9, 8, 23, 30), vec4(13, 14, 31, 43), vec4(14, 4, 37, 11),
+           vec4(8), vec4(21, 21, 62, 62), vec4(30, 30, 150, 150));
 
 float luck_of(vec4 cell)
 {
@@ -206,32 +208,7 @@ vec3 ripples(vec2 uv, fields at)
                 -0.2 * ripple);
 }
 
-/* Fallen leaves, in two layers. */
-vec3 leaves(fields at)
-{
-    vec3 under = stones(at.small, 70.0, 0.9), over = stones(at.large, 60.0, 0.55);
-    vec3 top = mix(vec3(0.0, -0.45, 0.0), vec3(under.x, under.y - 0.2, fract(9.0 * under.y) - 0.5),
-                   under.z);
-    return mix(top, vec3(0.002 + over.x, over.y + 0.1 * at.fine, fract(9.0 * over.y) - 0.4),
-               over.z);
-}
-
-/* The same from a few steps away, with cushions of moss, which the accent marks. */
-vec3 moss(fields at)
-{
-    float cushion = smoothstep(0.0, 0.35, at.broad + 0.35 * at.fine + 0.5 * (0.4 - at.large.x));
-    float litter = (luck_of(at.small) - 0.5) * (1.0 - cushion);
-    return vec3(0.003 * cushion * (1.2 - at.large.x) + 0.0005 * at.fine,
-                0.6 * litter + 0.14 * at.fine + 0.1 * cushion, 0.6 - 1.7 * cushion);
-}
-
-/* The roof of a wood: round crowns with dark gaps. It has nothing broader than a crown, which a
- * slant would draw out into streaks. */
-vec3 crowns(fields at)
-{
-    float dome = max(1.0 - 1.7 * at.small.x * at.small.x, 0.0) * (0.5 + 0.5 * at.small.z);
-    return vec3(0.002 * dome, 1.4 * dome + 0.07 * at.fine - 0.6, luck_of(at.small) - 0.5);
-}
+#include "ground/wood_patterns.glsl"
 
 /* Any bare ground from afar. */
 vec3 mottle(fields at)
@@ -251,7 +228,7 @@ vec3 draw(int pattern, vec2 uv, fields at)
     case TRN_PATTERN_GRAVEL:
         return gravel(at);
     case TRN_PATTERN_LEAVES:
-        return leaves(at);
+        return leaves(uv, at);
     case TRN_PATTERN_COBBLES:
         return cobbles(at);
     case TRN_PATTERN_MOTTLE:
@@ -263,7 +240,7 @@ vec3 draw(int pattern, vec2 uv, fields at)
     case TRN_PATTERN_MEADOW:
         return meadow(at);
     case TRN_PATTERN_CROWNS:
-        return crowns(at);
+        return crowns(uv, at);
     case TRN_PATTERN_COLUMNS:
         return columns(at);
     case TRN_PATTERN_BEDS:
@@ -271,7 +248,7 @@ vec3 draw(int pattern, vec2 uv, fields at)
     case TRN_PATTERN_STONES:
         return stony(at);
     case TRN_PATTERN_MOSS:
-        return moss(at);
+        return moss(uv, at);
     default:
         return rock(uv, at, pattern - TRN_PATTERN_ROCK);
     }
@@ -280,7 +257,7 @@ vec3 draw(int pattern, vec2 uv, fields at)
 void main()
 {
     int pattern = int(gl_GlobalInvocationID.z);
-    vec2 uv = vec2(gl_GlobalInvocationID.xy) / float(1 << TRN_PATTERN_SHIFT);
+    vec2 uv = vec2(gl_GlobalInvocationID.xy) / SIDE;
     uint seed = 16u * uint(pattern);
     vec3 sum = sums[pattern];
     fields at;

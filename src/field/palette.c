@@ -22,10 +22,8 @@ static const style styles[TRN_FINISHES] = {
                           0.45f,
                           1.0f},
     [TRN_SAND] = {{TRN_PATTERN_RIPPLES, MOTTLE, MOTTLE, MOTTLE}, 0.6f, 0.2f, 0.9f},
-    [TRN_FINISH_CROWNS] = {{MOTTLE, MOTTLE, TRN_PATTERN_CROWNS, TRN_PATTERN_CROWNS},
-                           0.9f,
-                           0.6f,
-                           1.0f},
+    /* Of the few crowns that shaders/ground/canopy.glsl leaves to the usual projection. */
+    [TRN_FINISH_CROWNS] = {{MOTTLE, MOTTLE, MOTTLE, MOTTLE}, 0.9f, 0.6f, 1.0f},
     [TRN_SOIL] = {{TRN_PATTERN_EARTH, TRN_PATTERN_STONES, TRN_PATTERN_STONES, MOTTLE},
                   0.8f,
                   0.5f,
@@ -119,7 +117,7 @@ static void mean_field_color(const terrain_world_config *config, float mean[3])
 static void built_in_color(const terrain_world_config *config, int finish, float color[3])
 {
     const terrain_ground_config *ground = &config->ground;
-    static const float leaves[3] = {1.05f, 0.95f, 0.58f}; /* over the soil's colour */
+    static const float leaves[3] = {0.72f, 0.7f, 0.46f}; /* over the soil's colour */
     for (int i = 0; i < 3; i++)
         color[i] = finish == TRN_FINISH_ROCK     ? ground->rock_color[i]
                    : finish == TRN_FINISH_SNOW   ? ground->snow_color[i]
@@ -131,10 +129,8 @@ static void built_in_color(const terrain_world_config *config, int finish, float
                        : ground->soil_color[i];
     if (own_config(config, finish))
         memcpy(color, own_config(config, finish)->color, sizeof(vec3));
-    if (finish == TRN_FINISH_GRASS || finish == TRN_FINISH_CROWNS)
+    if (finish == TRN_FINISH_GRASS)
         mean_field_color(config, color);
-    if (finish == TRN_FINISH_CROWNS)
-        glm_vec3_scale(color, 0.35f, color);
 }
 
 void trn_finish_tone(const terrain_world_config *config, const trn_own_material *materials,
@@ -176,7 +172,7 @@ static void set_finish(const terrain_world_config *config, const trn_own_materia
     if (finish == TRN_FINISH_GRASS)
         find_flowers(config, look->tone, look->accent);
     if (finish == TRN_FINISH_LITTER) /* from moss to dead leaves */
-        glm_vec3_mul(look->tone, (vec3){0.21f, 0.01f, 0.16f}, look->accent);
+        glm_vec3_mul(look->tone, (vec3){0.19f, 0.01f, 0.06f}, look->accent);
 
     const trn_own_material *own = pictures_of(materials, finish);
     if (!own)
@@ -190,6 +186,30 @@ static void set_finish(const terrain_world_config *config, const trn_own_materia
     look->picture_gain[3] = own->has_normals;
 }
 
+/* The crowns' tone is the mean of the kinds', and their accent is how far single trees stray from
+ * it: a little in summer, and from green to gold in autumn. */
+static void set_crowns(const trn_wood_rules *woods, trn_finish_look *look)
+{
+    float total = 1e-6f;
+    vec3 sum = {0}, squares = {0};
+    for (int kind = 0; kind < woods->kind_count; kind++) {
+        const trn_object_habitat *habitat = &woods->habitats[kind];
+        const float weight = habitat->crown_cover * habitat->in_woods;
+        const vec3 leaves = {habitat->red, habitat->green, habitat->blue};
+        for (int i = 0; i < 3; i++) {
+            sum[i] += weight * sqrtf(TRN_CANOPY_LIT * leaves[i]);
+            squares[i] += weight * TRN_CANOPY_LIT * leaves[i];
+        }
+        total += weight;
+    }
+    for (int i = 0; i < 3; i++) {
+        look->tone[i] = sum[i] / total;
+        look->accent[i] = sqrtf(trn_max(squares[i] / total - look->tone[i] * look->tone[i], 0.0f));
+    }
+    /* The brighter kinds are the warmer. */
+    glm_vec3_mul(look->accent, (vec3){1.2f, 0.6f, 0.3f}, look->accent);
+}
+
 void trn_palette_make(const trn_world_state *world, const trn_own_material *materials,
                       trn_palette *palette)
 {
@@ -199,6 +219,7 @@ void trn_palette_make(const trn_world_state *world, const trn_own_material *mate
     palette->woods = world->objects.woods;
     for (int finish = 0; finish < TRN_FINISHES; finish++)
         set_finish(config, materials, finish, &palette->finishes[finish]);
+    set_crowns(&palette->woods, &palette->finishes[TRN_FINISH_CROWNS]);
     for (uint32_t i = 0; i < config->biome_count; i++) {
         trn_vec4_color(palette->ground_tints[i], config->biomes[i].ground_tint, 0.0f);
         trn_vec4_color(palette->grass_tints[i], config->biomes[i].grass_tint, 0.0f);
