@@ -21,3 +21,12 @@ trn_ground trn_glimpse_ground(trn_place place, out int flags)
     coarse.parent_slot = coarse.slot;
     return trn_ground_at(coarse, place.vertex, place.inside, place.height, 0.0, flags);
 }
+
+/* The share of it that is under trees, whether those are drawn singly or as a canopy. */
+mediump float trn_glimpse_woods(trn_ground ground)
+{
+    mediump int finish = ground.loose & 15;
+    return finish == TRN_FINISH_LITTER || finish == TRN_FINISH_CROWNS
+               ? clamp(2.0 * (0.9 - ground.grass - ground.rock - ground.snow), 0.0, 1.0)
+               : 0.0;
+}

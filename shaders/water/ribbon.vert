@@ -15,6 +15,20 @@ layout(location = 1) in mediump vec4 course; /* the heading, the speed, and 1 at
 
 #define THINNEST 0.65 /* pixels from the middle to a bank */
 
+/* The share of a river that shows between the crowns, where those are only painted on the ground.
+ */
+float past_woods(trn_place place, float half_width)
+{
+#if TRN_DIRECT
+    return 1.0;
+#else
+    int flags;
+    trn_ground ground = trn_glimpse_ground(place, flags);
+    float roofed = (ground.loose & 15) == TRN_FINISH_CROWNS ? trn_glimpse_woods(ground) : 0.0;
+    return 1.0 - roofed * clamp(1.15 - 0.14 * half_width, 0.0, 0.9);
+#endif
+}
+
 void main()
 {
     float half_width = abs(point.w);
@@ -44,7 +58,9 @@ void main()
     vec3 place = vec3(across.x, height + LIFT * cell - trn_camera_offset.y, across.y);
     gl_Position = trn_camera_clip * vec4(place, 1.0);
 
-    opacity *= ground.chunk.slot < 0 ? 0.0 : min(0.25 + 2.0 * half_width / pixel, 1.0);
+    opacity *= ground.chunk.slot < 0
+                   ? 0.0
+                   : min(0.1 + 1.6 * half_width / pixel, 1.0) * past_woods(ground, half_width);
     cover = vec3(sign(point.w) * (half_pixels + 1.0), half_pixels, opacity);
     trn_stir(place, trn_water_channel_depth * sqrt(half_width),
              course.xy * (0.8 * course.z * TRN_RIBBON_FASTEST), cell, 0.0);

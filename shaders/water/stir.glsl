@@ -4,6 +4,10 @@
 #include "water/facet.glsl"
 #include "water/mirror.glsl"
 
+#if !TRN_DIRECT
+#include "water/glimpse.glsl"
+#endif
+
 #define TRN_VARYING out
 #include "water/varyings.glsl"
 
@@ -20,10 +24,6 @@ mediump vec2 trn_wave_slopes(vec2 place, float cell, mediump float speed, medium
 }
 
 #if TRN_BAKED_WATER
-#if !TRN_DIRECT
-#include "water/glimpse.glsl"
-#endif
-
 /* The light of the land that level water mirrors (rgb), and the share of the sky that it hides (a).
  * There is no table of hills, so it looks at the ground under two points of the mirrored ray. Steep
  * rays mirror too little to be worth that. */
@@ -41,7 +41,11 @@ mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
             continue;
         float above = under.height - trn_camera_offset.y - place.y + ray.y * away;
         int flags;
-        land = mix(land, vec4(trn_glimpse_ground(under, flags).color * light, 1.0),
+        trn_ground ground = trn_glimpse_ground(under, flags);
+        mediump float woods = trn_glimpse_woods(ground);
+        mediump vec3 crowns = trn_look.finishes[TRN_FINISH_CROWNS].tone.rgb;
+        above += woods * trn_water_woods_height;
+        land = mix(land, vec4(mix(ground.color, crowns * crowns, woods) * light, 1.0),
                    low * smoothstep(-0.8, 0.0, above / (abs(ray.y) * away + 1.0)));
     }
 #endif
@@ -57,7 +61,7 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     if (trn_water_submerged != 0)
         return trn_finish(trn_underside(ray, lean * ray.xz), place, air);
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    mediump float hills = land.a * (lean < 0.0 ? 0.85 * land.a : 0.97);
+    mediump float hills = land.a * (lean < 0.0 ? 0.72 * land.a : 0.97);
     mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);
     mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
     mediump vec3 reflection = mix(sky, land.rgb, max(hills, banks));
@@ -65,10 +69,29 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     /* At night the eye picks out the moon on the steepest ripples, wherever it stands. */
     reflection += trn_light_sun_color * vec3(0.7, 1.0, 1.4) *
                   (trn_light_colorless * daylight.x * max(-9.0 * lean, 0.0));
-    within.rgb *= (1.0 - 2.5 * lean) * (1.0 - 0.55 * hills);
+    within.rgb *= (1.0 - 3.2 * lean) * (1.0 - 0.55 * hills);
     return trn_finish(trn_over_bed(within, reflection, bounce.w), place, air);
 }
 #endif
+
+/* What far fresh water adds to its albedo: the broad light of the sky, wherever wind or current
+ * ruffles it, and the bed through the first few metres. A stream lies dark between its banks. */
+mediump vec3 trn_far_sheen(vec2 place, float cell, float depth, mediump float speed)
+{
+    const mediump vec3 sky = vec3(0.05, 0.08, 0.115);
+#ifdef TRN_RIBBON
+    return sky * clamp(0.9 * depth - 0.3, 0.0, 0.8);
+#else
+    const float tile = TRN_ANCHOR_PERIOD;
+    mediump float breeze =
+        textureLod(trn_noise_texture, (place + trn_camera_anchor.xz) / vec2(tile, 0.5 * tile),
+                   log2(cell * float(TRN_NOISE_SIZE) / tile))
+            .b;
+    mediump float ruffled = max(0.55 * smoothstep(0.47, 0.6, breeze), 0.6 * min(2.5 * speed, 1.0));
+    mediump float shallow = exp2(-1.3 * max(depth, 0.0) * min(trn_water_murk, 1.0));
+    return sky * ruffled + vec3(0.04, 0.05, 0.0) * shallow;
+#endif
+}
 
 /* Sets the varyings that all water shares. `cell` is the metres between vertices, and `open` is 1
  * on the sea, where the wind has room to raise waves. */
@@ -89,9 +112,9 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     /* Shallows lose their red first, and a current carries silt. */
     mediump float murk = trn_water_murk * (2.0 - abs(to_eye.y)) + 0.3 * min(speed, 1.0);
 
-    /* From afar fresh water shows as the broad light of the sky on it, and not by its bed. */
+    /* From afar a river shows as the broad light of the sky on it, and not by its bed. */
     mediump float far = smoothstep(80.0, 1400.0, trn_detail_distance(place)) * (1.0 - open);
-    mediump float clear = exp(-max(depth, 0.0) * murk) * (1.0 - 0.9 * far);
+    mediump float clear = exp(-max(depth, 0.0) * murk) * (1.0 - far * min(0.3 + 2.0 * speed, 0.9));
 
     /* It takes a high sun to light up the shallows. */
     mediump float glow = mix(0.3, 1.0,
@@ -102,7 +125,7 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     albedo = mix(albedo, vec3(0.035, 0.03, 0.02), 0.8 * clear); /* the bed that it does not have */
     clear = 0.08;
 #endif
-    albedo += vec3(0.04, 0.085, 0.14) * (glow * far * (0.4 + 0.6 * min(2.5 * speed, 1.0)));
+    albedo += far * glow * trn_far_sheen(place.xz, cell, depth, speed);
     mediump vec2 daylight = trn_daylight(place);
     terrain_surface surface = terrain_surface(trn_game_position(place), albedo, vec3(0.0, 1.0, 0.0),
                                               1.0, daylight.y, daylight.x, 0.0, 0);

@@ -15,11 +15,16 @@ layout(location = 0) out mediump vec4 fragment;
 /* Seconds for which ripples are carried along. Longer, and a current's shear would smear them. */
 #define CARRY_TIME 2.0
 
+/* At a slant the usual mip level would blur all waves away. The shortest is 7 texels long, so a
+ * finer level does not sparkle. */
+#define SWELL_BIAS -1.5
+
 mediump vec4 swell_at(vec2 place)
 {
     const vec2 tiles = TRN_BAKED_WATER ? vec2(1.0, 0.0) : vec2(3.0, 1.0); /* in a period of time */
     return texture(ripple_texture,
-                   place / TRN_SWELL_SCALE + tiles * (trn_camera_time / TRN_TIME_PERIOD));
+                   place / TRN_SWELL_SCALE + tiles * (trn_camera_time / TRN_TIME_PERIOD),
+                   SWELL_BIAS);
 }
 
 /* Two copies drift with the current, and each fades out before it jumps back (Vlachos, 2010).

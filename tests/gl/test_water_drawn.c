@@ -92,6 +92,34 @@ static void rivers_and_lakes_show_from_the_air(void)
     scene_close(&stage);
 }
 
+#define WOODED "world.object_count=1; woods.coverage=1; object1.density=600;"
+
+/* The most that the water changes any pixel in the middle column. */
+static double boldest_water(scene *stage)
+{
+    picture *full = scene_shoot(stage), *bare = scene_draw(stage, TERRAIN_LAYER_GROUND);
+    double most = 0;
+    for (int y = 0; y < full->height; y++)
+        most = fmax(most, pixel_difference(picture_at(full, 48, y), picture_at(bare, 48, y)));
+    free(full);
+    free(bare);
+    return most;
+}
+
+static void a_far_stream_is_lost_in_a_wood(void)
+{
+    scene stage = open_water("hills", PLAIN RIVER "course1.width=3; course2.width=3;",
+                             TERRAIN_QUALITY_LOW, TERRAIN_HEIGHT_CACHED);
+    stage.camera = camera_standing(stage.world, -1500, 0, 1500, 0, -90);
+    stage.camera.field_of_view = 6;
+    stage.camera.focuses_on_eye = true;
+    const double in_the_open = boldest_water(&stage);
+    scene_change_world(&stage, WOODED);
+    assert_between(in_the_open, 0.05, 1);
+    assert_between(boldest_water(&stage), 0, 0.4 * in_the_open);
+    scene_close(&stage);
+}
+
 static void a_lake_can_be_placed_and_taken_away(void)
 {
     scene stage = open_water("hills", PLAIN, TERRAIN_QUALITY_LOW, TERRAIN_HEIGHT_CACHED);
@@ -222,6 +250,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         gl_test(near_water_lies_where_the_query_says),
         gl_test(rivers_and_lakes_show_from_the_air),
+        gl_test(a_far_stream_is_lost_in_a_wood),
         gl_test(a_lake_can_be_placed_and_taken_away),
         gl_test(ripples_are_carried_at_the_speed_of_the_flow),
         gl_test(still_water_mirrors_a_hill_from_medium_up),

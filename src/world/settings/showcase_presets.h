@@ -84,7 +84,7 @@
     "grass1: name=sedge; root_color=0.09 0.115 0.03; dryness_min=0; dryness_max=0.55;"             \
     "grass2: name=bunchgrass; height=0.48; tilt=30; bend=0.7; stiffness=0.45; clumping=0.9;"       \
     "  root_color=0.16 0.125 0.04; tip_color=0.36 0.3 0.11; dryness_min=0.66; dryness_max=1;"      \
-    "water: color=0.02 0.05 0.035; clarity=1.5;"                                                   \
+    "water: color=0.036 0.032 0.016; clarity=1.2;"                                                 \
     "sky: visibility=45000; clouds=0.2; sun_azimuth=-105;"                                         \
     "woods: seed=16325; coverage=0.3; size=400;"                                                   \
     "object1: name=juniper; form=broadleaf; height=4.5; width=1.3; density=90; in_open=0.05;"      \
@@ -94,9 +94,10 @@
     "  color_variation=0.45; size_variation=0.55; slope_max=30;"                                   \
     "object3: name=snag; form=dead_tree; height=5; density=4; in_open=0.5;"                        \
     "object4: name=boulder; form=boulder; height=3; density=60; in_open=1; at_edges=1;"            \
-    "  below_cliffs=0.95; size_variation=0.85; bark_color=0.25 0.1 0.05;"                          \
+    "  below_cliffs=0.95; size_variation=0.85; bark_color=0.27 0.115 0.06; leaf_color=0.3 0.18 "   \
+    "0.09;"                                                                                        \
     "object5: name=stone; form=boulder; seed=1; height=0.5; density=200; in_open=1; at_edges=1;"   \
-    "  grouping=0.5; size_variation=0.85; bark_color=0.25 0.11 0.06;"                              \
+    "  grouping=0.5; size_variation=0.85; bark_color=0.27 0.125 0.07; leaf_color=0.3 0.18 0.09;"   \
     "object6: name=cottonwood; form=broadleaf; seed=1; height=11; density=70; in_open=1; "         \
     "at_edges=1;"                                                                                  \
     "  dryness_max=0.62; slope_max=15; leaf_color=0.085 0.105 0.018;"
