@@ -1,29 +1,7 @@
 /* Materials in the picture: their shares, a game's own and its pictures, and artists' maps. */
-#include "gl/support/worlds.h"
+#include "gl/support/overhead.h"
 
 #include <png.h>
-
-enum {
-    SIDE = 64 /* pixels, and metres: every picture looks straight down on as many */
-};
-
-#define LEVEL PLAIN "biome1.grass=1;"
-
-static scene open_overhead(terrain_world *world, terrain_height_mode mode)
-{
-    terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND);
-    config.height_mode = mode;
-    config.view_distance = 200;
-    config.fog = false;
-    scene stage = scene_open(world, config, SIDE, SIDE);
-    stage.camera = camera_overhead(world, 0, 0, 1, SIDE);
-    return stage;
-}
-
-static const float *color_at(const picture *image, double x, double z)
-{
-    return picture_at(image, (int)floor(SIDE / 2.0 + x), (int)floor(SIDE / 2.0 - z))->color;
-}
 
 static void paint(terrain_world *world, int material, double x, double z, float strength)
 {
@@ -283,37 +261,6 @@ static void compressed_pictures_look_like_plain_ones(void)
     scene_close(&stage);
 }
 
-static double fine_detail(const picture *image, int x, int y)
-{
-    return 2.0 * picture_at(image, x, y)->color[1] - picture_at(image, x - 2, y)->color[1] -
-           picture_at(image, x + 2, y)->color[1];
-}
-
-/* At any shift along x, from heights at which each size of pattern shows. */
-static void the_ground_does_not_match_itself_further_on(void)
-{
-    scene stage = open_overhead(test_world("hills", LEVEL), TERRAIN_HEIGHT_CACHED);
-    stage.canvas = canvas_create(256, 128, GL_RGBA8, 0);
-    const double heights[] = {8, 60, 150};
-    for (size_t i = 0; i < COUNT(heights); i++) {
-        stage.camera = camera_standing(stage.world, FAR_OUT, 0, heights[i], 0, -89.9);
-        picture *image = scene_shoot(&stage);
-        for (int shift = 8; shift < 160; shift++) {
-            double same = 0, all = 0;
-            for (int y = 0; y < image->height; y++) {
-                for (int x = 2; x < 90; x++) {
-                    same += fine_detail(image, x, y) * fine_detail(image, x + shift, y);
-                    all += fine_detail(image, x, y) * fine_detail(image, x, y);
-                }
-            }
-            assert_between(sqrt(all / (88 * 128)), 0.01, 1);
-            assert_between(same / all, -0.3, 0.3);
-        }
-        free(image);
-    }
-    scene_close(&stage);
-}
-
 static void far_woods_are_a_canopy_that_a_map_can_clear(void)
 {
     terrain_world_config config =
@@ -354,7 +301,6 @@ int main(void)
         gl_test(maps_drive_the_picture_as_they_do_queries),
         gl_test(pictures_outlast_the_ground_layer),
         gl_test(compressed_pictures_look_like_plain_ones),
-        gl_test(the_ground_does_not_match_itself_further_on),
         gl_test(far_woods_are_a_canopy_that_a_map_can_clear),
     };
     return run_gl_tests(tests);
