@@ -51,7 +51,8 @@ void main()
     float height = height_at(cell);
     vec4 rises = heights_around(cell, ivec2(1, 0)) - height;
     vec3 normal = find_normal(cell, height, rises, run, job.option);
-    /* One register holds these over the survey, which needs all the others on Mali. */
+    /* Two registers hold these over the survey, which needs all the others on Mali. */
+    int target_and_level = job.target << 8 | job.level;
     uint kept = packUnorm4x8(vec4(normal.xz * 0.5 + 0.5, vec2(cell) / 255.0));
     int biome;
     trn_ground ground =
@@ -59,6 +60,8 @@ void main()
     int flags = biome + (trn_edit_hole(trn_edits_at(vertex, level)) ? TRN_HOLE_FLAG : 0);
 
     /* cached.glsl has the layout. */
+    job.target = target_and_level >> 8;
+    job.level = target_and_level & 255;
     cell = ivec2(kept >> 16 & 255u, kept >> 24);
     ivec3 texel = trn_atlas_corner(job.target, TRN_SURFACE_CELLS + 1) + ivec3(cell, 0);
     imageStore(shapes, texel, vec4(unpackUnorm4x8(kept).xy, ground.rock, ground.snow));
