@@ -243,6 +243,7 @@ static void a_walk_up_to_an_object_shows_no_pop(void)
     stage.config.object_distance = 2600;
     stage.config.object_mesh_distance = 100;
     stage.config.view_distance = 3000;
+    stage.config.shading = TERRAIN_SHADING_FULL;
     scene_configure(&stage);
     check_walk(&stage, 19);
     scene_close(&stage);

@@ -153,6 +153,62 @@ static void both_height_modes_draw_the_same_wood_near_the_origin_and_far_out(voi
     }
 }
 
+/* A lens stays on 60 m of a wood, while the detail is that of a walker who comes from beyond the
+ * last impostor up to its middle, 8% nearer at each step. It starts as the ground's canopy. */
+static void check_walk_into_wood(terrain_quality quality)
+{
+    terrain_renderer_config config = scene_config(quality, LAND);
+    config.view_distance = 1.2f * config.object_distance;
+    config.chunk_cells = 16;
+    config.normal_scale = 1;
+    config.detail = 32;
+    config.chunk_budget = 64;
+    config.object_texture_size = 128;
+    config.shadow_size = quality == TERRAIN_QUALITY_LOW ? 256 : 0; /* they are slow to fill */
+    config.fog = false;
+    scene stage = scene_open(
+        test_world("hills", WOOD "object1.density=150;object2.form=broadleaf;object2.density=80;"),
+        config, 64, 64);
+    stage.camera = camera_standing(stage.world, 0, 100, 0, 0, -30);
+    stage.camera.eye.y = terrain_world_height(stage.world, 0, 0) + 65;
+    stage.camera.field_of_view = 0;
+    stage.camera.extent = 60;
+    stage.camera.focuses_on_eye = true;
+
+    picture *before = NULL;
+    double worst_pixels = 0, worst_light = 0, darkest = INFINITY, brightest = 0;
+    const double start = 1.1 * config.object_distance;
+    for (int step = 0; start * pow(0.92, step) > 15; step++) {
+        const double away = start * pow(0.92, step);
+        const double height = terrain_world_height(stage.world, 0, away) + 1.7;
+        stage.camera.focus_shift = (point){0, height - stage.camera.eye.y, away - 100};
+        picture *image = scene_shoot(&stage);
+        const terrain_object_count count = count_objects(&stage);
+        assert_true(step > 0 || count.impostors == 0);
+        const double light = picture_brightness(image);
+        if (before) {
+            worst_pixels = fmax(worst_pixels, picture_changed_share(before, image, 0.15));
+            worst_light = fmax(worst_light, fabs(light / picture_brightness(before) - 1));
+        }
+        darkest = fmin(darkest, light);
+        brightest = fmax(brightest, light);
+        free(before);
+        before = image;
+    }
+    assert_between(count_objects(&stage).meshes, 20, INFINITY);
+    assert_between(worst_pixels, 0, 0.22);
+    assert_between(worst_light, 0, 0.09);
+    assert_between(brightest / darkest, 1, 1.4);
+    free(before);
+    scene_close(&stage);
+}
+
+static void a_walk_from_far_off_into_a_wood_shows_no_pop(void)
+{
+    check_walk_into_wood(TERRAIN_QUALITY_LOW);
+    check_walk_into_wood(TERRAIN_QUALITY_HIGH);
+}
+
 /* The mean column of what is drawn in one row, in widths of the picture, or of its motion. */
 static double row_middle(const picture *image, int row, bool motion)
 {
@@ -218,6 +274,7 @@ int main(void)
         gl_test(more_objects_than_expected_are_all_drawn),
         gl_test(undergrowth_is_the_same_however_the_eye_came),
         gl_test(both_height_modes_draw_the_same_wood_near_the_origin_and_far_out),
+        gl_test(a_walk_from_far_off_into_a_wood_shows_no_pop),
         gl_test(motion_vectors_follow_the_sway),
     };
     return run_gl_tests(tests);

@@ -97,7 +97,10 @@ void camera_apply(const camera *lens, int width, int height, terrain_view *view)
     view->view[15] = 1;
     project(lens, (double)width / height, view->projection);
     view->has_focus = lens->focuses_on_eye;
-    memcpy(view->focus, (float[3]){(float)local.x, (float)local.y, (float)local.z},
+    memcpy(view->focus,
+           (float[3]){(float)(local.x + lens->focus_shift.x),
+                      (float)(local.y + lens->focus_shift.y),
+                      (float)(local.z + lens->focus_shift.z)},
            sizeof view->focus);
     view->reversed_depth = lens->reversed_depth;
     view->width = (uint32_t)width;

@@ -19,6 +19,7 @@ typedef struct camera {
     double shift[2]; /* moves an orthographic picture right and up, while the eye stays */
     bool reversed_depth;
     bool focuses_on_eye; /* so that its detail is an ordinary camera's there, whatever its lens */
+    point focus_shift;   /* from the eye, with that */
 } camera;
 
 double point_distance(point a, point b);
