@@ -3,10 +3,10 @@
 #include "objects/forms/grower.h"
 
 enum {
-    CUTS = 30,
+    CUTS = 22,
     WAVES = 8,
-    FINE_CELLS = 8, /* along a face of the cube */
-    COARSE_CELLS = 3
+    FINE_CELLS = 10, /* along a face of the cube */
+    COARSE_CELLS = 4
 };
 
 #define MIDDLE 0.3f /* its centre's height: the rest of it is buried */
@@ -27,19 +27,29 @@ static float ripple(const boulder *self, vec3s direction)
     return sum * (2.0f / WAVES);
 }
 
-/* From its centre. The sum of 32nd powers is a soft choice of the nearest plane. */
+/* From its centre. The sum of 64th powers is a soft choice of the nearest plane. */
 static vec3s surface_at(const boulder *self, vec3s toward)
 {
     const vec3s direction = glms_vec3_normalize(toward);
-    float sum = 0.02f;
+    float sum = 0.5f;
     for (int i = 0; i < CUTS; i++) {
-        float nearness = trn_max(glms_vec3_dot(direction, self->cuts[i]), 0.1f);
-        for (int k = 0; k < 5; k++)
+        float nearness = trn_max(glms_vec3_dot(direction, self->cuts[i]), 0.3f);
+        for (int k = 0; k < 6; k++)
             nearness *= nearness;
         sum += nearness;
     }
-    const float radius = powf(sum, -1.0f / 32.0f) * (1.0f + 0.03f * ripple(self, direction));
+    const float radius = powf(sum, -1.0f / 64.0f) * (1.0f + 0.02f * ripple(self, direction));
     return glms_vec3_mul(glms_vec3_scale(direction, radius), self->size);
+}
+
+/* Each facet broke off at a time of its own, and has weathered more or less. */
+static float facet_tone(const boulder *self, vec3s toward)
+{
+    int nearest = 0;
+    for (int i = 1; i < CUTS; i++)
+        if (glms_vec3_dot(toward, self->cuts[i]) > glms_vec3_dot(toward, self->cuts[nearest]))
+            nearest = i;
+    return 0.7f + 0.08f * (float)(nearest * 3 % 7);
 }
 
 static vec3s on_cube(int face, float u, float v)
@@ -60,6 +70,7 @@ static trn_corner corner_at(const boulder *self, int face, float u, float v, boo
         glms_vec3_cross(glms_vec3_sub(surface_at(self, on_cube(face, u + 0.02f, v)), point),
                         glms_vec3_sub(surface_at(self, on_cube(face, u, v + 0.02f)), point)));
     const float patch = ripple(self, glms_vec3_scale(point, 1.3f));
+    const float tone = facet_tone(self, on_cube(face, u, v));
     const float moss = trn_saturate(1.4f * normal.y + 1.3f * patch - 1.7f + 0.6f * kind->foliage);
     trn_corner corner = {
         .position = trn_step(middle, point, fine ? 1.0f : 0.95f),
@@ -67,11 +78,11 @@ static trn_corner corner_at(const boulder *self, int face, float u, float v, boo
         .normal = normal,
         .u = 0.75f * u + 0.31f * (float)face,
         .v = 0.75f * v + 0.23f * (float)self->grower->variant,
-        .open = trn_clamp(0.55f + 1.3f * (MIDDLE + point.y), 0.3f, 1.0f),
+        .open = trn_clamp(0.3f + 1.6f * (MIDDLE + point.y), 0.2f, 1.0f),
     };
     for (int i = 0; i < 3; i++)
         corner.color.raw[i] =
-            trn_mix(kind->bark_color[i] * (0.85f + 0.25f * point.y - 0.12f * patch),
+            trn_mix(kind->bark_color[i] * tone * (0.85f + 0.25f * point.y - 0.12f * patch),
                     kind->leaf_color[i], moss * trn_min(kind->foliage, 0.85f));
     return corner;
 }
@@ -97,8 +108,12 @@ void trn_grow_boulder(trn_grower *self)
     const float stretch = 1.0f + 0.08f * (float)self->variant;
     boulder own = {self, .size = {{self->spread * stretch, 0.8f, self->spread / stretch}}};
     for (int i = 0; i < CUTS; i++) {
-        const vec3s normal = glms_vec3_normalize(trn_random_vector(self));
-        own.cuts[i] = glms_vec3_scale(normal, i < 10 ? trn_random(self, 1.1f, 1.4f) : 1.06f);
+        /* All round, along a golden spiral. The deeper cuts leave broad faces. */
+        const float up = 1.0f - 2.0f * ((float)i + 0.5f) / CUTS;
+        vec3s normal = glms_vec3_scale(trn_outward(2.4f * (float)i), sqrtf(1.0f - up * up));
+        normal.y = up;
+        normal = glms_vec3_normalize(trn_step(normal, trn_random_vector(self), 0.3f));
+        own.cuts[i] = glms_vec3_scale(normal, i % 2 ? trn_random(self, 1.2f, 1.6f) : 1.05f);
     }
     for (int i = 0; i < WAVES; i++)
         own.waves[i] = glms_vec3_scale(trn_random_vector(self), 0.5f + 0.2f * (float)i);
