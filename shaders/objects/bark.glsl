@@ -6,7 +6,7 @@ vec4 trn_paint_birch(vec2 uv, float fine, float broad)
 {
     float dashes = smoothstep(0.45, 0.7, trn_tiling_noise(uv, vec2(7.0, 64.0), 21u) + 0.15 * fine);
     float scars = trn_tiling_fbm(uv, vec2(2.0, 5.0), 4, 0.55, 22u) + 0.2 * fine;
-    float dark = max(0.7 * dashes, smoothstep(0.5, 0.68, scars));
+    float dark = max(0.7 * dashes, smoothstep(0.3, 0.5, scars));
     vec3 paper = mix(vec3(1.2, 1.2, 1.22), vec3(1.0, 0.93, 0.82), 0.5 + 0.5 * broad);
     return vec4(mix(paper, vec3(0.09, 0.08, 0.07), dark), 0.5 + dark * (0.25 * fine - 0.1));
 }

@@ -57,13 +57,13 @@ void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
 }
 
 /* Impostors are too coarse to have the gaps through which the sun dapples a wood's floor, so noise
- * opens a quarter of all leaves' shade. Trunks still cross it. */
+ * opens a third of all leaves' shade. Trunks still cross it. */
 float find_fleck(vec2 position, float texel_size)
 {
     vec2 at = position + trn_camera_anchor.xz;
     float noise =
-        trn_wind_noise(at.x + at.y, at.x - at.y) + 1.2 * trn_wind_noise(0.25 * at.x, 0.25 * at.y);
-    return texel_size > 2.0 ? 0.08 : smoothstep(1.25, 1.42, noise);
+        trn_wind_noise(at.x + at.y, at.x - at.y) + 0.9 * trn_wind_noise(0.5 * at.x, 0.5 * at.y);
+    return texel_size > 2.0 ? 0.08 : smoothstep(1.05, 1.2, noise);
 }
 
 void main()
@@ -74,6 +74,7 @@ void main()
         normalize(vec3(trn_light_sun.x + 1e-4, max(trn_light_sun.y, LEAST_SUN), trn_light_sun.z));
     if (gl_LocalInvocationIndex == 0u)
         caster_count = 0u;
+    memoryBarrierShared();
     barrier();
     gather(square.xy + (vec2(gl_WorkGroupID.xy) + 0.5) * 8.0 * square.z, square.z, tile.zw, sun);
     memoryBarrierShared();
@@ -91,6 +92,7 @@ void main()
 
     float fleck = find_fleck(position, square.z);
     vec3 seen = vec3(1.0, 1.0, 0.0);
+    float covered = 0.0; /* by a low plant or a rock, right over the ground */
     for (uint i = 0u; i < min(caster_count, MOST_CASTERS); i++) {
         vec4 caster = feet_and_heights[i];
         int shape = int(shapes_and_sides[i] >> 2), side = int(shapes_and_sides[i] & 3u);
@@ -98,6 +100,8 @@ void main()
         float away = length(from.xz);
         float near = 1.0 - smoothstep(0.25, 1.0, away / shade_radius(shape, caster.w));
         seen.g *= 1.0 - 0.5 * near * trn_shapes_of_kinds[shape].shade;
+        covered = max(covered, near * trn_shapes_of_kinds[shape].shade *
+                                   clamp(2.0 - 0.5 * caster.w, 0.0, 1.0));
 
         float radius = trn_shapes_of_kinds[shape].radius * caster.w, along = -dot(from, sun);
         vec2 extent = trn_frame_extent(shape, row) * caster.w;
@@ -121,6 +125,7 @@ void main()
      * closed canopy, shade is the lighter the nearer its cascade is. */
     float near = 1.0 - 0.25 * log2(square.z / TRN_CROWN_TEXEL);
     float adapted = sqrt(max(near, 0.0)) * smoothstep(0.1, 0.6, 1.0 - seen.g);
-    seen.rg = mix(mix(vec2(0.11, 0.78), vec2(0.2, 0.9), adapted), vec2(1.0), seen.rg);
+    seen.rg = mix(mix(vec2(0.11, 0.78), vec2(0.15, 0.95), adapted), vec2(1.0), seen.rg);
+    seen.g *= 1.0 - 0.4 * covered;
     imageStore(target, ivec3(tile.xy + ivec2(gl_GlobalInvocationID.xy), square.w), vec4(seen, 1.0));
 }

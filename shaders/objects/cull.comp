@@ -57,15 +57,31 @@ vec4 find_light(inout object self, trn_standing own)
         clamp(3.0 - 3.0 * distance(own.position, trn_lod_focus.xz) / (trn_crown_radii.z + 1e-3),
               0.0, 1.0);
     vec3 seen = mapped * mix(mix(vec3(1.0), vec3(0.35, 0.95, 0.7), tall), vec3(1.0), known);
-    return vec4(seen.x, seen.z, seen.y, mix(seen.z, 1.0, tall)) * open.xyxy;
+    return vec4(seen.x, seen.z, seen.y, mix(seen.z, 1.0, max(tall, 0.6))) * open.xyxy;
 }
 
-/* Leaves vary from blue-green to yellow-green, and all things in brightness. */
-vec3 find_tint(trn_standing own)
+/* Leaves vary from blue-green to yellow-green, and all things in brightness. A tree that is far
+ * off, and so `calm`, is also drawn toward the brightness of all the world's woods. */
+vec3 find_tint(trn_standing own, float calm)
 {
     vec2 random = (unpackUnorm4x8(own.random).yz * 2.0 - 1.0) * SHAPE.color_variation;
-    return (1.0 + 0.45 * random.x) *
-           (1.0 + vec3(0.45, 0.0, -0.2) * (random.y + 0.1) * min(2.0 * SHAPE.translucency, 1.0));
+    float leafy = min(2.0 * SHAPE.translucency, 1.0);
+    vec3 tint = (1.0 + 0.55 * random.x) * (1.0 + vec3(0.55, 0.0, -0.2) * (random.y + 0.1) * leafy);
+    float leeway = 1.2 - 0.2 * trn_light_colorless, mean = trn_cull_wood_brightness;
+    float evened =
+        min(clamp(SHAPE.brightness, mean / leeway, mean * leeway) / (SHAPE.brightness + 1e-4), 1.6);
+    float share = calm * (0.6 + 0.3 * trn_light_colorless);
+    return mix(tint, vec3(mix(1.0, evened, leafy * step(1e-4, mean))), share);
+}
+
+/* The air among trees is thicker than the open sky's, or a wood's depths would be black. It shows
+ * from within and from beside but not from above, and gives way to the true haze. */
+vec3 find_mist(vec3 middle, float height, float sun)
+{
+    float away = length(middle), fog = sign(trn_air_tint.g);
+    float share = smoothstep(6.0, 80.0, away) * (1.0 - smoothstep(80.0, 320.0, away)) *
+                  smoothstep(-40.0, -10.0, middle.y + 0.5 * height) * (1.0 - 0.7 * sun);
+    return trn_light_ambient * vec3(0.027, 0.028, 0.014) * (share * fog);
 }
 
 /* Marks the meshlets of one part that are hidden or outside the frustum's sides, and returns how
@@ -164,7 +180,9 @@ void add_impostor(object self, trn_standing own, float opened)
     /* A frame is a quarter of the texture's size wide, and about 1.5 times as tall. */
     float texel = sqrt(half_size.x * half_size.y / 1.5) * 8.0 / trn_cull_texture_size;
     float w = max((trn_camera_clip * vec4(middle, 1.0)).w, 1e-3);
-    float mip = max(trn_camera_pixel_log + log2(w / texel), 0.0);
+    /* Below level 0, generated broad leaves get their dabs. Needles are jagged enough. */
+    bool leafy = SHAPE.list == TRN_LIST_LEAVES && SHAPE.translucency > 0.6;
+    float mip = max(trn_camera_pixel_log + log2(w / texel), leafy ? -1.5 : 0.0);
     vec3 weights = trn_row_weights(frame.y);
     vec4 looks = vec4(0.5 * dot(SHAPE.bases.xyz, weights), 0.5 * dot(SHAPE.tops.xyz, weights),
                       float(SHAPE.layer) / 255.0, SHAPE.translucency);
@@ -181,7 +199,7 @@ void add_impostor(object self, trn_standing own, float opened)
 
     /* Below its crown a level impostor is nearly empty, so there its trunk gets a narrow quad. A
      * mip level blurs both by a texel. */
-    float blur = exp2(mip) * 8.0 / trn_cull_texture_size;
+    float blur = exp2(max(mip, 0.0)) * 8.0 / trn_cull_texture_size;
     float waist =
         frame.y < 0.29 ? floor(CLIP_STEPS * (SHAPE.waist - 0.3 * blur)) / CLIP_STEPS : 0.0;
     uint narrow = packUnorm4x8(vec4(vec2(0.5 * min(SHAPE.trunk + blur, 1.0)), looks.zw));
@@ -227,10 +245,11 @@ void main()
      * is only noise. And with the sun behind the eye, trees hide their own shadows. */
     float calm = smoothstep(12.0, 45.0, trn_detail_distance(middle) / (own.height + 4.0));
     vec4 light = find_light(self, own), haze = trn_haze(middle);
+    haze.rgb += haze.a * find_mist(middle, self.height, light.x);
     light.xy = mix(light.xy, light.zw,
                    calm * (0.4 + 0.4 * max(dot(normalize(-middle), trn_light_sun), 0.0)));
     self.air = uvec4(packHalf2x16(haze.rg), packHalf2x16(haze.ba), packUnorm4x8(light),
-                     packUnorm4x8(vec4(0.5 * mix(find_tint(own), vec3(1.0), 0.5 * calm), 0.0)) |
+                     packUnorm4x8(vec4(0.5 * find_tint(own, calm), 0.0)) |
                          uint(flags & (TRN_HOLE_FLAG - 1)) << 24);
 
     /* From the nearest part of its trunk, so that a giant's foot is whole from beside it. */

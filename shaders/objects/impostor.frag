@@ -10,6 +10,7 @@
  * open to the sky it is. */
 layout(binding = TRN_UNIT_OWN_2) uniform mediump sampler2DArray trn_impostor_colors;
 layout(binding = TRN_UNIT_OWN_3) uniform mediump sampler2DArray trn_impostor_shapes;
+layout(binding = TRN_UNIT_OWN_0) uniform mediump sampler2DArray trn_paints;
 
 #if TRN_PER_PIXEL
 void write(mediump vec3 albedo, mediump vec3 normal, mediump float open)
@@ -40,12 +41,12 @@ void write(mediump vec3 albedo, mediump vec3 normal, mediump float open)
 
 #if TRN_PASS != TRN_PASS_DEPTH
 /* A far crown is lit more and more evenly, or it would be a bright speck over a black one. */
-void shade(mediump vec4 color, mediump vec3 coordinate, mediump float mirror)
+void shade(mediump vec4 color, mediump vec3 coordinate, mediump float mirror, mediump float light)
 {
     mediump vec4 shape = textureLod(trn_impostor_shapes, coordinate, layer_and_mip.y - 1.0);
     mediump vec3 normal = (shape.xyz - 0.5) * vec3(mirror, 1.0, 1.0), root = color.rgb / color.a;
     normal.yz += 0.05 * layer_and_mip.y;
-    write(root * root, normal * inversesqrt(dot(normal, normal) + 1e-3),
+    write(root * root * light, normal * inversesqrt(dot(normal, normal) + 1e-3),
           mix(shape.a, 0.6, min(0.16 * layer_and_mip.y, 0.7)));
 }
 #endif
@@ -57,6 +58,18 @@ void main()
     mediump vec3 coordinate =
         vec3(fract(0.5 * frame.x) + 0.25 + 0.25 * mirror * clamp(quad.x, -1.0, 1.0),
              trn_frame_v(frame.y, quad.y), layer_and_mip.x);
+    /* A magnified crown would be a blur. So it is broken into dabs smaller than its texels, each of
+     * which is lighter or darker, and shows a point a little way off. Its trunk is spared. */
+    mediump float light = 1.0;
+    if (layer_and_mip.y < 0.0) {
+        mediump vec3 dab = textureLod(trn_paints, vec3(quad.xy * trn_draw_dabs.xy, 0.0),
+                                      layer_and_mip.y + trn_draw_dabs.z)
+                               .rag -
+                           vec3(0.5, 0.5, 0.33);
+        dab *= clamp(min(-2.0 * layer_and_mip.y, 8.0 * quad.y + 8.0 * abs(quad.x) - 2.8), 0.0, 1.0);
+        coordinate.xy += dab.xy * vec2(2.0, 1.0) * trn_draw_dabs.w;
+        light += 1.5 * dab.z;
+    }
     mediump vec4 color = textureLod(trn_impostor_colors, coordinate, layer_and_mip.y);
     /* Coarse mip levels spread thin tops and trunks out, so those are cut at less. */
     mediump float coverage = color.a;
@@ -70,7 +83,7 @@ void main()
         discard;
     } else {
 #if TRN_PASS != TRN_PASS_DEPTH
-        shade(color, coordinate, mirror);
+        shade(color, coordinate, mirror, light);
 #endif
 #if TRN_PASS == TRN_PASS_FORWARD
         trn_fragment.a = max(edge, trn_draw_least_alpha);

@@ -53,18 +53,22 @@
 #define TRN_THICKET_GROUP 16    /* columns that one work group sums */
 
 /* What paint.comp can paint. A texel of 1 / TRN_PAINT_GAIN gives a kind's own colour. */
-#define TRN_PAINT_NEEDLES 0
-#define TRN_PAINT_TUFTS 1
-#define TRN_PAINT_LEAVES 2
-#define TRN_PAINT_SMALL_LEAVES 3
-#define TRN_PAINT_FROND 4
-#define TRN_PAINT_FURROWS 5
-#define TRN_PAINT_SCALES 6
-#define TRN_PAINT_BIRCH_BARK 7
-#define TRN_PAINT_STONE 8
-#define TRN_PAINTS 9
+#define TRN_PAINT_DABS 0 /* for impostors. Every set has it, so it is always layer 0 */
+#define TRN_PAINT_NEEDLES 1
+#define TRN_PAINT_TUFTS 2
+#define TRN_PAINT_LEAVES 3
+#define TRN_PAINT_SMALL_LEAVES 4
+#define TRN_PAINT_FROND 5
+#define TRN_PAINT_FURROWS 6
+#define TRN_PAINT_SCALES 7
+#define TRN_PAINT_BIRCH_BARK 8
+#define TRN_PAINT_STONE 9
+#define TRN_PAINTS 10
+#define TRN_DABS 24.0f /* across their paint */
 #define TRN_PAINT_GAIN 2.5f
-#define TRN_LEAF_MIP_BIAS (-0.8f) /* or the gaps between far leaves would close */
+/* Leaves are sampled up to 1.2 mip levels finer, or the gaps between far ones would close. A card's
+ * bias is this many times the fraction of its layer, which sampling rounds off. */
+#define TRN_BIAS_PER_LAYER (-3.0f)
 #define TRN_LEAF_CUT 0.45f
 
 #define TRN_CROWN_TEXEL 0.25f /* metres, in the first cascade of crowns' shadows */
@@ -82,7 +86,8 @@ TRN_STRUCT(trn_shape)
     float flexibility, color_variation;
     float bound;        /* its meshlets' bounds are shares of this, around the pivot */
     float waist, trunk; /* below this share of a level frame, it needs that share of the width */
-    float unused_0, unused_1;
+    float brightness;   /* of its kind's leaves */
+    float unused;
     int layer; /* of its impostor */
     int list;  /* of its leaves */
 

@@ -33,8 +33,7 @@ void main()
 #if defined(TRN_SOLID) || defined(TRN_MODEL)
     mediump vec4 paint = texture(trn_paints, coordinate);
 #else
-    mediump vec4 paint =
-        texture(trn_paints, coordinate, TRN_SHADING == TRN_SHADING_FULL ? TRN_LEAF_MIP_BIAS : 0.0);
+    mediump vec4 paint = texture(trn_paints, coordinate, TRN_BIAS_PER_LAYER * fract(coordinate.z));
 #endif
 #if TRN_PER_PIXEL
     mediump vec3 normal = normalize(normal_and_open.xyz);

@@ -79,6 +79,8 @@ void main()
     coordinate = corner.coordinate;
 #ifdef TRN_MODEL
     dissolve = corner.dissolve;
+#elif !defined(TRN_SOLID)
+    coordinate.z += clamp(0.8 * reach - 0.05, TRN_SHADING == TRN_SHADING_FULL ? 0.3 : 0.05, 0.4);
 #endif
 #if TRN_WRITES_MOTION
     uvec2 before = texelFetch(trn_placed, texel + ivec2(0, 3), 0).xy;
@@ -101,20 +103,29 @@ void main()
     float behind = dot(vec3(0.0, TRN_IMPOSTOR_PIVOT * height, 0.0) - offset, trn_light_sun);
     vec4 ray = vec4(trn_sun_ray(point, foot, slope, min(behind, traits.w * height)),
                     clamp(3.0 - 4.0 * reach, 0.0, 1.0));
+#ifdef TRN_SOLID
+    /* A trunk's own shadow crosses out the flecks of sun, so it takes those that fall beside it. */
+    ray.xy += 0.8 * trn_impostor_right(trn_light_sun).xz;
+#endif
 #if TRN_PER_PIXEL && defined(TRN_SOLID)
     sun_ray = ray;
     open_sun = traits.z;
 #else
     light.x = mix(light.x, traits.z * trn_sun_past_crowns(ray.xyz, 0.5 * trn_crown_radii.x), ray.w);
 #endif
-    /* An eye that comes close adapts to the dark inside a crown, and to the blue of shade. */
-    mediump float close = 1.0 - smoothstep(0.15, 0.8, reach);
-    corner.open = mix(corner.open, 1.0, 0.6 * close);
-    if (corner.translucency > 0.0) /* light that comes through from above */
-        normal = normalize(vec3(normal.x, max(normal.y, 1.4 * close - 1.0) + 1e-3, normal.z));
+    /* An eye that comes close adapts to the dark inside a crown, and to the blue of shade. It also
+     * sees the light that leaves pass on, from above and from the sun's side. */
+    mediump float adapted = 1.0 - smoothstep(0.15, 0.8, reach);
+    mediump float close = min(adapted, clamp(1.3 - 0.045 * length(point), 0.0, 1.0));
+    corner.open = mix(corner.open, 0.85, 0.55 * close);
+    if (corner.translucency > 0.0) {
+        normal.y = max(normal.y, 1.4 * close - 1.0) + 1e-3;
+        mediump float averted = max(0.6 - dot(normal, trn_light_sun), 0.0);
+        normal = normalize(normal + trn_light_sun * (0.6 * close * averted));
+    }
     if (!is_model)
-        color *= 1.0 + mix(vec3(0.25, 0.2, 0.05), vec3(0.7, 0.5, 0.1), sign(corner.translucency)) *
-                           (close * (1.0 - light.x * light.x));
+        color *= 1.0 + mix(vec3(0.3, 0.22, 0.0), vec3(0.45, 0.3, 0.0), sign(corner.translucency)) *
+                           (adapted * (1.0 - light.x * light.x));
 
 #if TRN_PER_PIXEL
     position = point;

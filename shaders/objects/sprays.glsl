@@ -57,7 +57,7 @@ void trn_paint_twig(inout trn_canvas canvas, trn_shoot shoot, float radius)
 }
 
 /* Each leaf has its own tilt, so one half of it is lighter, and its own brightness. */
-void trn_paint_leaf(inout trn_canvas canvas, trn_shoot leaf)
+void trn_paint_leaf(inout trn_canvas canvas, trn_shoot leaf, float light)
 {
     vec2 at = trn_beside(canvas, leaf) / leaf.size;
     vec2 tip = leaf.root + leaf.heading * leaf.size;
@@ -67,31 +67,42 @@ void trn_paint_leaf(inout trn_canvas canvas, trn_shoot leaf)
     float along = (at.y - 0.1) / 0.9, across = abs(at.x + (random.x - 0.5) * 0.3 * at.y * at.y);
     float rib = abs(fract(6.0 * (along - 0.9 * across)) - 0.5);
     float width = (0.62 + 0.33 * random.y) * sqrt(along) * (1.0 - along * along) * 0.68;
-    float light = (0.55 + 0.9 * random.z) * (0.8 + 0.4 * leaf.root.y + 0.5 * abs(leaf.root.x));
-    light *= (1.0 + sign(at.x) * 0.3 * (random.x - 0.5)) * (0.86 + 0.2 * along + 0.14 * rib);
+    float depth = light * (0.6 + 0.8 * random.z);
+    light = depth * (1.0 + sign(at.x) * 0.3 * (random.x - 0.5)) * (0.7 + 0.45 * along + 0.14 * rib);
     vec3 color = light * vec3(0.75 + 0.5 * random.w, 1.0, 1.25 - 0.5 * random.w);
-    trn_dab(canvas, (width * (0.94 + 0.12 * rib) - across) * leaf.size, random.z + 0.2, color);
+    trn_dab(canvas, (width * (0.94 + 0.12 * rib) - across) * leaf.size, depth, color);
 }
 
+/* Leaves grow in fans. From afar single leaves blur, but a fan still shows: as a light or a dark
+ * dab, with gaps around it. */
 void trn_paint_leafy_shoot(inout trn_canvas canvas, trn_shoot shoot, float leaf_size)
 {
     trn_paint_twig(canvas, shoot, 0.003);
-    float pitch = 0.4 * leaf_size;
-    int count = int(min(shoot.size, 0.3) / pitch);
-    for (int i = 0; i <= count; i++) {
-        uint seed = shoot.seed + uint(i);
-        vec4 random = trn_randoms(seed);
-        float angle = i == 0 ? 0.0 : (float(i & 1) - 0.5) * (1.1 + 1.4 * random.x);
-        vec2 root = shoot.root + shoot.heading * (shoot.size - pitch * (float(i) - 0.5 * random.z));
-        trn_paint_leaf(canvas,
-                       trn_shoot(root, trn_turn(shoot.heading, angle),
-                                 leaf_size * sqrt(trn_paint_fullness) * (0.75 + 0.45 * random.y),
-                                 seed));
+    float pitch = 1.35 * leaf_size;
+    int leaves = int(4.0 + 2.0 * trn_paint_fullness);
+    for (int fan = 0; fan <= int(min(shoot.size - 0.04, 0.4) / pitch); fan++) {
+        uint seed = shoot.seed + 32u * uint(fan);
+        vec4 own = trn_randoms(seed - 1u);
+        vec2 heading = trn_turn(shoot.heading, fan == 0 ? 0.0 : (float(fan & 1) - 0.5) * 1.6);
+        vec2 root = shoot.root + shoot.heading * (shoot.size - pitch * (float(fan) + 0.3 * own.x));
+        if (distance(root, canvas.point) > 2.0 * leaf_size)
+            continue;
+        float light = (0.42 + 1.1 * own.y * own.y) * (fan == 0 ? 1.15 : 0.88);
+        for (int i = 0; i < leaves; i++) {
+            vec4 random = trn_randoms(seed + uint(i));
+            float angle = 4.2 * ((float(i) + random.x) / float(leaves) - 0.5);
+            vec2 stalk = heading * (0.6 * leaf_size * (random.z - abs(0.25 * angle)));
+            trn_paint_leaf(canvas,
+                           trn_shoot(root + stalk, trn_turn(heading, angle),
+                                     leaf_size * (0.75 + 0.45 * random.y), seed + uint(i)),
+                           light);
+        }
     }
 }
 
 /* Needles are a comb along each side, slanting forward, and paler where they grew this year. */
-void trn_paint_needles(inout trn_canvas canvas, trn_shoot shoot, float reach, float pitch)
+void trn_paint_needles(inout trn_canvas canvas, trn_shoot shoot, float reach, float pitch,
+                       float light)
 {
     vec2 at = trn_beside(canvas, shoot);
     float across = abs(at.x),
@@ -103,8 +114,9 @@ void trn_paint_needles(inout trn_canvas canvas, trn_shoot shoot, float reach, fl
     float out_share = across / (reach * (0.65 + 0.35 * random.x));
     float width = 0.58 * (1.0 - 0.8 * out_share * out_share) - abs(fract(root / pitch) - 0.5);
     float young = smoothstep(shoot.size - 0.06, shoot.size, root);
-    vec3 color = mix(vec3(0.8, 0.86, 1.0), vec3(1.55, 1.4, 1.0), young * own.y) *
-                 ((0.6 + 0.55 * out_share) * (0.8 + 0.4 * random.y) * (0.75 + 0.7 * own.x));
+    vec3 color =
+        mix(vec3(1.0, 1.0, 0.9), vec3(1.6, 1.4, 0.9), young * own.y) *
+        ((0.55 + 0.65 * out_share) * (0.75 + 0.5 * random.y) * (0.55 + 0.9 * own.x) * light);
     trn_dab(canvas, min(0.7 * width * pitch, reach * (1.0 - out_share)), own.x + 0.2, color);
 }
 
@@ -125,10 +137,12 @@ void trn_paint_needled_shoot(inout trn_canvas canvas, trn_shoot shoot, bool tuft
                          tufts && i == 0 ? 0.0 : (float(i & 1) - 0.5) * (1.1 + 0.6 * random.x));
             twig.size = (tufts ? 0.1 : min(0.045 + 0.012 * float(i), 0.1)) * (0.7 + 0.5 * random.y);
         }
+        float light =
+            max(1.15 - 0.07 * float(max(i, 0)), 0.7) * (0.8 + 0.4 * trn_randoms(shoot.seed).w);
         vec2 tip = twig.root + twig.heading * twig.size * (tufts ? 1.5 : 1.05);
         if (abs(tip.x) < min(tip.y, 1.0 - tip.y) - 0.01)
-            trn_paint_needles(canvas, twig, (tufts ? 0.045 : 0.0145) * pow(trn_paint_fullness, 0.4),
-                              (tufts ? 0.011 : 0.0058) * sqrt(trn_paint_fullness));
+            trn_paint_needles(canvas, twig, (tufts ? 0.045 : 0.0155) * pow(trn_paint_fullness, 0.4),
+                              (tufts ? 0.011 : 0.0058) * sqrt(trn_paint_fullness), light);
     }
 }
 
@@ -138,9 +152,10 @@ vec4 trn_paint_spray(vec2 uv, float texel)
     trn_canvas canvas =
         trn_canvas(0.5 * vec2(uv.x - uv.y, uv.x + uv.y), texel, vec4(1.0, 1.0, 1.0, 0.0), 0.0);
     int kind = trn_paint_kind;
-    float leaf_size = kind == TRN_PAINT_LEAVES ? 0.078 : 0.056;
-    int shoots = kind == TRN_PAINT_SMALL_LEAVES ? 10 : kind == TRN_PAINT_NEEDLES ? 9 : 8;
-    shoots += int(2.0 * trn_paint_fullness - 1.5);
+    float leaf_size = kind == TRN_PAINT_LEAVES ? 0.072 : 0.056;
+    int shoots = kind == TRN_PAINT_SMALL_LEAVES ? 10 : kind == TRN_PAINT_TUFTS ? 8 : 9;
+    if (kind < TRN_PAINT_LEAVES)
+        shoots += int(2.0 * trn_paint_fullness - 1.5);
     for (int i = 0; i <= shoots; i++) {
         uint seed = trn_hash(uint(i + 32 * kind));
         vec4 random = trn_randoms(seed + 999u);

@@ -5,7 +5,7 @@
  * sun reaches deeper on the side that is `facing` it. */
 mediump vec2 trn_light_inside(mediump float open, mediump float facing)
 {
-    return vec2(clamp(2.0 * open - 0.65 + 0.6 * facing, 0.07, 1.0), 0.42 + 0.58 * open);
+    return vec2(clamp(2.0 * open - 0.65 + 0.6 * facing, 0.11, 1.0), 0.5 + 0.5 * open);
 }
 
 /* `daylight` is the shares of sun and sky that get past all else. */

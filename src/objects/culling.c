@@ -12,7 +12,8 @@
     ONE(highp, float, distance)                                                                    \
     ONE(highp, float, mesh_distance)                                                               \
     ONE(highp, float, texture_size)                                                                \
-    ONE(highp, int, turn) /* which tally counts */                                                 \
+    ONE(highp, float, wood_brightness) /* of all crowns together; 0 if there are none */           \
+    ONE(highp, int, turn)              /* which tally counts */                                    \
     ONE(highp, int, most_meshes)                                                                   \
     ONE(highp, int, most_trunks)                                                                   \
     ONE(highp, int, most_meshlets)
@@ -198,6 +199,9 @@ static terrain_result dispatch_all(trn_object_culling *culling, trn_shaders *sha
     trn_stream_write(gpu, &culling->job_stream,
                      (size_t)(choice->job_count + choice->hider_count) * sizeof(trn_page_job),
                      choice->jobs);
+    /* The specification asks for none here, but see crowns.comp for what NVIDIA's driver made of
+     * a storage buffer that was written like this one. */
+    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, TRN_BLOCK_WORK, library->shape_block.name);
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, trn_stream_buffer(&culling->job_stream));
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, culling->work.name);
@@ -239,6 +243,17 @@ static void describe_thicket(const trn_object_choice *choice, const trn_frame *f
     values->thicket_jobs[1] = choice->hider_count;
 }
 
+static float find_wood_brightness(const trn_wood_rules *woods)
+{
+    float sum = 0.0f, cover = 1e-6f;
+    for (const trn_object_habitat *kind = woods->habitats;
+         kind < woods->habitats + woods->kind_count; kind++) {
+        sum += kind->crown_cover * kind->in_woods * trn_leaf_brightness(kind->red, kind->green);
+        cover += kind->crown_cover * kind->in_woods;
+    }
+    return sum / cover;
+}
+
 static bool lacks_room(const trn_object_culling *culling)
 {
     const trn_object_room room = culling->room, needed = culling->choice.needed;
@@ -263,6 +278,8 @@ terrain_result trn_object_culling_run(trn_object_culling *culling, const trn_con
     cull_values values = {.distance = choice->distance,
                           .mesh_distance = choice->mesh_distance,
                           .texture_size = (float)library->plan.texture_size,
+                          .wood_brightness =
+                              find_wood_brightness(&context->world->state->objects.woods),
                           .turn = culling->turn,
                           .most_meshes = culling->room.meshes,
                           .most_trunks = SPARE_TRUNKS + (spare > 0 ? spare : 0),

@@ -4,6 +4,7 @@
 
 #define DRAW_UNIFORMS(ONE, MANY)                                                                   \
     ONE(highp, vec4, eye)                                                                          \
+    ONE(highp, vec4, dabs) /* their repeats over a frame, their mip level, their reach in v */     \
     ONE(highp, int, first_impostor)  /* among the objects that were placed */                      \
     ONE(mediump, float, least_edge)  /* that is drawn */                                           \
     ONE(mediump, float, least_alpha) /* that is written */
@@ -21,6 +22,16 @@ const trn_shader trn_solid_shader = {DRAWN("mesh"), .defines = "#define TRN_SOLI
 const trn_shader trn_leaf_shader = {DRAWN("mesh")};
 const trn_shader trn_model_shader = {DRAWN("mesh"), .defines = "#define TRN_MODEL\n"};
 const trn_shader trn_impostor_shader = {DRAWN("impostor")};
+
+#define DAB_SIZE 0.9f  /* in an impostor's texels */
+#define DAB_REACH 2.6f /* the same: from the least of their offsets to the greatest */
+
+static void describe_dabs(int texture_size, vec4 dabs)
+{
+    const float repeats = (float)texture_size / (DAB_SIZE * TRN_DABS);
+    trn_vec4_set(dabs, 0.125f * repeats, trn_row_start(1.0f) * repeats, log2f(repeats),
+                 DAB_REACH / (float)texture_size);
+}
 
 static void draw_list(trn_gpu *gpu, int list)
 {
@@ -45,6 +56,7 @@ terrain_result trn_objects_draw(const trn_context *context, const trn_frame *fra
                           .least_edge = soft ? 0.1f : 0.5f,
                           .least_alpha = soft ? 0.0f : 1.0f};
     trn_object_eye(frame, values.eye);
+    describe_dabs(library->plan.texture_size, values.dabs);
 
     gl->BindVertexArray(library->vertex_array);
     gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, culling->work.name);
@@ -70,6 +82,8 @@ terrain_result trn_objects_draw(const trn_context *context, const trn_frame *fra
 
     TRN_TRY(trn_shaders_use(shaders, &trn_impostor_shader, pass, error));
     trn_shaders_send(shaders, &values);
+    if (library->list_textures[TRN_LIST_LEAVES])
+        trn_texture_bind(gpu, TRN_UNIT_OWN_0, &library->paints);
     trn_texture_bind(gpu, TRN_UNIT_OWN_2, &library->impostor_colors);
     trn_texture_bind(gpu, TRN_UNIT_OWN_3, &library->impostor_shapes);
     gl->BindVertexBuffer(0, library->numbers.name, 0, sizeof(uint32_t));

@@ -208,7 +208,7 @@ static terrain_result pack_variant(const terrain_object_model *source, int varia
         for (uint32_t i = 0; i < source->mesh_count; i++)
             if (source->meshes[i].variant == (uint32_t)variant)
                 add_mesh(&quads, &source->meshes[i], found);
-        trn_quads_shade(&quads, scratch);
+        trn_quads_shade(&quads, 1.0f, scratch);
         result = trn_quads_pack(&quads, allocator, packed, error);
     }
     trn_free(allocator, quads.list);

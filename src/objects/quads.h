@@ -73,8 +73,9 @@ enum {
     TRN_SHADE_FLOATS = 6 * TRN_SHADE_SIDE * TRN_SHADE_SIDE * TRN_SHADE_SIDE
 };
 
-/* Sets each corner's `open`, and turns the normals of leaves toward the light that reaches them. */
-void trn_quads_shade(trn_quads *quads, float *scratch);
+/* Sets each corner's `open`, and turns the normals of leaves toward the light that reaches them.
+ * Each leaf shades as `weight` leaves do. */
+void trn_quads_shade(trn_quads *quads, float weight, float *scratch);
 
 /* A shape as the GPU takes it. Its meshlets are numbered from 0. */
 typedef struct trn_packed_shape {

@@ -46,13 +46,13 @@ static int cell_at(int x, int y, int z)
     return (y * SIDE + z) * SIDE + x;
 }
 
-static void pour(const grid *self, const trn_quad *quad)
+static void pour(const grid *self, const trn_quad *quad, float weight)
 {
     const trn_corner *corners = quad->corners;
     const vec3s along = glms_vec3_sub(corners[2].position, corners[0].position);
     const vec3s across = glms_vec3_sub(corners[3].position, corners[1].position);
     const float area = 0.5f * glms_vec3_norm(glms_vec3_cross(along, across));
-    const float clear = expf(-0.25f * STOPPING * area * self->per_unit * self->per_unit);
+    const float clear = expf(-0.25f * STOPPING * weight * area * self->per_unit * self->per_unit);
     for (int i = 0; i < 4; i++) {
         const vec3s at = in_cells(
             self, glms_vec3_lerp(corners[i].position, corners[(i + 2) % 4].position, 0.3f));
@@ -107,7 +107,7 @@ static void shade_corner(const grid *self, trn_corner *corner, float translucenc
     corner->normal = glms_vec3_normalize(trn_step(bent, corner->normal, 0.6f));
 }
 
-void trn_quads_shade(trn_quads *quads, float *scratch)
+void trn_quads_shade(trn_quads *quads, float weight, float *scratch)
 {
     grid self = {.clear = scratch, .light = &scratch[CELLS], .sums = &scratch[(size_t)2 * CELLS]};
     fit(&self, quads);
@@ -117,7 +117,7 @@ void trn_quads_shade(trn_quads *quads, float *scratch)
     bool leafy = false;
     for (const trn_quad *quad = quads->list; quad < quads->list + quads->count; quad++) {
         if (quad->translucency > 0.0f && quad->from == 0.0f) {
-            pour(&self, quad);
+            pour(&self, quad, weight);
             leafy = true;
         }
     }

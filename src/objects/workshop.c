@@ -114,7 +114,7 @@ static terrain_result grow(trn_library *library, int layer, const terrain_alloca
     }
     trn_quads quads = {shop->quads, .capacity = TRN_MOST_FORM_QUADS};
     trn_form_grow(&library->plan.kinds[shape / TRN_OBJECT_VARIANTS], variant, shop->paints, &quads);
-    trn_quads_shade(&quads, shop->scratch);
+    trn_quads_shade(&quads, 1.0f / sqrtf(card_share(library->plan.texture_size)), shop->scratch);
     return trn_quads_pack(&quads, allocator, &shop->packed[layer], error);
 }
 
@@ -134,6 +134,7 @@ static void enter_shape(trn_library *library, int layer, int first)
                                                               : 2.0f;
     shape.flexibility = give * (1.0f - kind->stiffness);
     shape.color_variation = kind->color_variation;
+    shape.brightness = trn_leaf_brightness(kind->leaf_color[0], kind->leaf_color[1]);
     shape.layer = layer;
     if (model && index % TRN_OBJECT_VARIANTS == 0)
         library->list_textures[library->list_count++] = &model->textures;

@@ -20,7 +20,7 @@ static const struct form {
 
 uint32_t trn_form_paints(terrain_object_form form)
 {
-    return 1u << forms[form].leaves | 1u << forms[form].bark;
+    return 1u << TRN_PAINT_DABS | 1u << forms[form].leaves | 1u << forms[form].bark;
 }
 
 int trn_paint_layer(uint32_t paints, int paint)

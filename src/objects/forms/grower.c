@@ -66,6 +66,7 @@ void trn_add_card(trn_grower *self, trn_card card)
     const vec3s positions[4] = {card.base, trn_step(waist, side, 0.5f * card.width),
                                 trn_step(card.base, card.direction, card.length),
                                 trn_step(waist, side, -0.5f * card.width)};
+    static const float depths[4] = {0.7f, 1.05f, 1.25f, 1.05f}; /* its base is in others' shade */
     const vec3s tint = trn_vector(card.light * card.light, card.light, 1.0f);
 
     trn_quad quad = {.until = card.until,
@@ -82,10 +83,11 @@ void trn_add_card(trn_grower *self, trn_card card)
             .position = positions[i],
             .anchor = trn_step(card.base, card.direction, card.anchor * card.length),
             .normal = facing.y < 0.0f ? glms_vec3_negate(facing) : facing,
-            .color = glms_vec3_mul(color_of(self->kind->leaf_color), tint),
+            .color =
+                glms_vec3_scale(glms_vec3_mul(color_of(self->kind->leaf_color), tint), depths[i]),
             .u = i == 1 || i == 2 ? 1.0f : 0.0f,
             .v = i >= 2 ? 1.0f : 0.0f,
-            .open = i == 0 ? 0.7f : 1.0f,
+            .open = i == 0 ? 0.6f : 1.0f,
         };
     trn_add_quad(self, &quad);
 }
@@ -128,7 +130,7 @@ static trn_corner ring_corner(const trn_grower *self, const trn_limb *limb, cons
         .normal = glms_vec3_normalize(trn_step(out, UP, flare)),
         .color = bark_color(self, middle, out, limb->radii[point]),
         .u = turn * plan->repeat,
-        .open = 1.0f,
+        .open = self->variant < 2 ? 1.0f : 0.8f, /* the last two stand among others */
     };
 }
 
@@ -182,19 +184,37 @@ void trn_add_trunk(trn_grower *self, const trn_limb *limb)
     add_tube(self, &shell, (tube){15, 0.4f, 1.0f, 0.7f, 0.5f, 2.0f, 0.0f}, self->girth);
 }
 
+static void add_stub_twigs(trn_grower *self, const trn_limb *stub, float length)
+{
+    const vec3s along = trn_toward(stub->points[0], stub->points[2]);
+    for (int i = 0; i < 3; i++) {
+        const vec3s root = glms_vec3_lerp(stub->points[1], stub->points[2], 0.3f * (float)i);
+        const vec3s side = trn_vector(-along.z, i == 1 ? 0.6f : -0.6f, along.x);
+        const vec3s heading = trn_step(along, side, i == 1 ? -0.8f : 0.8f);
+        const float size = length * trn_random(self, 0.2f, 0.4f);
+        add_tube(self, &(trn_limb){{root, trn_step(root, heading, size)}, {0.0004f, 0.0001f}, 2},
+                 (tube){3, 0.2f, 1.0f, 0.0f, 0.0f, 1.0f, TWIG_SIZE}, 0.003f);
+    }
+}
+
+/* Most have snapped off short. Every third is whole, and still has its twigs. */
 void trn_add_stubs(trn_grower *self, const trn_limb *trunk, float top, int count)
 {
     for (int i = 0; i < count; i++) {
-        trn_limb stub = {.radii = {0.0015f, 0.0009f, 0.0002f}, .count = 3};
+        const bool whole = i % 3 == 1;
+        trn_limb stub = {.radii = {0.0013f, 0.0008f, whole ? 0.0001f : 0.0004f}, .count = 3};
         float radius;
-        const float height = trn_random(self, 0.07f, top), length = trn_random(self, 0.02f, 0.075f);
+        const float height = trn_random(self, whole ? 0.6f * top : 0.07f, top);
+        const float length = trn_random(self, 0.5f, 1.0f) * (whole ? 0.055f : 0.014f);
         const vec3s out = trn_outward(2.4f * (float)i);
         stub.points[0] = trn_limb_at(trunk, height, &radius);
         for (int k = 1; k < 3; k++) {
             const vec3s heading = trn_step(out, trn_random_vector(self), 0.25f);
             stub.points[k] = trn_step(stub.points[k - 1], heading, 0.5f * (length + radius));
-            stub.points[k].y -= 0.08f * length * (float)k;
+            stub.points[k].y -= 0.12f * length * (float)k;
         }
+        if (whole)
+            add_stub_twigs(self, &stub, length);
         /* They last as long as they can without being in the impostor. */
         add_tube(self, &stub, (tube){3, 0.95f * TRN_BAKED_REACH, 1.0f, 0.0f, 0.0f, 1.0f, TWIG_SIZE},
                  0.003f);

@@ -20,7 +20,7 @@ static const form_values forms[] = {
     [TERRAIN_FORM_BROADLEAF] =
         {16, 3.2f, 0.36f, 0.022f, 0.8f, {0.052f, 0.084f, 0.018f}, {0.19f, 0.152f, 0.092f}},
     [TERRAIN_FORM_BIRCH] =
-        {15, 1.8f, 0.21f, 0.0105f, 0.6f, {0.078f, 0.118f, 0.028f}, {0.52f, 0.5f, 0.45f}},
+        {15, 1.8f, 0.21f, 0.0105f, 0.6f, {0.078f, 0.118f, 0.028f}, {0.47f, 0.42f, 0.31f}},
     [TERRAIN_FORM_BUSH] =
         {1.9f, 1, 0.66f, 0.01f, 0.8f, {0.052f, 0.086f, 0.022f}, {0.1f, 0.075f, 0.05f}},
     [TERRAIN_FORM_DEAD_TREE] =

@@ -36,7 +36,7 @@
     "  size_variation=0.6; clearance=0.8; grouping=0.6; altitude_max=780;"                         \
     "object9: name=fern; form=fern; density=2400; at_edges=0.2; grouping=0.5; "                    \
     "size_variation=0.45;"                                                                         \
-    "  altitude_max=760;"
+    "  altitude_max=760; color_variation=0.6;"
 
 /* Low hills in autumn, drawn out along one grain as ice leaves them, with a lake in most
  * hollows. */
@@ -54,7 +54,7 @@
     "object1: name=oak; form=broadleaf; density=330; grouping=0.5; in_open=0.008;"                 \
     "  leaf_color=0.22 0.1 0.016; color_variation=0.9;"                                            \
     "object2: name=birch; form=birch; density=330; grouping=0.8; at_edges=1;"                      \
-    "  leaf_color=0.36 0.25 0.025; color_variation=0.6;"                                           \
+    "  leaf_color=0.3 0.2 0.022; color_variation=0.6;"                                             \
     "object3: name=fir; form=conifer; density=110; grouping=1;"                                    \
     "object4: name=bush; form=bush; density=300; in_woods=0.2; at_edges=1; in_open=0.02;"          \
     "  leaf_color=0.17 0.05 0.02; size_variation=0.5;"                                             \
