@@ -175,8 +175,8 @@ void trn_mix_own(inout trn_mixture mixture, trn_edit_texel mapped, trn_edit_texe
 void trn_shade_mixture(inout trn_mixture mixture, trn_spot spot)
 {
     mediump float crease = clamp(1.7 * spot.hollowness, -0.12, 0.24) - 0.05 * spot.ridge;
-    mediump float wet = 1.0 - smoothstep(0.1, 0.5 + 0.5 * spot.moisture + spot.mottle.x,
-                                         spot.height - spot.water_level);
+    mediump float dry_from = max(0.5 + 0.5 * spot.moisture + spot.mottle.x, 0.15);
+    mediump float wet = 1.0 - smoothstep(0.1, dry_from, spot.height - spot.water_level);
     mixture.tone *= (1.0 - (crease + 0.24 * wet) * (1.0 - mixture.snow));
 }
 

@@ -38,7 +38,8 @@ mediump vec4 trn_over_bed(mediump vec4 within, mediump vec3 reflection, mediump 
     mediump vec4 sum = mix(within, vec4(reflection, 1.0), fresnel);
 
     /* Blending follows the tone curve, which would leave a bright reflection too dim. */
-    return vec4(sum.rgb / sum.a, mix(sum.a, 1.0, min(fresnel * (1.0 + reflection.g), 1.0)));
+    return vec4(sum.rgb / max(sum.a, 0.04),
+                mix(sum.a, 1.0, min(fresnel * (1.0 + reflection.g), 1.0)));
 }
 
 /* From below, the sky shows through a window 97 degrees wide, and the rest mirrors the deep. */

@@ -39,6 +39,7 @@ void main()
     float facing = dot(side, normalize(middle).xz);
     float pixel = exp2(trn_camera_pixel_log) * abs((trn_camera_clip * vec4(middle, 1.0)).w) *
                   inversesqrt(max(1.0 - facing * facing, 0.04));
+    pixel = max(pixel, 1e-3 * half_width); /* beside the eye, `cover` would overflow mediump */
 
     /* A stream that is thinner than a pixel would break up. It keeps that width, and fades. */
     float half_pixels = max(half_width / pixel, THINNEST);
@@ -58,9 +59,10 @@ void main()
     vec3 place = vec3(across.x, height + LIFT * cell - trn_camera_offset.y, across.y);
     gl_Position = trn_camera_clip * vec4(place, 1.0);
 
-    opacity *= ground.chunk.slot < 0
-                   ? 0.0
-                   : min(0.1 + 1.6 * half_width / pixel, 1.0) * past_woods(ground, half_width);
+    if (ground.chunk.slot < 0)
+        opacity = 0.0; /* and not a product: with no chunk, its height may be no number */
+    else
+        opacity *= min(0.1 + 1.6 * half_width / pixel, 1.0) * past_woods(ground, half_width);
     cover = vec3(sign(point.w) * (half_pixels + 1.0), half_pixels, opacity);
     trn_stir(place, trn_water_channel_depth * sqrt(half_width),
              course.xy * (0.8 * course.z * TRN_RIBBON_FASTEST), cell, 0.0);

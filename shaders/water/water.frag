@@ -40,7 +40,7 @@ mediump vec4 ripples_at(vec2 place)
 
 mediump float foam_of(mediump float pattern, mediump float froth)
 {
-    return clamp(2.6 * (pattern + froth) - 2.25, 0.0, min(1.6 * froth, 0.9));
+    return clamp(min(2.6 * (pattern + froth) - 2.25, 1.6 * froth), 0.0, 0.9);
 }
 
 mediump float coverage()
@@ -88,13 +88,15 @@ mediump vec3 with_clouds(mediump vec3 sky, mediump vec3 mirrored)
                thick);
 }
 
-mediump vec3 with_hills(mediump vec3 sky, mediump vec3 mirrored, mediump float level_sine)
+mediump vec3 with_hills(mediump vec3 sky, mediump vec3 mirrored, mediump float level_sine,
+                        mediump float roughness)
 {
     /* A facet that sends the ray higher sees what nearer water would. */
     mediump float row = foam_and_row.w - clamp(0.3 * (mirrored.y - level_sine), -0.04, 0.04);
     mediump vec4 hills = textureLod(
         mirror_texture, vec2(trn_mirror_bearing(mirrored.xz), clamp(row, 0.01, 0.99)), 0.0);
-    mediump float hidden = clamp(0.5 + (hills.a - mirrored.y) / (0.004 + 0.7 * waves.y), 0.0, 1.0);
+    mediump float hidden =
+        clamp(0.5 + (hills.a - mirrored.y) / (0.004 + 0.7 * roughness), 0.0, 1.0);
     return mix(sky, hills.rgb, hidden * trn_water_mirror_share);
 }
 
@@ -126,11 +128,12 @@ void main()
     if (trn_water_submerged != 0) {
         light = trn_underside(ray, slope);
     } else {
-        mediump vec4 bounce = trn_bounce(ray, slope, waves.y);
+        mediump float roughness = max(waves.y, 0.0); /* MSAA extrapolates varyings */
+        mediump vec4 bounce = trn_bounce(ray, slope, roughness);
         mediump vec3 reflection =
-            with_clouds(trn_mirrored_sky(bounce.xyz, waves.y, waves.z), bounce.xyz);
+            with_clouds(trn_mirrored_sky(bounce.xyz, roughness, waves.z), bounce.xyz);
         if (trn_water_mirror_share > 0.0)
-            reflection = with_hills(reflection, bounce.xyz, -ray.y);
+            reflection = with_hills(reflection, bounce.xyz, -ray.y, roughness);
         light = trn_over_bed(within, reflection, bounce.w);
     }
     fragment = trn_finish(mix(light, vec4(foam_and_row.rgb, 1.0), foam), position, haze);
