@@ -28,9 +28,10 @@ vec3 trn_on_face(trn_projection face, vec3 point)
  * slant. `anchored` is as for trn_find_skin. */
 trn_skin trn_canopy_skin(trn_texel texel, vec3 anchored, vec3 sight, mediump float pixel)
 {
-    trn_projection face;
-    face.from_side = max(abs(sight.x), abs(sight.z)) > abs(sight.y);
-    face.along_x = face.from_side && abs(sight.x) > abs(sight.z);
+    bool from_side = max(abs(sight.x), abs(sight.z)) > abs(sight.y);
+    trn_projection face =
+        trn_projection(from_side, from_side && abs(sight.x) > abs(sight.z), 0,
+                       pixel + float(TRN_PATTERN_SHIFT - TRN_CANOPY_TILE_SHIFT), vec2(0.0));
     sight = trn_on_face(face, sight);
     anchored = trn_on_face(face, anchored) / float(1 << TRN_CANOPY_TILE_SHIFT);
 
@@ -43,20 +44,18 @@ trn_skin trn_canopy_skin(trn_texel texel, vec3 anchored, vec3 sight, mediump flo
     mediump float near_edge = 0.5 - max(astray.x, astray.y), other_edge = min(astray.x, astray.y);
     mediump float other = clamp(2.0 * other_edge / (near_edge + other_edge + 1e-3) - 0.5, 0.0, 1.0);
 
-    mediump float level = pixel + float(TRN_PATTERN_SHIFT - TRN_CANOPY_TILE_SHIFT) - 0.3;
-    mediump vec4 detail =
-        mix(textureLod(trn_patterns, vec3(places.xy, TRN_PATTERN_CROWNS), level),
-            textureLod(trn_patterns, vec3(places.zw, TRN_PATTERN_CROWNS), level), other) *
-            2.0 -
-        1.0;
+    mediump vec4 detail = textureLod(trn_patterns, vec3(places.xy, TRN_PATTERN_CROWNS), face.level);
+    detail = mix(detail, textureLod(trn_patterns, vec3(places.zw, TRN_PATTERN_CROWNS), face.level),
+                 other);
+    detail = 2.0 * detail - 1.0;
 
     /* At a wood's edge the tallest crowns stand alone, and the ground between is in their shade. */
-    mediump float share = 1.0 - texel.shares.x - texel.shares.y - texel.shares.z;
-    mediump float wooded = trn_sharpen_share(share, clamp(2.0 * detail.z, -0.6, 0.6));
-    mediump vec3 shares = texel.shares * ((1.0 - wooded) / (1.001 - share));
+    mediump float open = texel.shares.x + texel.shares.y + texel.shares.z;
+    mediump float wooded = trn_sharpen_share(1.0 - open, clamp(2.0 * detail.z, -0.6, 0.6));
+    mediump vec3 shares = texel.shares * ((1.0 - wooded) / (open + 1e-3));
     trn_skin skin =
         trn_dress(texel, shares, TRN_FINISH_CROWNS, detail * vec4(0.45, 0.45, 0.42, 1.0) * wooded,
                   face, vec2(0.0), pixel);
-    skin.tone *= 1.0 - (share - 0.2) * (1.0 - wooded) * 0.7;
+    skin.tone *= 1.0 - (0.8 - open) * (1.0 - wooded) * 0.7;
     return skin;
 }

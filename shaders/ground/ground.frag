@@ -84,7 +84,9 @@ void draw(trn_texel texel)
 {
     vec3 anchored = position + trn_ground_anchor;
     trn_skin skin;
-    if (trn_shows_canopy(texel))
+    if (trn_is_turf(texel))
+        skin = trn_turf_skin(texel, anchored, range_footprint_morph.x, range_footprint_morph.y);
+    else if (trn_shows_canopy(texel))
         skin = trn_canopy_skin(texel, anchored, position - trn_lod_viewer,
                                trn_camera_pixel_log - log2(gl_FragCoord.w));
     else

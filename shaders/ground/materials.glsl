@@ -7,11 +7,15 @@
  * keeps all that was baked into it.
  *
  * Most ground is gentle, with neither rock nor snow, and skips all that only *rugged* ground needs.
+ * Most of that is *turf*, grass alone, which has no borders either.
  */
 #include "ground/details.glsl"
 
 /* A border is this many times narrower than the shares' ramp. More would shimmer. */
 #define TRN_BORDER_SHARPNESS 5.0
+
+/* For trn_pattern_coordinates. Less lets tiles match again, and more shows as swirls. */
+#define TRN_FOLD 0.9
 
 struct trn_texel {
     mediump vec3 normal, tone;
@@ -78,6 +82,24 @@ trn_skin trn_dress(trn_texel texel, mediump vec3 shares, int finish, mediump vec
     return skin;
 }
 
+bool trn_is_turf(trn_texel texel)
+{
+    return texel.shares.x > 0.98 && dot(texel.normal.xz, texel.normal.xz) < trn_ground_rugged_from;
+}
+
+/* What trn_find_skin would give, for two thirds of its time. */
+trn_skin trn_turf_skin(trn_texel texel, vec3 anchored, mediump float range, mediump float footprint)
+{
+    trn_projection projection = trn_level_projection(range, footprint);
+    vec4 row = trn_look.finishes[TRN_FINISH_GRASS].ranges[projection.range];
+    mediump vec4 detail = trn_fetch_patterns(
+        projection, trn_pattern_coordinates(projection, anchored.xz, TRN_FOLD), row.xy);
+    mediump vec4 strengths = vec4(row.zzw, 1.0);
+    texel.shares = vec3(1.0, 0.0, 0.0);
+    return trn_dress(texel, texel.shares, TRN_FINISH_GRASS, detail * strengths, projection,
+                     anchored.xz, footprint);
+}
+
 /* `anchored` is the position modulo TRN_PATTERN_PERIOD. The rest is for trn_level_projection. */
 trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, mediump float footprint)
 {
@@ -88,11 +110,11 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     trn_projection projection = trn_level_projection(range, footprint);
     int finish = is_grass ? TRN_FINISH_GRASS : texel.loose;
     vec2 projected = anchored.xz;
-    float fold = 0.9;
+    float fold = TRN_FOLD;
     if (is_rugged) {
         trn_projection turned = trn_turn_projection(projection, texel.normal);
         projected = trn_project(turned, anchored);
-        fold = turned.from_side ? 0.9 - 0.7 * trn_ground_strata : 0.9;
+        fold = turned.from_side ? TRN_FOLD - 0.7 * trn_ground_strata : TRN_FOLD;
         if (hard > 0.5)
             finish = texel.shares.y > 0.04 ? TRN_FINISH_ROCK : TRN_FINISH_SNOW;
     }
