@@ -9,7 +9,6 @@
 /* From the middle of a face to its edge. With fewer, crowns lean and flatten on level ground; with
  * more, they change more often in flight. Half a step times TRN_PATTERN_PERIOD is whole tiles. */
 #define TRN_CANOPY_STEPS 16.0
-#define TRN_CANOPY_TILE_SHIFT 8 /* 256 m */
 
 /* Whether enough of a texel is canopy for single crowns to stand out of it. */
 bool trn_shows_canopy(trn_texel texel)
@@ -29,11 +28,10 @@ vec3 trn_on_face(trn_projection face, vec3 point)
 trn_skin trn_canopy_skin(trn_texel texel, vec3 anchored, vec3 sight, mediump float pixel)
 {
     bool from_side = max(abs(sight.x), abs(sight.z)) > abs(sight.y);
-    trn_projection face =
-        trn_projection(from_side, from_side && abs(sight.x) > abs(sight.z), 0,
-                       pixel + float(TRN_PATTERN_SHIFT - TRN_CANOPY_TILE_SHIFT), vec2(0.0));
+    trn_projection face = trn_projection(from_side, from_side && abs(sight.x) > abs(sight.z), 0,
+                                         pixel + trn_ground_canopy_level, vec2(0.0));
     sight = trn_on_face(face, sight);
-    anchored = trn_on_face(face, anchored) / float(1 << TRN_CANOPY_TILE_SHIFT);
+    anchored = trn_on_face(face, anchored) * trn_ground_canopy_repeats;
 
     /* The line is rounded downward, since one that ran along the ground would smear the pattern. */
     vec2 steps = sight.xy * (TRN_CANOPY_STEPS / (abs(sight.z) + 1e-3));

@@ -16,8 +16,8 @@ layout(location = 1) in mediump vec4 course; /* the heading, the speed, and 1 at
 #define THINNEST 0.65 /* pixels from the middle to a bank */
 
 /* The share of a river that shows between the crowns, where those are only painted on the ground.
- */
-float past_woods(trn_place place, float half_width)
+ * `steepness` is the sine of the angle at which the eye looks down on it. */
+float past_woods(trn_place place, float half_width, float steepness)
 {
 #if TRN_DIRECT
     return 1.0;
@@ -25,7 +25,7 @@ float past_woods(trn_place place, float half_width)
     int flags;
     trn_ground ground = trn_glimpse_ground(place, flags);
     float roofed = (ground.loose & 15) == TRN_FINISH_CROWNS ? trn_glimpse_woods(ground) : 0.0;
-    return 1.0 - roofed * clamp(1.15 - 0.14 * half_width, 0.0, 0.9);
+    return 1.0 - roofed * clamp(1.25 - 0.14 * half_width - 0.8 * steepness, 0.0, 0.9);
 #endif
 }
 
@@ -36,7 +36,8 @@ void main()
     vec3 middle = vec3(point.x, point.y - trn_camera_offset.y, point.z);
 
     /* It is a pixel wider than the river, for a smooth edge. */
-    float facing = dot(side, normalize(middle).xz);
+    vec3 ray = middle * inversesqrt(dot(middle, middle) + 1e-6);
+    float facing = dot(side, ray.xz);
     float pixel = exp2(trn_camera_pixel_log) * abs((trn_camera_clip * vec4(middle, 1.0)).w) *
                   inversesqrt(max(1.0 - facing * facing, 0.04));
     pixel = max(pixel, 1e-3 * half_width); /* beside the eye, `cover` would overflow mediump */
@@ -62,7 +63,8 @@ void main()
     if (ground.chunk.slot < 0)
         opacity = 0.0; /* and not a product: with no chunk, its height may be no number */
     else
-        opacity *= min(0.1 + 1.6 * half_width / pixel, 1.0) * past_woods(ground, half_width);
+        opacity *=
+            min(0.15 + 1.8 * half_width / pixel, 1.0) * past_woods(ground, half_width, -ray.y);
     cover = vec3(sign(point.w) * (half_pixels + 1.0), half_pixels, opacity);
     trn_stir(place, trn_water_channel_depth * sqrt(half_width),
              course.xy * (0.8 * course.z * TRN_RIBBON_FASTEST), cell, 0.0);

@@ -88,8 +88,8 @@ mediump vec3 trn_far_sheen(vec2 place, float cell, float depth, mediump float sp
                    log2(cell * float(TRN_NOISE_SIZE) / tile))
             .b;
     mediump float ruffled = max(0.55 * smoothstep(0.47, 0.6, breeze), 0.6 * min(2.5 * speed, 1.0));
-    mediump float shallow = exp2(-1.3 * max(depth, 0.0) * min(trn_water_murk, 1.0));
-    return sky * ruffled + vec3(0.04, 0.05, 0.0) * shallow;
+    mediump float shallow = exp2(-1.7 * max(depth, 0.0) * min(trn_water_murk, 1.0));
+    return sky * ruffled + vec3(0.03, 0.045, 0.015) * shallow;
 #endif
 }
 
@@ -114,7 +114,7 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
 
     /* From afar a river shows as the broad light of the sky on it, and not by its bed. */
     mediump float far = smoothstep(80.0, 1400.0, trn_detail_distance(place)) * (1.0 - open);
-    mediump float clear = exp(-max(depth, 0.0) * murk) * (1.0 - far * min(0.3 + 2.0 * speed, 0.9));
+    mediump float clear = exp(-max(depth, 0.0) * murk) * (1.0 - far * min(0.55 + 2.0 * speed, 0.9));
 
     /* It takes a high sun to light up the shallows. */
     mediump float glow = mix(0.3, 1.0,

@@ -15,7 +15,7 @@ typedef struct style {
 static const style styles[TRN_FINISHES] = {
     [TRN_FINISH_LITTER] = {{TRN_PATTERN_LEAVES, TRN_PATTERN_MOSS, MOTTLE, MOTTLE},
                            0.7f,
-                           0.42f,
+                           0.5f,
                            1.0f},
     [TRN_FINISH_SCREE] = {{TRN_PATTERN_GRAVEL, TRN_PATTERN_GRAVEL, TRN_PATTERN_STONES, MOTTLE},
                           0.8f,
@@ -117,7 +117,7 @@ static void mean_field_color(const terrain_world_config *config, float mean[3])
 static void built_in_color(const terrain_world_config *config, int finish, float color[3])
 {
     const terrain_ground_config *ground = &config->ground;
-    static const float leaves[3] = {0.72f, 0.7f, 0.46f}; /* over the soil's colour */
+    static const float leaves[3] = {0.82f, 0.8f, 0.5f}; /* over the soil's colour */
     for (int i = 0; i < 3; i++)
         color[i] = finish == TRN_FINISH_ROCK     ? ground->rock_color[i]
                    : finish == TRN_FINISH_SNOW   ? ground->snow_color[i]

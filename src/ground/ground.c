@@ -4,13 +4,15 @@
 #include "world/channels.h"
 
 #define GROUND_UNIFORMS(ONE, MANY)                                                                 \
-    ONE(highp, vec3, anchor)         /* the eye modulo TRN_PATTERN_PERIOD, around 0 */             \
-    MANY(mediump, vec3, tones, 3)    /* of grass, rock and snow */                                 \
-    ONE(mediump, float, loose_below) /* their share, under which a pixel looks further */          \
-    ONE(mediump, float, strata)      /* the setting, unless a picture has replaced rock */         \
-    ONE(mediump, float, rugged_from) /* the squared sine of a slope: see materials.glsl */         \
-    ONE(highp, vec2, overlay_origin) /* the eye's texture coordinate */                            \
-    ONE(highp, vec2, overlay_scale)  /* and its change per metre */
+    ONE(highp, vec3, anchor)          /* the eye modulo TRN_PATTERN_PERIOD, around 0 */            \
+    MANY(mediump, vec3, tones, 3)     /* of grass, rock and snow */                                \
+    ONE(mediump, float, loose_below)  /* their share, under which a pixel looks further */         \
+    ONE(mediump, float, strata)       /* the setting, unless a picture has replaced rock */        \
+    ONE(mediump, float, rugged_from)  /* the squared sine of a slope: see materials.glsl */        \
+    ONE(highp, float, canopy_repeats) /* a metre, of the pattern of far crowns */                  \
+    ONE(mediump, float, canopy_level) /* log2 of its texels a metre */                             \
+    ONE(highp, vec2, overlay_origin)  /* the eye's texture coordinate */                           \
+    ONE(highp, vec2, overlay_scale)   /* and its change per metre */
 
 TRN_UNIFORM_STRUCT(ground_values, GROUND_UNIFORMS);
 static const trn_uniform_group uniforms = TRN_UNIFORM_GROUP("trn_ground_", GROUND_UNIFORMS);
@@ -95,6 +97,20 @@ static terrain_result prepare(const trn_context *context, terrain_error *error)
     return result;
 }
 
+/* The pattern of far crowns is about 14 trees' heights wide. It must be a power of two, of at most
+ * 512 m: see shaders/ground/canopy.glsl. Under 128 m, no crown would ever be a pixel wide. */
+static float canopy_width(const trn_world_state *world)
+{
+    const trn_wood_rules *woods = &world->objects.woods;
+    float sum = 0.0f, total = 1e-6f;
+    for (int kind = 0; kind < woods->kind_count; kind++) {
+        const float cover = woods->habitats[kind].crown_cover * woods->habitats[kind].in_woods;
+        sum += cover * world->objects.kinds[kind].height;
+        total += cover;
+    }
+    return exp2f(roundf(log2f(trn_clamp(14.0f * sum / total, 128.0f, 512.0f))));
+}
+
 static void describe(const trn_context *context, const trn_frame *frame, void *memory)
 {
     const trn_pictures *pictures = &((const trn_ground *)context->kept)->pictures;
@@ -109,6 +125,8 @@ static void describe(const trn_context *context, const trn_frame *frame, void *m
     values->strata =
         pictures->materials.list[TRN_ROCK].replaced ? 0.0f : world->config.ground.strata;
     values->rugged_from = values->strata > 0.0f ? 0.05f : 0.4f; /* beds start before cliffs do */
+    values->canopy_repeats = 1.0f / canopy_width(world);
+    values->canopy_level = TRN_PATTERN_SHIFT + log2f(values->canopy_repeats);
     /* The same bytes say where a colour map lies, and that can be anywhere. */
     values->loose_below = world->maps ? 2.0f : 0.9f;
 

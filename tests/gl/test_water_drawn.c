@@ -110,7 +110,7 @@ static void a_far_stream_is_lost_in_a_wood(void)
 {
     scene stage = open_water("hills", PLAIN RIVER "course1.width=3; course2.width=3;",
                              TERRAIN_QUALITY_LOW, TERRAIN_HEIGHT_CACHED);
-    stage.camera = camera_standing(stage.world, -1500, 0, 1500, 0, -90);
+    stage.camera = camera_standing(stage.world, -1500, 1400, 500, 0, -19.7);
     stage.camera.field_of_view = 6;
     stage.camera.focuses_on_eye = true;
     const double in_the_open = boldest_water(&stage);
