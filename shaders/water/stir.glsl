@@ -25,8 +25,8 @@ mediump vec2 trn_wave_slopes(vec2 place, float cell, mediump float speed, medium
 
 #if TRN_BAKED_WATER
 /* The light of the land that level water mirrors (rgb), and the share of the sky that it hides (a).
- * There is no table of hills, so it looks at the ground under two points of the mirrored ray. Steep
- * rays mirror too little to be worth that. */
+ * There is no table of hills, so it looks at the ground under three points of the mirrored ray.
+ * Steep rays mirror too little to be worth that. */
 mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
 {
     mediump vec4 land = vec4(0.6 * trn_light_bounce, 0.0);
@@ -34,7 +34,7 @@ mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
     mediump float low = clamp(4.0 + 10.0 * ray.y, 0.0, 1.0);
     mediump vec3 light =
         0.65 * trn_light_ambient + 0.4 * max(trn_light_sun.y, 0.0) * trn_light_sun_color;
-    for (float rise = 60.0; rise > 10.0 && low > 0.0; rise /= 5.0) {
+    for (float rise = 64.0; rise > 3.0 && low > 0.0; rise /= 4.0) {
         float away = min(rise / max(-ray.y, 1e-3), 25.0 * rise);
         trn_place under = trn_glimpse_place(place.xz + ray.xz * away);
         if (under.chunk.slot < 0)
@@ -46,7 +46,7 @@ mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
         mediump vec3 crowns = trn_look.finishes[TRN_FINISH_CROWNS].tone.rgb;
         above += woods * trn_water_woods_height;
         land = mix(land, vec4(mix(ground.color, crowns * crowns, woods) * light, 1.0),
-                   low * smoothstep(-0.8, 0.0, above / (abs(ray.y) * away + 1.0)));
+                   low * smoothstep(-0.8, 0.0, above / (abs(ray.y) * away + 0.06 * rise)));
     }
 #endif
     return land;
@@ -61,7 +61,7 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     if (trn_water_submerged != 0)
         return trn_finish(trn_underside(ray, lean * ray.xz), place, air);
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    mediump float hills = land.a * (lean < 0.0 ? 0.72 * land.a : 0.97);
+    mediump float hills = land.a * (lean < 0.0 ? 0.8 * land.a : 0.97);
     mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);
     mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
     mediump vec3 reflection = mix(sky, land.rgb, max(hills, banks));

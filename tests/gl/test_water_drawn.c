@@ -193,6 +193,27 @@ static void still_water_mirrors_a_hill_from_medium_up(void)
     scene_close(&stage);
 }
 
+/* From one shore, the water in the middle of the picture mirrors what stands 14 m high on the
+ * other. */
+static void baked_water_is_dark_below_a_wood(void)
+{
+    scene stage = open_water("hills", PLAIN LAKE "lake1.level=-0.5;", TERRAIN_QUALITY_LOW,
+                             TERRAIN_HEIGHT_CACHED);
+    stage.config.layers |= TERRAIN_LAYER_OBJECTS;
+    stage.config.view_distance = 500;
+    scene_configure(&stage);
+    stage.camera = camera_standing(stage.world, 0, 80, 6, 0, -8);
+    picture *open = scene_shoot(&stage);
+    scene_change_world(&stage, WOODED);
+    scene_settle(&stage);
+    picture *wooded = scene_draw(&stage, LAND_AND_WATER);
+    assert_between(pixel_brightness(picture_at(wooded, 48, 32)), 0.02,
+                   0.7 * pixel_brightness(picture_at(open, 48, 32)));
+    free(open);
+    free(wooded);
+    scene_close(&stage);
+}
+
 /* Most updates of a moving view renew only some of the mirror, and a still one renews it all. */
 static void the_mirror_keeps_up_with_a_view_that_turns_walks_and_leaps(void)
 {
@@ -254,6 +275,7 @@ int main(void)
         gl_test(a_lake_can_be_placed_and_taken_away),
         gl_test(ripples_are_carried_at_the_speed_of_the_flow),
         gl_test(still_water_mirrors_a_hill_from_medium_up),
+        gl_test(baked_water_is_dark_below_a_wood),
         gl_test(the_mirror_keeps_up_with_a_view_that_turns_walks_and_leaps),
         gl_test(the_surface_shows_from_below),
     };
