@@ -94,7 +94,7 @@ mediump vec3 trn_bank_tint(trn_spot spot)
 {
     mediump float far = smoothstep(1.0, 6.0, spot.texel_size);
     mediump float mossy = smoothstep(
-        -0.12, 0.1, spot.mottle.x + spot.mottle.y + far * (0.1 - 0.4 * spot.patches.border));
+        -0.12, 0.1, spot.mottle.x + spot.mottle.y + far * (0.1 - 0.4 * spot.patches.dryness));
     return mix(vec3(1.04, 1.06, 0.9), mix(vec3(0.66, 0.8, 0.5), vec3(0.6, 0.92, 0.56), far), mossy);
 }
 
