@@ -125,7 +125,7 @@ void main()
      * closed canopy, shade is the lighter the nearer its cascade is. */
     float near = 1.0 - 0.25 * log2(square.z / TRN_CROWN_TEXEL);
     float adapted = sqrt(max(near, 0.0)) * smoothstep(0.1, 0.6, 1.0 - seen.g);
-    seen.rg = mix(mix(vec2(0.11, 0.78), vec2(0.15, 0.95), adapted), vec2(1.0), seen.rg);
-    seen.g *= 1.0 - 0.4 * covered;
+    seen.rg = mix(mix(vec2(0.11, 0.78), vec2(0.18, 0.97), adapted), vec2(1.0), seen.rg);
+    seen.g *= 1.0 - 0.3 * covered;
     imageStore(target, ivec3(tile.xy + ivec2(gl_GlobalInvocationID.xy), square.w), vec4(seen, 1.0));
 }

@@ -69,7 +69,7 @@ vec3 find_tint(trn_standing own, float calm)
     vec3 tint = (1.0 + 0.55 * random.x) * (1.0 + vec3(0.55, 0.0, -0.2) * (random.y + 0.1) * leafy);
     float leeway = 1.2 - 0.2 * trn_light_colorless, mean = trn_cull_wood_brightness;
     float evened =
-        min(clamp(SHAPE.brightness, mean / leeway, mean * leeway) / (SHAPE.brightness + 1e-4), 1.6);
+        min(clamp(SHAPE.brightness, mean / leeway, mean * leeway) / (SHAPE.brightness + 1e-4), 1.9);
     float share = calm * (0.6 + 0.3 * trn_light_colorless);
     return mix(tint, vec3(mix(1.0, evened, leafy * step(1e-4, mean))), share);
 }
