@@ -1,5 +1,5 @@
 /* The cached height mode: the ground is fetched from what compute wrote. */
-#include "field/chunk.glsl"
+#include "field/place.glsl"
 
 layout(binding = TRN_UNIT_HEIGHTS) uniform highp sampler2DArray trn_heights;
 
@@ -15,10 +15,33 @@ layout(binding = TRN_UNIT_SHAPE) uniform mediump sampler2DArray trn_shapes;
 layout(binding = TRN_UNIT_COLOR) uniform mediump sampler2DArray trn_colors;
 layout(binding = TRN_UNIT_COVER) uniform mediump sampler2DArray trn_covers;
 
-float trn_own_height(trn_chunk chunk, ivec2 vertex)
+/* Of the lowest corner of the chunk's cell that holds a vertex. */
+ivec3 trn_height_texel(trn_chunk chunk, ivec2 vertex)
 {
     ivec3 cell = ivec3((vertex - chunk.corner) >> chunk.level, 0);
-    return texelFetch(trn_heights, trn_atlas_corner(chunk.slot, TRN_CHUNK_CELLS + 1) + cell, 0).r;
+    return trn_atlas_corner(chunk.slot, TRN_CHUNK_CELLS + 1) + cell;
+}
+
+float trn_own_height(trn_chunk chunk, ivec2 vertex)
+{
+    return texelFetch(trn_heights, trn_height_texel(chunk, vertex), 0).r;
+}
+
+float trn_triangle_height(trn_chunk chunk, ivec2 vertex, trn_triangle triangle)
+{
+    ivec3 texel = trn_height_texel(chunk, vertex);
+    return dot(triangle.weights, vec3(texelFetch(trn_heights, texel, 0).r,
+                                      texelFetch(trn_heights, texel + ivec3(triangle.side, 0), 0).r,
+                                      texelFetch(trn_heights, texel + ivec3(1, 1, 0), 0).r));
+}
+
+float trn_place_height(trn_place place)
+{
+    trn_triangles found = trn_find_triangles(place);
+    float height = trn_triangle_height(place.chunk, place.vertex, found.own);
+    if (found.morph > 0.0)
+        height += trn_triangle_height(trn_parent(place.chunk), place.vertex, found.parent);
+    return height;
 }
 
 /* Of a vertex, and of the ends of the parent's edge that it lies on. */

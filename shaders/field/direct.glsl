@@ -2,7 +2,7 @@
  * recipe from one place, in a loop, which keeps the shader small and gives neighbouring chunks the
  * same bits for the vertices that they share. The recipe takes nearly all of Mali's registers, so
  * as little as can be is carried across it. */
-#include "field/chunk.glsl"
+#include "field/place.glsl"
 #include "field/survey.glsl"
 
 /* Of a vertex, and of the ends of the parent's edge that it lies on; only those that count. */
@@ -17,6 +17,25 @@ vec3 trn_morph_heights(trn_chunk chunk, ivec2 vertex, float morph)
         heights = mix(heights, vec3(height), lessThanEqual(ivec3(tap), ivec3(0, 1, 2)));
     }
     return heights;
+}
+
+/* The weights are worked out again for each vertex, since there is no room to keep them. */
+float trn_place_height(trn_place place)
+{
+    float height = 0.0;
+    for (int tap = 0; tap < 6; tap++) {
+        trn_triangles found = trn_find_triangles(place);
+        int level = place.chunk.level + int(tap >= 3), corner = tap >= 3 ? tap - 3 : tap;
+        ivec2 side = corner != 1 ? ivec2(corner >> 1)
+                     : tap >= 3  ? found.parent.side
+                                 : found.own.side;
+        vec3 weights = tap >= 3 ? found.parent.weights : found.own.weights;
+        float weight = corner == 0 ? weights.x : corner == 1 ? weights.y : weights.z;
+        if (weight != 0.0)
+            height += weight * trn_vertex_height(
+                                   trn_round_down(place.vertex, level) + (side << level), level);
+    }
+    return height;
 }
 
 /* The normal by finite differences, one cell each way, morphed toward the parent's. */

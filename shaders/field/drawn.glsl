@@ -1,6 +1,6 @@
-/* The ground as it is drawn, in either height mode. Each mode supplies trn_morph_heights and
- * trn_ground_at. */
-#include "field/chunk.glsl"
+/* The ground as it is drawn, in either height mode. Each mode supplies trn_morph_heights,
+ * trn_place_height and trn_ground_at. */
+#include "field/place.glsl"
 #include "kernels/chunk_table.h"
 
 #if TRN_DIRECT
@@ -36,15 +36,6 @@ int trn_table_entry(ivec2 vertex, int level)
     return int(entry.y);
 }
 
-/* A point of the drawn ground. */
-struct trn_place {
-    trn_chunk chunk; /* its slot is -1 beyond the view distance */
-    ivec2 vertex;    /* the lowest corner of the grid cell that holds it */
-    vec2 inside;     /* that cell, 0 to 1 */
-    float height;    /* world y */
-    float morph;
-};
-
 /* A chunk further out than its level reaches is fully morphed, and so the same as its parent. */
 trn_chunk trn_find_chunk(ivec2 vertex)
 {
@@ -58,29 +49,6 @@ trn_chunk trn_find_chunk(ivec2 vertex)
                      (parent & 0xffff) - 1, float(entry >> 16) / 255.0);
 }
 
-/* Where a place is in its chunk's cell, 0 to 1. */
-vec2 trn_inside_cell(trn_place place)
-{
-    int size = 1 << place.chunk.level;
-    return (vec2(place.vertex & (size - 1)) + place.inside) / float(size);
-}
-
-/* Corner 0, 1 or 2 of the drawn triangle that holds a place. */
-ivec2 trn_triangle_corner(trn_place place, int index)
-{
-    vec2 inside = trn_inside_cell(place);
-    ivec2 side = index != 1 ? ivec2(index >> 1) : inside.x >= inside.y ? ivec2(1, 0) : ivec2(0, 1);
-    int size = 1 << place.chunk.level;
-    return trn_round_down(place.vertex, place.chunk.level) + side * size;
-}
-
-float trn_triangle_weight(trn_place place, int index)
-{
-    vec2 inside = trn_inside_cell(place);
-    float most = max(inside.x, inside.y), least = min(inside.x, inside.y);
-    return index == 0 ? 1.0 - most : index == 1 ? most - least : least;
-}
-
 /* The vertex and `inside` of the place at x and z from the eye, and no more. */
 trn_place trn_locate_place(vec2 position)
 {
@@ -92,14 +60,8 @@ trn_place trn_locate_place(vec2 position)
 /* Adds the height and the morph, once it has its chunk. */
 trn_place trn_raise_place(trn_place place)
 {
-    for (int index = 0; index < 3; index++) {
-        ivec2 corner = trn_triangle_corner(place, index);
-        float morph = trn_morph(place.chunk, corner);
-        float height = trn_drawn_height(place.chunk, corner, morph);
-        float weight = trn_triangle_weight(place, index);
-        place.height += weight * height;
-        place.morph += weight * morph;
-    }
+    place.height = trn_place_height(place);
+    place.morph = trn_find_triangles(place).morph;
     return place;
 }
 

@@ -6,12 +6,9 @@
 /* As trn_find_place, on the chunk's own surface. */
 trn_place trn_glimpse_place(vec2 position)
 {
-    vec2 steps = (position + trn_camera_offset.xz) / trn_camera_spacing;
-    ivec2 vertex = trn_camera_vertex + ivec2(floor(steps));
-    trn_place place = trn_place(trn_find_chunk(vertex), vertex, fract(steps), 0.0, 0.0);
-    for (int index = 0; index < 3; index++)
-        place.height += trn_triangle_weight(place, index) *
-                        trn_own_height(place.chunk, trn_triangle_corner(place, index));
+    trn_place place = trn_locate_place(position);
+    place.chunk = trn_find_chunk(place.vertex);
+    place.height = trn_triangle_height(place.chunk, place.vertex, trn_own_triangle(place));
     return place;
 }
 

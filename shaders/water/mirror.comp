@@ -37,7 +37,8 @@ float sound(int row, vec2 direction)
         lights[row] = uvec2(0u);
         return 0.0;
     }
-    vec2 sheet = trn_drawn_sheet(place.chunk, trn_triangle_corner(place, 0), 0.0).xy;
+    vec2 sheet =
+        trn_drawn_sheet(place.chunk, trn_round_down(place.vertex, place.chunk.level), 0.0).xy;
     float height = max(place.height + max(sheet.y, 0.0), trn_water_sea_level);
     vec3 position = vec3(direction.x * away, height - trn_camera_offset.y, direction.y * away);
 

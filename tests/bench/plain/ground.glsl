@@ -1,10 +1,15 @@
 /* Stands in for field/direct.glsl: five taps of the recipe for a vertex, and no morph. */
-#include "field/chunk.glsl"
+#include "field/place.glsl"
 #include "field/survey.glsl"
 
 vec3 trn_morph_heights(trn_chunk chunk, ivec2 vertex, float morph)
 {
     return vec3(trn_vertex_height(vertex, chunk.level));
+}
+
+float trn_place_height(trn_place place)
+{
+    return trn_vertex_height(trn_round_down(place.vertex, place.chunk.level), place.chunk.level);
 }
 
 trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float height, float morph,
