@@ -1,58 +1,22 @@
 #include "field/pages.h"
 
 #include "base/assert.h"
-#include "gpu/blocks.h"
+#include "field/page.h"
 #include "world/channels.h"
-#include "world/edits/distant.h"
 
 enum {
-    SIDE = 1 << TRN_PAGE_SHIFT,
-    BLOCK_SIDE = 8,
-    BLOCKS_ACROSS = SIDE / BLOCK_SIDE,
-    BLOCKS = BLOCKS_ACROSS * BLOCKS_ACROSS,
-    ALL_BLOCKS = (1 << BLOCKS) - 1,
-    DEAR_ROWS = TRN_NOTED_VERTICES / BLOCK_SIDE,
-    BOOKMARKS = 4 * TRN_MOST_PIECES,            /* for three queues of chunks, and the shadows */
-    MOST_PAGES = TRN_PAGES_ACROSS * 2048 / SIDE /* in the tallest texture that is guaranteed */
+    /* In the tallest texture that is guaranteed. */
+    MOST_PAGES = TRN_PAGES_ACROSS * 2048 / TRN_PAGE_SIDE
 };
-
-_Static_assert(BLOCK_SIDE *BLOCK_SIDE == TRN_BLOCK_SIZE, "a page's block is one of the world's");
 
 /* Added to the kind in a page's key until it is published, so that no shader's key matches. */
 #define HIDDEN 0x80000000u
-
-struct trn_page {
-    int32_t x, z; /* in pages */
-    int level, channel;
-    bool resident, published;
-    uint8_t pins;
-    unsigned stale;       /* a bit for each block, in rows */
-    uint8_t rows[BLOCKS]; /* how many of a stale block's rows are renewed already */
-    uint64_t epoch;       /* when it was last required */
-};
-
-/* Rows of the edits' channel that a deadline cut short. It is free while `notes.next` is 0. */
-typedef struct trn_bookmark {
-    trn_rect rect;
-    int level;
-    uint64_t epoch; /* when it was last used */
-    trn_distant_notes notes;
-} trn_bookmark;
 
 trn_rect trn_rect_influence(trn_rect rect, int level)
 {
     const int32_t margin = 2 << level;
     return (trn_rect){rect.min_x - margin, rect.min_z - margin, rect.max_x + margin,
                       rect.max_z + margin};
-}
-
-/* The vertices of `side` x `side` texels, from the corner of one of a page's blocks. */
-static trn_rect texels_rect(const trn_page *page, int block, int side)
-{
-    const int32_t step = 1 << page->level;
-    const int32_t x = (page->x * SIDE + block % BLOCKS_ACROSS * BLOCK_SIDE - TRN_PAGE_LEAD) * step;
-    const int32_t z = (page->z * SIDE + block / BLOCKS_ACROSS * BLOCK_SIDE - TRN_PAGE_LEAD) * step;
-    return (trn_rect){x, z, x + (side - 1) * step, z + (side - 1) * step};
 }
 
 static int home_of(const trn_pages *pages, const uint32_t key[3])
@@ -123,177 +87,9 @@ static trn_page *insert(trn_pages *pages, trn_page page)
         withdraw(pages, victim);
     *victim = page;
     victim->resident = true;
-    victim->stale = ALL_BLOCKS;
+    victim->stale = TRN_ALL_PAGE_BLOCKS;
     enter(pages, victim);
     return victim;
-}
-
-/* A page's stale blocks, shared among the threads that sample them. */
-typedef struct filling {
-    const terrain_world *world;
-    const trn_page *page;
-    int blocks[BLOCKS];
-    uint32_t block_count, threads;
-    double deadline;
-    trn_bookmark *bookmarks[TRN_MOST_PIECES]; /* one for each thread; NULL but for edits */
-    int rows[BLOCKS]; /* the end of those that were sampled; 0 if none was */
-    trn_texel texels[BLOCKS][TRN_BLOCK_SIZE];
-} filling;
-
-/* A whole block among distant roads or holes can take milliseconds. */
-static int rows_at_a_time(const trn_page *page)
-{
-    const bool dear = page->channel == TRN_CHANNEL_EDITS || page->channel == TRN_CHANNEL_HOLES;
-    return dear ? DEAR_ROWS : BLOCK_SIDE;
-}
-
-static bool has_time(void *data)
-{
-    return trn_clock() < ((const filling *)data)->deadline;
-}
-
-/* Returns false if the time ran out first. */
-static bool sample_rows(filling *work, trn_bookmark *mark, const trn_block *block,
-                        trn_texel *texels)
-{
-    if (!mark) {
-        trn_channel_sample(work->world, work->page->channel, block, texels);
-        return true;
-    }
-    const int last = block->count - 1;
-    mark->rect = (trn_rect){block->x[0], block->z[0], block->x[last], block->z[last]};
-    mark->level = block->level;
-    trn_edit_texel edits[TRN_BLOCK_SIZE];
-    if (!trn_distant_resume(work->world, block, &mark->notes, has_time, work, edits))
-        return false;
-    memcpy(texels, edits, (size_t)block->count * sizeof *edits);
-    return true;
-}
-
-static void sample_blocks(uint32_t thread, void *data)
-{
-    filling *work = data;
-    const trn_page *page = work->page;
-    const int rows = rows_at_a_time(page);
-    trn_block block = {.count = rows * BLOCK_SIDE, .level = page->level};
-    for (uint32_t turn = thread; turn < work->block_count; turn += work->threads) {
-        const int index = work->blocks[turn];
-        const trn_rect rect = texels_rect(page, index, BLOCK_SIDE);
-        for (int row = page->rows[index]; row < BLOCK_SIDE; row += rows) {
-            for (int i = 0; i < rows * BLOCK_SIDE; i++) {
-                block.x[i] = rect.min_x + (i % BLOCK_SIDE << page->level);
-                block.z[i] = rect.min_z + ((row + i / BLOCK_SIDE) << page->level);
-            }
-            if (!sample_rows(work, work->bookmarks[thread], &block,
-                             &work->texels[index][row * BLOCK_SIDE]))
-                return;
-            work->rows[index] = row + rows;
-            if (!has_time(work))
-                return;
-        }
-    }
-}
-
-/* A bit for each of the page's rows that was sampled in one column of blocks. */
-static uint32_t new_rows(const filling *work, int column)
-{
-    uint32_t rows = 0;
-    for (int block = column; block < BLOCKS; block += BLOCKS_ACROSS)
-        for (int row = work->page->rows[block]; row < work->rows[block]; row++)
-            rows |= 1u << (block / BLOCKS_ACROSS * BLOCK_SIDE + row);
-    return rows;
-}
-
-/* Uploads each run of `rows` in some neighbouring columns of blocks. */
-static void upload_columns(const trn_pages *pages, const filling *work, int first, int columns,
-                           uint32_t rows)
-{
-    const int slot = (int)(work->page - pages->pages);
-    trn_texel run[SIDE * BLOCKS_ACROSS][BLOCK_SIDE];
-    for (int row = 0, length = 0; row <= SIDE; row++) {
-        if (row < SIDE && rows >> row & 1) {
-            const int block = row / BLOCK_SIDE * BLOCKS_ACROSS + first;
-            for (int column = 0; column < columns; column++)
-                memcpy(run[length * columns + column],
-                       &work->texels[block + column][row % BLOCK_SIDE * BLOCK_SIDE], sizeof *run);
-            length++;
-        } else if (length) {
-            trn_texture_write(pages->gpu, &pages->texels,
-                              slot % TRN_PAGES_ACROSS * SIDE + first * BLOCK_SIDE,
-                              slot / TRN_PAGES_ACROSS * SIDE + row - length, 0,
-                              columns * BLOCK_SIDE, length, run);
-            length = 0;
-        }
-    }
-}
-
-/* A driver takes longer over a call than over a page's texels, so columns of blocks with the same
- * new rows go together. */
-static void upload_blocks(const trn_pages *pages, trn_page *page, const filling *work)
-{
-    for (int first = 0, end; first < BLOCKS_ACROSS; first = end) {
-        const uint32_t rows = new_rows(work, first);
-        for (end = first + 1; end < BLOCKS_ACROSS && new_rows(work, end) == rows;)
-            end++;
-        upload_columns(pages, work, first, end - first, rows);
-    }
-    for (int block = 0; block < BLOCKS; block++) {
-        if (work->rows[block])
-            page->rows[block] = (uint8_t)(work->rows[block] % BLOCK_SIDE);
-        if (work->rows[block] == BLOCK_SIDE)
-            page->stale &= ~(1u << block);
-    }
-}
-
-static bool is_taken(const filling *work, const trn_bookmark *mark)
-{
-    bool taken = false;
-    for (uint32_t thread = 0; thread < work->threads; thread++)
-        taken |= work->bookmarks[thread] == mark;
-    return taken;
-}
-
-/* The bookmark in the next rows of a block; or else a free one, or the longest unused. */
-static trn_bookmark *take_bookmark(const trn_pages *pages, const filling *work, int block)
-{
-    const trn_page *page = work->page;
-    const trn_rect rect = texels_rect(page, block, BLOCK_SIDE);
-    const int32_t z = rect.min_z + (page->rows[block] << page->level);
-    trn_bookmark *spare = NULL;
-    for (trn_bookmark *mark = pages->bookmarks; mark < pages->bookmarks + BOOKMARKS; mark++) {
-        if (is_taken(work, mark))
-            continue;
-        if (mark->notes.next && mark->level == page->level && mark->rect.min_x == rect.min_x &&
-            mark->rect.min_z == z)
-            return mark;
-        if (!spare || (spare->notes.next && (!mark->notes.next || mark->epoch < spare->epoch)))
-            spare = mark;
-    }
-    spare->notes.next = 0;
-    return spare;
-}
-
-static void fill(trn_pages *pages, trn_page *page, unsigned blocks, trn_budget *budget)
-{
-    filling work; /* its texels are too many to clear */
-    memset(&work, 0, offsetof(filling, texels));
-    work.world = pages->world;
-    work.page = page;
-    work.deadline = trn_clock() + budget->left;
-    for (int block = 0; block < BLOCKS; block++)
-        if ((page->stale & blocks) >> block & 1)
-            work.blocks[work.block_count++] = block;
-    const uint32_t threads = trn_budget_batch(budget);
-    work.threads = threads < work.block_count ? threads : work.block_count;
-    for (uint32_t i = 0; page->channel == TRN_CHANNEL_EDITS && i < work.threads; i++) {
-        work.bookmarks[i] = take_bookmark(pages, &work, work.blocks[i]);
-        work.bookmarks[i]->epoch = pages->epoch;
-    }
-    trn_budget_run(budget, sample_blocks, work.threads, &work);
-
-    const double start = trn_clock();
-    upload_blocks(pages, page, &work);
-    trn_budget_charge(budget, start);
 }
 
 bool trn_span_prepare(const terrain_world *world, trn_page_span span, trn_budget *budget)
@@ -348,10 +144,12 @@ typedef struct requirement {
 static unsigned blocks_needed(const trn_pages *pages, const trn_page *page, trn_rect rect)
 {
     if (!pages->only_for_building || page->channel == TRN_CHANNEL_HOLES)
-        return ALL_BLOCKS;
+        return TRN_ALL_PAGE_BLOCKS;
     unsigned blocks = 0;
-    for (int block = 0; block < BLOCKS; block++)
-        blocks |= trn_rects_overlap(texels_rect(page, block, BLOCK_SIDE), rect) ? 1u << block : 0;
+    for (int block = 0; block < TRN_PAGE_BLOCKS; block++)
+        blocks |= trn_rects_overlap(trn_page_rect(page, block, TRN_PAGE_BLOCK_SIDE), rect)
+                      ? 1u << block
+                      : 0;
     return blocks;
 }
 
@@ -359,9 +157,9 @@ static unsigned blocks_needed(const trn_pages *pages, const trn_page *page, trn_
 static trn_rect blocks_rect(const trn_page *page, unsigned blocks)
 {
     trn_rect rect = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
-    for (int block = 0; block < BLOCKS; block++)
+    for (int block = 0; block < TRN_PAGE_BLOCKS; block++)
         if (blocks >> block & 1)
-            rect = trn_rect_union(rect, texels_rect(page, block, BLOCK_SIDE));
+            rect = trn_rect_union(rect, trn_page_rect(page, block, TRN_PAGE_BLOCK_SIDE));
     return rect;
 }
 
@@ -382,16 +180,18 @@ static trn_paging require_page(trn_pages *pages, trn_page place, void *user)
         return TRN_PAGES_NO_TIME;
     if (!page) {
         const double start = trn_clock();
-        const bool touched = trn_channel_touches(pages->world, place.channel,
-                                                 texels_rect(&place, 0, SIDE), span.level);
+        const bool touched = trn_channel_touches(
+            pages->world, place.channel, trn_page_rect(&place, 0, TRN_PAGE_SIDE), span.level);
         place.epoch = pages->epoch;
         page = touched ? insert(pages, place) : NULL;
         trn_budget_charge_overhead(budget, start);
         if (!page)
             return touched ? TRN_PAGES_NO_ROOM : TRN_PAGES_READY;
     }
+    const trn_page_home home = {pages->world, pages->bookmarks, pages->epoch,
+                                pages->gpu,   &pages->texels,   (int)(page - pages->pages)};
     if (page->stale & blocks)
-        fill(pages, page, blocks, budget);
+        trn_page_fill(page, blocks, &home, budget);
     if (page->stale & blocks)
         return TRN_PAGES_NO_TIME;
     if (!page->published) {
@@ -435,7 +235,8 @@ void trn_pages_unpin(trn_pages *pages, uint8_t pin)
 
 static bool depends_on(const trn_page *page, int block, int side, trn_rect rect)
 {
-    return trn_rects_overlap(trn_rect_influence(texels_rect(page, block, side), page->level), rect);
+    return trn_rects_overlap(trn_rect_influence(trn_page_rect(page, block, side), page->level),
+                             rect);
 }
 
 void trn_pages_invalidate(trn_pages *pages, trn_change change)
@@ -443,7 +244,8 @@ void trn_pages_invalidate(trn_pages *pages, trn_change change)
     uint32_t followers = 0;
     for (int channel = 0; channel < TRN_CHANNELS; channel++)
         followers |= trn_channel_follows(channel, change) ? 1u << channel : 0;
-    for (int i = 0; followers >> TRN_CHANNEL_EDITS & 1 && pages->capacity && i < BOOKMARKS; i++) {
+    for (int i = 0; followers >> TRN_CHANNEL_EDITS & 1 && pages->capacity && i < TRN_BOOKMARKS;
+         i++) {
         trn_bookmark *mark = &pages->bookmarks[i];
         if (trn_rects_overlap(trn_rect_influence(mark->rect, mark->level), change.rect))
             mark->notes.next = 0;
@@ -451,10 +253,10 @@ void trn_pages_invalidate(trn_pages *pages, trn_change change)
     for (int slot = 0; followers && slot < pages->capacity; slot++) {
         trn_page *page = &pages->pages[slot];
         if (!page->resident || !(followers >> page->channel & 1) ||
-            !depends_on(page, 0, SIDE, change.rect))
+            !depends_on(page, 0, TRN_PAGE_SIDE, change.rect))
             continue;
-        for (int block = 0; block < BLOCKS; block++) {
-            if (depends_on(page, block, BLOCK_SIDE, change.rect)) {
+        for (int block = 0; block < TRN_PAGE_BLOCKS; block++) {
+            if (depends_on(page, block, TRN_PAGE_BLOCK_SIDE, change.rect)) {
                 page->stale |= 1u << block;
                 page->rows[block] = 0;
             }
@@ -497,13 +299,13 @@ static terrain_result allocate(trn_pages *pages, terrain_error *error)
     const terrain_allocator *allocator = &pages->gpu->allocator;
     pages->pages = trn_allocate(allocator, (size_t)pages->capacity, sizeof *pages->pages, error);
     pages->table = trn_allocate(allocator, (size_t)pages->table_size, sizeof *pages->table, error);
-    pages->bookmarks = trn_allocate(allocator, BOOKMARKS, sizeof *pages->bookmarks, error);
+    pages->bookmarks = trn_allocate(allocator, TRN_BOOKMARKS, sizeof *pages->bookmarks, error);
     if (!pages->pages || !pages->table || !pages->bookmarks)
         return TERRAIN_ERROR_MEMORY;
     trn_texture_plan plan = {.purpose = "the pages of heightmaps and edits",
                              .format = GL_RGBA32UI,
-                             .width = TRN_PAGES_ACROSS * SIDE,
-                             .height = pages->capacity / TRN_PAGES_ACROSS * SIDE};
+                             .width = TRN_PAGES_ACROSS * TRN_PAGE_SIDE,
+                             .height = pages->capacity / TRN_PAGES_ACROSS * TRN_PAGE_SIDE};
     TRN_TRY(trn_texture_create(pages->gpu, plan, &pages->texels, error));
     /* Drivers put off finding the memory until it is first written, which takes milliseconds. */
     trn_texture_write(pages->gpu, &pages->texels, 0, 0, 0, 1, 1, (trn_texel){0});

@@ -12,8 +12,6 @@
 #include "scene/budget.h"
 #include "world/world.h"
 
-typedef struct trn_page trn_page;
-
 typedef struct trn_pages {
     trn_gpu *gpu;
     const terrain_world *world;
@@ -21,7 +19,7 @@ typedef struct trn_pages {
     uint32_t channels;      /* a bit for each that is paged */
     int capacity, table_size;
     int pinned, most_pinned; /* the rest of the pages stay free for building with */
-    trn_page *pages;
+    struct trn_page *pages;
     struct trn_bookmark *bookmarks;
     uint32_t (*table)[4];
     bool table_changed;
