@@ -68,7 +68,7 @@ static void depth_leads_back_to_the_world(void)
     for (int i = 0; i < 4; i++) {
         lens.reversed_depth = i % 2;
         if (i == 2)
-            lens = (camera){lens.eye, 20, -80, 0, 8, -100, 100, {1, -2}, false, true};
+            lens = (camera){lens.eye, 20, -80, 0, 8, -100, 100, {1, -2}, .focuses_on_eye = true};
         check_plane(canvas_create(96, 64, GL_RGBA8, 0), lens, 0.25);
     }
 }
