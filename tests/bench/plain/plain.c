@@ -127,16 +127,20 @@ static double draw_grass(plain *self, const trn_grass *grass)
     gl->BindBufferBase(GL_UNIFORM_BUFFER, TRN_BLOCK_TRAILS,
                        trn_stream_buffer(&grass->trail_stream));
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, trn_stream_buffer(&grass->tile_stream));
-    gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 2, grass->blades.name);
     gl->BindVertexArray(grass->vertex_array);
-    gl->BindVertexBuffer(0, grass->blades.name, 0, TRN_BLADE_SIZE);
+    /* Two parts of the buffer take turns, so that one barrier also keeps a dispatch from writing
+     * what an earlier draw still reads. */
+    const GLintptr part = TILES_AT_ONCE * side * side * (GLintptr)TRN_BLADE_SIZE;
     for (int first = 0; first < grass->tiles.count; first += TILES_AT_ONCE) {
         const int left = grass->tiles.count - first;
         const int tiles = left < TILES_AT_ONCE ? left : TILES_AT_ONCE;
+        const GLintptr start = first / TILES_AT_ONCE % 2 * part;
+        gl->BindBufferRange(GL_SHADER_STORAGE_BUFFER, 2, grass->blades.name, start, part);
+        gl->BindVertexBuffer(0, grass->blades.name, start, TRN_BLADE_SIZE);
         gl->UseProgram(sow);
         gl->Uniform1i(first_tile, first);
         trn_dispatch(gpu, side, side, tiles);
-        gl->MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+        gl->MemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
         gl->UseProgram(draw);
         gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, BLADE_VERTICES, tiles * side * side);
     }

@@ -8,6 +8,15 @@ enum {
     DRAW_BUFFERS = 4
 };
 
+/* ES 3.1 has one blend state for all draw buffers. */
+static bool blends_by_buffer(void)
+{
+    GLint major, minor;
+    glGetIntegerv(GL_MAJOR_VERSION, &major);
+    glGetIntegerv(GL_MINOR_VERSION, &minor);
+    return major > 3 || minor >= 2;
+}
+
 /* Desktop OpenGL's: the logic operation, primitive restart, and the first two clip distances. */
 static const GLenum desktop_switches[] = {0x0BF2, 0x8F9D, 0x3000, 0x3001};
 
@@ -118,6 +127,8 @@ void host_state_make_hostile(void)
     glSampleMaski(0, 0);
 
     /* As a deferred renderer leaves them: different for each draw buffer. */
+    if (!blends_by_buffer())
+        return;
     glDisablei(GL_BLEND, 1);
     glColorMaski(2, GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE);
     glBlendFunci(3, GL_ONE, GL_ONE);
@@ -186,11 +197,17 @@ void host_state_record(host_state *state)
     note_indexed(state, IMAGE_UNITS,
                  NAMES(GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_LEVEL, GL_IMAGE_BINDING_LAYERED,
                        GL_IMAGE_BINDING_LAYER, GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT));
-    note_indexed(state, DRAW_BUFFERS,
-                 NAMES(GL_COLOR_WRITEMASK, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
-                       GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA));
-    for (GLuint i = 0; i < DRAW_BUFFERS; i++)
-        note(state, GL_BLEND, i, glIsEnabledi(GL_BLEND, i));
+    static const GLenum blending[] = {
+        GL_COLOR_WRITEMASK, GL_BLEND_SRC_RGB,      GL_BLEND_DST_RGB,       GL_BLEND_SRC_ALPHA,
+        GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA};
+    if (blends_by_buffer()) {
+        note_indexed(state, DRAW_BUFFERS, blending, COUNT(blending));
+        for (GLuint i = 0; i < DRAW_BUFFERS; i++)
+            note(state, GL_BLEND, i, glIsEnabledi(GL_BLEND, i));
+    } else {
+        note_values(state, 0, blending, COUNT(blending));
+        note(state, GL_BLEND, 0, glIsEnabled(GL_BLEND));
+    }
     note_indexed(state, 4, NAMES(GL_VERTEX_BINDING_STRIDE, GL_VERTEX_BINDING_DIVISOR));
 
     GLint active;
