@@ -39,16 +39,22 @@ static const trn_shader holed_shader = {.vertex = "ground/ground.vert",
                                         .defines = "#define TRN_HOLES\n",
                                         .passes = TRN_ALL_PASSES};
 
-static terrain_result create(const trn_context *context, terrain_error *error)
+static bool has_holes(const trn_context *context)
 {
-    if (!is_cached(NULL, context->config))
+    return trn_channels_present(context->world) >> TRN_CHANNEL_HOLES & 1;
+}
+
+/* Most worlds never have a hole, so the masks wait for the first. */
+static terrain_result prepare_masks(const trn_context *context, terrain_error *error)
+{
+    trn_texture *masks = &((ground_state *)context->state)->hole_masks;
+    if (masks->name || !is_cached(NULL, context->config) || !has_holes(context))
         return TERRAIN_OK;
     const int side = (int)context->config->chunk_cells << TRN_ATLAS_SHIFT;
     const trn_texture_plan plan = {"the holes' masks", GL_R32UI, 2 * side, side,
                                    .layers =
                                        ((context->chunk_capacity - 1) >> 2 * TRN_ATLAS_SHIFT) + 1};
-    return trn_texture_create(context->gpu, plan, &((ground_state *)context->state)->hole_masks,
-                              error);
+    return trn_texture_create(context->gpu, plan, masks, error);
 }
 
 static void destroy(const trn_context *context)
@@ -85,6 +91,7 @@ static terrain_result draw_patterns(const trn_context *context, const trn_shader
 
 static terrain_result prepare(const trn_context *context, terrain_error *error)
 {
+    TRN_TRY(prepare_masks(context, error));
     trn_ground *ground = context->kept;
     if (ground->patterns.name)
         return TERRAIN_OK;
@@ -146,7 +153,7 @@ static terrain_result build_chunks(const trn_context *context, const trn_frame *
 {
     (void)frame;
     const trn_texture *masks = &((const ground_state *)context->state)->hole_masks;
-    if (!masks->name || !(trn_channels_present(context->world) >> TRN_CHANNEL_HOLES & 1))
+    if (!masks->name || !has_holes(context))
         return TERRAIN_OK;
     const int cells = (int)context->config->chunk_cells;
     TRN_TRY(trn_shaders_use(context->shaders, &masks_shader, TERRAIN_PASS_FORWARD, error));
@@ -188,7 +195,6 @@ const trn_feature trn_ground_feature = {
     .shaders = (const trn_shader *const[]){&draft_shader, &relief_shader, &masks_shader,
                                            &trn_ground_shader, &holed_shader, NULL},
     .uniforms = &uniforms,
-    .create = create,
     .destroy = destroy,
     .prepare = prepare,
     .describe = describe,
