@@ -61,7 +61,7 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     if (trn_water_submerged != 0)
         return trn_finish(trn_underside(ray, lean * ray.xz), place, air);
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    mediump float hills = land.a * (lean < 0.0 ? 0.8 * land.a : 0.97);
+    mediump float hills = land.a * (lean < 0.0 ? 0.72 * land.a : 0.92);
     mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);
     mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
     mediump vec3 reflection = mix(sky, land.rgb, max(hills, banks));
