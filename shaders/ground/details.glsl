@@ -48,14 +48,31 @@ vec2 trn_project(trn_projection projection, vec3 anchored)
                 projection.from_side ? anchored.y : anchored.z);
 }
 
-/* The texture coordinates of both sizes. Each axis is pushed by a wave along the other, of 2.3
- * tiles, which also folds the rock's beds. `fold` is 8 times its height, in tiles. */
-vec4 trn_pattern_coordinates(trn_projection projection, vec2 projected, float fold)
+/* The texture coordinates of both sizes, before any shear. */
+vec4 trn_pattern_places(trn_projection projection, vec2 projected)
 {
     vec2 smaller = ldexp(projected, ivec2(-1 - 3 * projection.range));
-    vec4 place = vec4(smaller, smaller / 8.0), phase = place.yxwz * (7.0 / 16.0);
-    phase -= roundEven(phase);
-    return place + phase * (fold - 2.0 * fold * abs(phase));
+    return vec4(smaller, smaller / 8.0);
+}
+
+/* Each axis is pushed by a wave along the other, of 2.3 tiles. This is its phase, -0.5 to 0.5. */
+vec4 trn_shear_phases(vec4 places)
+{
+    vec4 phases = places.yxwz * (7.0 / 16.0);
+    return phases - roundEven(phases);
+}
+
+/* A smooth wave, which also folds the rock's beds. `fold` is 8 times its height, in tiles. */
+vec4 trn_fold(vec4 places, float fold)
+{
+    vec4 phases = trn_shear_phases(places);
+    return places + phases * (fold - 2.0 * fold * abs(phases));
+}
+
+/* A cheaper one, for patterns that have no line to show its kinks. */
+vec4 trn_zigzag(vec4 places)
+{
+    return places + 0.45 * abs(trn_shear_phases(places));
 }
 
 mediump vec4 trn_fetch_patterns(trn_projection projection, vec4 coordinates, vec2 layers)

@@ -80,18 +80,22 @@ void light(trn_texel texel, trn_skin skin)
 }
 #endif
 
-void draw(trn_texel texel)
+trn_skin find_skin(trn_texel texel)
 {
     vec3 anchored = position + trn_ground_anchor;
-    trn_skin skin;
+    mediump float range = range_footprint_morph.x, footprint = range_footprint_morph.y;
     if (trn_is_turf(texel))
-        skin = trn_turf_skin(texel, anchored, range_footprint_morph.x, range_footprint_morph.y);
-    else if (trn_shows_canopy(texel))
-        skin = trn_canopy_skin(texel, anchored, position - trn_lod_viewer,
+        return trn_turf_skin(texel, anchored, range, footprint);
+    trn_find_loose(texel);
+    if (trn_shows_canopy(texel))
+        return trn_canopy_skin(texel, anchored, position - trn_lod_viewer,
                                trn_camera_pixel_log - log2(gl_FragCoord.w));
-    else
-        skin = trn_find_skin(texel, anchored, range_footprint_morph.x, range_footprint_morph.y);
-    light(texel, skin);
+    return trn_find_skin(texel, anchored, range, footprint);
+}
+
+void draw(trn_texel texel)
+{
+    light(texel, find_skin(texel));
 }
 #else
 #include "ground/shows.glsl"

@@ -107,7 +107,11 @@ void main()
     /* A slant calls for larger patterns, but rock's would show as long smears. */
     float range = log2(away / NEAREST_RANGE + 0.5) / 3.0 + slant * (0.25 - 0.3 * ground.rock);
     float footprint = trn_camera_pixel_log + log2(max(clip.w, 0.2)) + slant + MIP_BIAS;
-    range_footprint_morph = vec3(range, footprint, own.morph);
+    /* The finest chunks have the same texels as their parents, so their pixels need fetch only one.
+     */
+    bool same_texels =
+        TRN_DIRECT == 0 && TRN_SHOW == TRN_SHOW_SHADED && own.chunk.level < TRN_NORMAL_SHIFT;
+    range_footprint_morph = vec3(range, footprint, same_texels ? own.chunk.blend : own.morph);
     passed_wave = vec2(wave, footprint + log2(TRN_GUST_TEXELS) + 1.0);
     pass_on_light(point, to_eye, ground,
                   ground.grass * ground.blade_scale * trn_blade_nearness(away), wave);

@@ -14,9 +14,6 @@
 /* A border is this many times narrower than the shares' ramp. More would shimmer. */
 #define TRN_BORDER_SHARPNESS 5.0
 
-/* For trn_pattern_coordinates. Less lets tiles match again, and more shows as swirls. */
-#define TRN_FOLD 0.9
-
 struct trn_texel {
     mediump vec3 normal, tone;
     mediump vec3 shares;      /* grass, rock, snow */
@@ -87,13 +84,13 @@ bool trn_is_turf(trn_texel texel)
     return texel.shares.x > 0.98 && dot(texel.normal.xz, texel.normal.xz) < trn_ground_rugged_from;
 }
 
-/* What trn_find_skin would give, for two thirds of its time. */
+/* Looks as trn_find_skin's would, in less time. */
 trn_skin trn_turf_skin(trn_texel texel, vec3 anchored, mediump float range, mediump float footprint)
 {
     trn_projection projection = trn_level_projection(range, footprint);
     vec4 row = trn_look.finishes[TRN_FINISH_GRASS].ranges[projection.range];
     mediump vec4 detail = trn_fetch_patterns(
-        projection, trn_pattern_coordinates(projection, anchored.xz, TRN_FOLD), row.xy);
+        projection, trn_zigzag(trn_pattern_places(projection, anchored.xz)), row.xy);
     mediump vec4 strengths = vec4(row.zzw, 1.0);
     texel.shares = vec3(1.0, 0.0, 0.0);
     return trn_dress(texel, texel.shares, TRN_FINISH_GRASS, detail * strengths, projection,
@@ -110,17 +107,17 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     trn_projection projection = trn_level_projection(range, footprint);
     int finish = is_grass ? TRN_FINISH_GRASS : texel.loose;
     vec2 projected = anchored.xz;
-    float fold = TRN_FOLD;
+    float fold = 0.9;
     if (is_rugged) {
         trn_projection turned = trn_turn_projection(projection, texel.normal);
         projected = trn_project(turned, anchored);
-        fold = turned.from_side ? TRN_FOLD - 0.7 * trn_ground_strata : TRN_FOLD;
+        fold = turned.from_side ? 0.9 - 0.7 * trn_ground_strata : 0.9;
         if (hard > 0.5)
             finish = texel.shares.y > 0.04 ? TRN_FINISH_ROCK : TRN_FINISH_SNOW;
     }
     vec4 row = trn_look.finishes[finish].ranges[projection.range];
     mediump vec4 detail = trn_fetch_patterns(
-        projection, trn_pattern_coordinates(projection, projected, fold), row.xy);
+        projection, trn_fold(trn_pattern_places(projection, projected), fold), row.xy);
     mediump vec4 strengths = vec4(row.zzw, 1.0);
 
     /* Stones stand out of grass, and grass out of its own gaps. */

@@ -62,6 +62,7 @@ mediump int trn_own_loose()
 }
 #endif
 
+/* All but its loose finish. */
 trn_texel trn_own_texel()
 {
 #if TRN_DIRECT
@@ -69,26 +70,29 @@ trn_texel trn_own_texel()
     mediump vec2 hard = vec2(normal_and_rock.w, snow_share);
     mediump vec4 color = tone_and_grass;
 #else
-    /* A branch around the parent's fetches would cost more than they do. */
-    vec4 both = trn_surface_coordinates(trn_within_chunk());
-    vec3 own = vec3(both.xy, layers_and_widths.x), parent = vec3(both.zw, layers_and_widths.y);
+    vec2 within = trn_within_chunk();
+    vec3 own = vec3(trn_surface_coordinates(within).xy, layers_and_widths.x);
+    mediump vec4 shape = textureLod(trn_shapes, own, 0.0), color = textureLod(trn_colors, own, 0.0);
     mediump float morph = range_footprint_morph.z;
-    mediump vec4 shape =
-        mix(textureLod(trn_shapes, own, 0.0), textureLod(trn_shapes, parent, 0.0), morph);
-    mediump vec4 color =
-        mix(textureLod(trn_colors, own, 0.0), textureLod(trn_colors, parent, 0.0), morph);
+    if (morph > 0.0) {
+        vec3 parent = vec3(trn_surface_coordinates(within).zw, layers_and_widths.y);
+        shape = mix(shape, textureLod(trn_shapes, parent, 0.0), morph);
+        color = mix(color, textureLod(trn_colors, parent, 0.0), morph);
+    }
     mediump vec3 normal = trn_unpack_normal(shape.xy * 2.0 - 1.0);
     mediump vec2 hard = shape.zw;
 #endif
+    return trn_texel(normal, color.rgb, vec3(color.a, hard), TRN_SOIL, 1.0);
+}
 
-    /* Most ground has nothing loose on it, and takes soil for the little that its borders bare. */
-    trn_texel texel = trn_texel(normal, color.rgb, vec3(color.a, hard), TRN_SOIL, 1.0);
-    if (color.a + hard.x + hard.y < trn_ground_loose_below) {
+/* Most ground has nothing loose on it, and keeps soil for the little that its borders bare. */
+void trn_find_loose(inout trn_texel texel)
+{
+    if (texel.shares.x + texel.shares.y + texel.shares.z < trn_ground_loose_below) {
         mediump int loose = trn_own_loose();
         texel.loose = loose & 15;
         texel.sharpening = float(loose < TRN_COLOR_IS_MAPPED << 8);
     }
-    return texel;
 }
 
 #define TERRAIN_MATERIAL_GRASS TRN_GRASS
