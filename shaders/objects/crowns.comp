@@ -30,6 +30,13 @@ float shade_radius(int shape, float height)
     return (1.25 * trn_shapes_of_kinds[shape].radius + 0.1) * height;
 }
 
+/* And how far a low one darkens the ground at its foot. That must show past its own outline, and
+ * not fall between texels. */
+float foot_radius(int shape, float height, float texel_size)
+{
+    return shade_radius(shape, height) + 0.35 * min(height, 2.0) + 0.5 * texel_size;
+}
+
 void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
 {
     vec2 level = normalize(sun.xz);
@@ -40,7 +47,7 @@ void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
         if (int(gl_LocalInvocationIndex) >= job.count)
             continue;
         trn_standing own = trn_fetch_standing(job, int(gl_LocalInvocationIndex));
-        float margin = shade_radius(own.shape, own.height) + 5.7 * texel_size;
+        float margin = foot_radius(own.shape, own.height, texel_size) + 5.7 * texel_size;
         /* Downhill, shadows run further. */
         float longest = min(2.0 * own.height * length(sun.xz) / sun.y, TRN_SHADOW_LENGTH);
         vec2 from = own.position - middle;
@@ -57,7 +64,7 @@ void gather(vec2 middle, float texel_size, ivec2 pages, vec3 sun)
 }
 
 /* Impostors are too coarse to have the gaps through which the sun dapples a wood's floor, so noise
- * opens a third of all leaves' shade. Trunks still cross it. */
+ * opens a third of all leaves' shade. Trunks still cross it, and in the open there is little. */
 float find_fleck(vec2 position, float texel_size)
 {
     vec2 at = position + trn_camera_anchor.xz;
@@ -93,6 +100,8 @@ void main()
     float fleck = find_fleck(position, square.z);
     vec3 seen = vec3(1.0, 1.0, 0.0);
     float covered = 0.0; /* by a low plant or a rock, right over the ground */
+    float beside = 0.0;  /* the same, further round it */
+    float treeless = 1.0;
     for (uint i = 0u; i < min(caster_count, MOST_CASTERS); i++) {
         vec4 caster = feet_and_heights[i];
         int shape = int(shapes_and_sides[i] >> 2), side = int(shapes_and_sides[i] & 3u);
@@ -100,8 +109,12 @@ void main()
         float away = length(from.xz);
         float near = 1.0 - smoothstep(0.25, 1.0, away / shade_radius(shape, caster.w));
         seen.g *= 1.0 - 0.5 * near * trn_shapes_of_kinds[shape].shade;
-        covered = max(covered, near * trn_shapes_of_kinds[shape].shade *
-                                   clamp(2.0 - 0.5 * caster.w, 0.0, 1.0));
+        float low = clamp(2.0 - 0.5 * caster.w, 0.0, 1.0);
+        covered = max(covered, near * trn_shapes_of_kinds[shape].shade * low);
+        beside =
+            max(beside,
+                low * (1.0 - smoothstep(0.3, 1.0, away / foot_radius(shape, caster.w, square.z))));
+        treeless *= 1.0 - near * (1.0 - low);
 
         float radius = trn_shapes_of_kinds[shape].radius * caster.w, along = -dot(from, sun);
         vec2 extent = trn_frame_extent(shape, row) * caster.w;
@@ -112,20 +125,24 @@ void main()
         vec3 coordinate = vec3(0.5 * float(side & 1) + 0.25 + (side < 2 ? 0.25 : -0.25) * at.x,
                                trn_frame_v(nearest_row, at.y), trn_shapes_of_kinds[shape].layer);
         float mip = log2(square.z * frame_texels / (2.0 * radius)) - 0.7;
-        float hidden = textureLod(trn_impostor_colors, coordinate, mip).a *
-                       clamp(5.0 - 5.0 * away / TRN_SHADOW_LENGTH, 0.0, 1.0);
+        /* A bush is a texel or two wide, which would blur its shadow away. */
+        float hidden =
+            min(textureLod(trn_impostor_colors, coordinate, mip).a * (1.0 + 1.2 * low), 1.0) *
+            clamp(5.0 - 5.0 * away / TRN_SHADOW_LENGTH, 0.0, 1.0);
         bool leafy =
             trn_shapes_of_kinds[shape].translucency > 0.0 && (at.y > 0.3 || abs(at.x) > 0.1);
         seen.r *= 1.0 - hidden;
         fleck *= leafy ? 1.0 : 1.0 - hidden;
         seen.b = max(seen.b, hidden > 0.15 ? along / TRN_CROWN_DEPTH : 0.0);
     }
-    seen.r = max(seen.r, fleck);
+    seen.r = max(seen.r, fleck * (1.0 - 0.8 * treeless));
     /* Leaves scatter some of both on down, and an eye in a wood adapts to what there is: so under a
      * closed canopy, shade is the lighter the nearer its cascade is. */
     float near = 1.0 - 0.25 * log2(square.z / TRN_CROWN_TEXEL);
     float adapted = sqrt(max(near, 0.0)) * smoothstep(0.1, 0.6, 1.0 - seen.g);
     seen.rg = mix(mix(vec2(0.11, 0.78), vec2(0.18, 0.97), adapted), vec2(1.0), seen.rg);
     seen.g *= 1.0 - 0.3 * covered;
+    /* In the open, a bush or a rock would look pasted on without this. A wood is dark enough. */
+    seen.rg *= 1.0 - vec2(0.8, 0.55) * (beside * treeless);
     imageStore(target, ivec3(tile.xy + ivec2(gl_GlobalInvocationID.xy), square.w), vec4(seen, 1.0));
 }

@@ -26,10 +26,14 @@ void main()
     vec3 middle = uintBitsToFloat(place.xyz), facing = trn_impostor_facing(trn_draw_eye, middle);
     vec3 right = trn_impostor_right(facing);
     vec2 lean_and_mip = unpackHalf2x16(pose.y);
-    vec2 offset = corner * unpackHalf2x16(place.w) + vec2(lean_and_mip.x * up, 0.0);
+    vec2 extent = unpackHalf2x16(place.w);
+    vec2 offset = corner * extent + vec2(lean_and_mip.x * up, 0.0);
     vec3 point = middle + right * offset.x + cross(facing, right) * offset.y;
     gl_Position = trn_camera_clip * vec4(point, 1.0);
-    quad = vec4(corner.x, up, unpackHalf2x16(pose.x) + vec2(0.3, 0.2) * corner.yx);
+    /* A rock is much wider from one side than from the next. Wiped upward, it would have a brim,
+     * so it is wiped sideways, and over a smaller angle. */
+    mediump float wipe = looks.w == 0.0 && extent.x > 0.5 * extent.y ? 0.2 * corner.x : corner.y;
+    quad = vec4(corner.x, up, unpackHalf2x16(pose.x) + vec2(0.3 * wipe, 0.2 * corner.x));
     layer_and_mip = vec2(float(pose.z >> 16 & 0xffu), lean_and_mip.y);
 
     uvec4 air = texelFetch(trn_placed, texel + ivec2(0, 1), 0);

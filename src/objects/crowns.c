@@ -20,18 +20,18 @@ const trn_shader trn_crowns_shader = {
 #define STALE_SHARE 0.2f  /* of render.chunk_budget, since the sun may never stop moving */
 
 /* A square that the map should hold. */
-typedef struct wish {
+typedef struct request {
     int cascade;
     int32_t x, z;
     double order; /* the least comes first */
-} wish;
+} request;
 
 typedef struct planner {
     trn_crowns *crowns;
     const trn_object_tiles *tiles;
     const trn_frame *frame;
-    wish wishes[TRN_CROWN_JOBS];
-    int wish_count, pending;
+    request requests[TRN_CROWN_JOBS];
+    int request_count, pending;
 } planner;
 
 terrain_result trn_crowns_create(trn_crowns *crowns, trn_gpu *gpu, int size, terrain_error *error)
@@ -128,7 +128,8 @@ static float filled_radius(const trn_crowns *crowns)
 }
 
 /* Sets the square at an index of those around the focus, and returns its distance in squares. */
-static float find_square(const trn_crowns *crowns, const double focus[3], int index, wish *square)
+static float find_square(const trn_crowns *crowns, const double focus[3], int index,
+                         request *square)
 {
     const double size = square_size(square->cascade);
     const double x = focus[0] / size, z = focus[2] / size;
@@ -147,7 +148,7 @@ void trn_crowns_describe(const trn_crowns *crowns, const trn_frame *frame, trn_c
     for (int cascade = TRN_CROWN_LAYERS - 1; cascade >= 0; cascade--) {
         float radius = filled_radius(crowns) - 0.3f;
         for (int i = 0; i < crowns->across * crowns->across; i++) {
-            wish own = {.cascade = cascade};
+            request own = {.cascade = cascade};
             const float gap = find_square(crowns, frame->ground->focus.position, i, &own);
             if (!holds(square_at(crowns, cascade, own.x, own.z), own.x, own.z))
                 radius = trn_min(radius, gap);
@@ -161,7 +162,7 @@ void trn_crowns_describe(const trn_crowns *crowns, const trn_frame *frame, trn_c
     values->scale = (float)(1.0 / period);
 }
 
-static bool has_casters(const planner *self, wish square)
+static bool has_casters(const planner *self, request square)
 {
     const trn_rect rect = casters_of(self->crowns, square.cascade, square.x, square.z);
     for (int32_t z = rect.min_z; z <= rect.max_z; z++)
@@ -177,7 +178,7 @@ static bool has_casters(const planner *self, wish square)
 static void consider(planner *self, int cascade, int index)
 {
     const trn_crowns *crowns = self->crowns;
-    wish own = {.cascade = cascade};
+    request own = {.cascade = cascade};
     const float gap = find_square(crowns, self->frame->ground->focus.position, index, &own);
     const trn_crown_square *square = square_at(crowns, cascade, own.x, own.z);
     const bool held = holds(square, own.x, own.z);
@@ -186,19 +187,19 @@ static void consider(planner *self, int cascade, int index)
     self->pending++;
     own.order = held ? (1.0 + cascade) * (2.0 + gap) / (1 + crowns->update - square->stale_since)
                      : gap - 0.1 * cascade - 1000.0;
-    int place = self->wish_count;
-    if ((place == TRN_CROWN_JOBS && own.order >= self->wishes[place - 1].order) ||
+    int place = self->request_count;
+    if ((place == TRN_CROWN_JOBS && own.order >= self->requests[place - 1].order) ||
         (!held && !has_casters(self, own)))
         return;
-    self->wish_count += place < TRN_CROWN_JOBS;
-    for (place = self->wish_count - 1; place > 0 && self->wishes[place - 1].order > own.order;
+    self->request_count += place < TRN_CROWN_JOBS;
+    for (place = self->request_count - 1; place > 0 && self->requests[place - 1].order > own.order;
          place--)
-        self->wishes[place] = self->wishes[place - 1];
-    self->wishes[place] = own;
+        self->requests[place] = self->requests[place - 1];
+    self->requests[place] = own;
 }
 
 /* Lists a square's pages from `first` on, as far as there is room, and returns the end. */
-static int list_pages(const planner *self, wish square, int first)
+static int list_pages(const planner *self, request square, int first)
 {
     const trn_object_tiles *tiles = self->tiles;
     const trn_rect rect = casters_of(self->crowns, square.cascade, square.x, square.z);
@@ -226,8 +227,8 @@ static int make_jobs(const planner *self, int budget, job_values *values, int *p
     const trn_crowns *crowns = self->crowns;
     const double *eye = self->frame->camera->eye;
     int count = 0;
-    for (; count < self->wish_count; count++) {
-        const wish own = self->wishes[count];
+    for (; count < self->request_count; count++) {
+        const request own = self->requests[count];
         if (count >= (own.order < 0.0 ? budget : (int)ceilf(STALE_SHARE * (float)budget)))
             break;
         const int end = list_pages(self, own, *pages);
@@ -264,7 +265,7 @@ terrain_result trn_crowns_update(trn_crowns *crowns, const trn_context *context,
         trn_crowns_outdate_all(crowns);
     }
 
-    planner self = {crowns, tiles, frame, .wish_count = 0};
+    planner self = {crowns, tiles, frame, .request_count = 0};
     for (int cascade = 0; cascade < TRN_CROWN_LAYERS; cascade++)
         for (int i = 0; i < crowns->across * crowns->across; i++)
             consider(&self, cascade, i);

@@ -299,6 +299,11 @@ static void a_shadow_follows_its_tree_and_the_sun(void)
     const double shaded = ground_brightness(&stage, 8, 0);
     assert_ok(terrain_world_remove_edit(stage.world, id, &error));
     assert_between(shaded / ground_brightness(&stage, 8, 0), 0.3, 0.85);
+
+    /* Something low darkens the ground round its foot, on the sunny side too. */
+    const double open = ground_brightness(&stage, -1, 0);
+    plant(&stage, 0, 0, 2);
+    assert_between(ground_brightness(&stage, -1, 0) / open, 0.5, 0.85);
     scene_close(&stage);
 }
 
