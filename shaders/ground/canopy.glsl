@@ -51,9 +51,12 @@ trn_skin trn_canopy_skin(trn_texel texel, vec3 anchored, vec3 sight, mediump flo
     mediump float open = texel.shares.x + texel.shares.y + texel.shares.z;
     mediump float wooded = trn_sharpen_share(1.0 - open, clamp(2.0 * detail.z, -0.6, 0.6));
     mediump vec3 shares = texel.shares * ((1.0 - wooded) / (open + 1e-3));
+    /* Mip levels calm small crowns. Large ones would read as pebbles, most of all at night. */
+    mediump float bold =
+        clamp(0.55 * face.level + 0.12, 0.48, 1.0) * (1.0 - 0.4 * trn_light_colorless);
     trn_skin skin =
-        trn_dress(texel, shares, TRN_FINISH_CROWNS, detail * vec4(0.45, 0.45, 0.42, 1.0) * wooded,
-                  face, vec2(0.0), pixel);
+        trn_dress(texel, shares, TRN_FINISH_CROWNS,
+                  detail * vec4(0.45, 0.45, 0.42, 1.3) * (bold * wooded), face, vec2(0.0), pixel);
     skin.tone *= 1.0 - (0.8 - open) * (1.0 - wooded) * 0.7;
     return skin;
 }

@@ -61,14 +61,14 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     if (trn_water_submerged != 0)
         return trn_finish(trn_underside(ray, lean * ray.xz), place, air);
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    mediump float hills = land.a * (lean < 0.0 ? 0.72 * land.a : 0.92);
+    mediump float hills = land.a * (lean < 0.0 ? 0.8 : 1.0);
     mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);
     mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
     mediump vec3 reflection = mix(sky, land.rgb, max(hills, banks));
 
     /* At night the eye picks out the moon on the steepest ripples, wherever it stands. */
     reflection += trn_light_sun_color * vec3(0.7, 1.0, 1.4) *
-                  (trn_light_colorless * daylight.x * max(-9.0 * lean, 0.0));
+                  (trn_light_colorless * daylight.x * max(-2.5 * lean, 0.0));
     within.rgb *= (1.0 - 3.2 * lean) * (1.0 - 0.55 * hills);
     return trn_finish(trn_over_bed(within, reflection, bounce.w), place, air);
 }
@@ -80,7 +80,7 @@ mediump vec3 trn_far_sheen(vec2 place, float cell, float depth, mediump float sp
 {
     const mediump vec3 sky = vec3(0.05, 0.08, 0.115);
 #ifdef TRN_RIBBON
-    return sky * clamp(0.9 * depth - 0.3, 0.0, 0.8);
+    return sky * clamp(0.8 * depth - 0.32, 0.0, 0.8);
 #else
     const float tile = TRN_ANCHOR_PERIOD;
     mediump float breeze =
@@ -103,6 +103,10 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     mediump vec4 land = trn_mirrored_land(place, -to_eye);
 #endif
     mediump float speed = length(flow);
+#if TRN_BAKED_WATER
+    /* So coarse a mirror would turn a lake into a mudflat, unless much of the sky stays in it. */
+    land *= vec4(0.5, 0.7, 0.9, mix(0.66, 0.9, min(3.0 * speed, 1.0)) - 0.25 * trn_light_rain);
+#endif
     mediump vec2 slopes = trn_wave_slopes(place.xz, cell, speed, open);
     mediump float froth = 0.17 * min(speed, 1.0) + 0.33 * smoothstep(1.4, 3.6, speed);
     mediump float surf = mix(0.15 + 0.5 * min(slopes.x, 0.5), 0.8, open);
@@ -114,6 +118,7 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
 
     /* From afar a river shows as the broad light of the sky on it, and not by its bed. */
     mediump float far = smoothstep(80.0, 1400.0, trn_detail_distance(place)) * (1.0 - open);
+    drift_and_shallows.w *= 1.0 - 0.6 * far; /* or rapids would be a white scratch */
     mediump float clear = exp(-max(depth, 0.0) * murk) * (1.0 - far * min(0.55 + 2.0 * speed, 0.9));
 
     /* It takes a high sun to light up the shallows. */

@@ -56,7 +56,7 @@ mediump float coverage()
 void main()
 {
     mediump vec4 swell = swell_at(ripple_place), ripples = ripples_at(ripple_place);
-    mediump float side = clamp(2.2 * ripples.x + 1.6 * swell.y - 1.4, 0.0, 1.0);
+    mediump float side = clamp(2.2 * ripples.x + swell.y - 1.1, 0.0, 1.0);
     fragment = mix(mix(near_side, far_side, side), vec4(foam_color, 1.0),
                    foam_of(ripples.b, drift_and_shallows.w));
     /* MSAA extrapolates varyings beyond their range. */
@@ -95,8 +95,7 @@ mediump vec3 with_hills(mediump vec3 sky, mediump vec3 mirrored, mediump float l
     mediump float row = foam_and_row.w - clamp(0.3 * (mirrored.y - level_sine), -0.04, 0.04);
     mediump vec4 hills = textureLod(
         mirror_texture, vec2(trn_mirror_bearing(mirrored.xz), clamp(row, 0.01, 0.99)), 0.0);
-    mediump float hidden =
-        clamp(0.5 + (hills.a - mirrored.y) / (0.004 + 0.7 * roughness), 0.0, 1.0);
+    mediump float hidden = clamp(0.5 + (hills.a - mirrored.y) / (0.014 + roughness), 0.0, 1.0);
     return mix(sky, hills.rgb, hidden * trn_water_mirror_share);
 }
 

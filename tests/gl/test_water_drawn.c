@@ -195,7 +195,7 @@ static void still_water_mirrors_a_hill_from_medium_up(void)
 
 /* From one shore, the water in the middle of the picture mirrors what stands 14 m high on the
  * other. */
-static void baked_water_is_dark_below_a_wood(void)
+static void baked_water_is_darker_below_a_wood(void)
 {
     scene stage = open_water("hills", PLAIN LAKE "lake1.level=-0.5;", TERRAIN_QUALITY_LOW,
                              TERRAIN_HEIGHT_CACHED);
@@ -208,7 +208,7 @@ static void baked_water_is_dark_below_a_wood(void)
     scene_settle(&stage);
     picture *wooded = scene_draw(&stage, LAND_AND_WATER);
     assert_between(pixel_brightness(picture_at(wooded, 48, 32)), 0.02,
-                   0.7 * pixel_brightness(picture_at(open, 48, 32)));
+                   0.9 * pixel_brightness(picture_at(open, 48, 32)));
     free(open);
     free(wooded);
     scene_close(&stage);
@@ -275,7 +275,7 @@ int main(void)
         gl_test(a_lake_can_be_placed_and_taken_away),
         gl_test(ripples_are_carried_at_the_speed_of_the_flow),
         gl_test(still_water_mirrors_a_hill_from_medium_up),
-        gl_test(baked_water_is_dark_below_a_wood),
+        gl_test(baked_water_is_darker_below_a_wood),
         gl_test(the_mirror_keeps_up_with_a_view_that_turns_walks_and_leaps),
         gl_test(the_surface_shows_from_below),
     };
