@@ -33,7 +33,8 @@ mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
 #if !TRN_DIRECT && !defined(TRN_RIBBON)
     mediump float low = clamp(4.0 + 10.0 * ray.y, 0.0, 1.0);
     mediump vec3 light =
-        0.65 * trn_light_ambient + 0.4 * max(trn_light_sun.y, 0.0) * trn_light_sun_color;
+        vec3(0.35, 0.45, 0.6) *
+        (trn_light_ambient + 0.6 * max(trn_light_sun.y, 0.0) * trn_light_sun_color);
     for (float rise = 64.0; rise > 3.0 && low > 0.0; rise /= 4.0) {
         float away = min(rise / max(-ray.y, 1e-3), 25.0 * rise);
         trn_place under = trn_glimpse_place(place.xz + ray.xz * away);
@@ -45,7 +46,10 @@ mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
         mediump float woods = trn_glimpse_woods(ground);
         mediump vec3 crowns = trn_look.finishes[TRN_FINISH_CROWNS].tone.rgb;
         above += woods * trn_water_woods_height;
-        land = mix(land, vec4(mix(ground.color, crowns * crowns, woods) * light, 1.0),
+        /* So coarse a mirror would turn a lake into a mudflat, so only near land hides all the sky.
+         */
+        mediump float hides = 0.27 + 2.8 / rise - 0.2 * trn_light_rain;
+        land = mix(land, vec4(mix(ground.color, crowns * crowns, woods) * light, hides),
                    low * smoothstep(-0.8, 0.0, above / (abs(ray.y) * away + 0.06 * rise)));
     }
 #endif
@@ -103,10 +107,6 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     mediump vec4 land = trn_mirrored_land(place, -to_eye);
 #endif
     mediump float speed = length(flow);
-#if TRN_BAKED_WATER
-    /* So coarse a mirror would turn a lake into a mudflat, unless much of the sky stays in it. */
-    land *= vec4(0.5, 0.7, 0.9, mix(0.66, 0.9, min(3.0 * speed, 1.0)) - 0.25 * trn_light_rain);
-#endif
     mediump vec2 slopes = trn_wave_slopes(place.xz, cell, speed, open);
     mediump float froth = 0.17 * min(speed, 1.0) + 0.33 * smoothstep(1.4, 3.6, speed);
     mediump float surf = mix(0.15 + 0.5 * min(slopes.x, 0.5), 0.8, open);

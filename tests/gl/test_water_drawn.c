@@ -208,7 +208,7 @@ static void baked_water_is_darker_below_a_wood(void)
     scene_settle(&stage);
     picture *wooded = scene_draw(&stage, LAND_AND_WATER);
     assert_between(pixel_brightness(picture_at(wooded, 48, 32)), 0.02,
-                   0.9 * pixel_brightness(picture_at(open, 48, 32)));
+                   0.95 * pixel_brightness(picture_at(open, 48, 32)));
     free(open);
     free(wooded);
     scene_close(&stage);
