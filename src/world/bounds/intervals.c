@@ -65,9 +65,11 @@ static trn_interval terrace_range(int kind, const trn_layer *layer, trn_interval
     return padded(range, magnitude(range) + 1.0f / layer->terrace_steps);
 }
 
-/* The ends, and 1 or -1 if a crest or a trough lies between them. */
+/* The ends, and 1 or -1 if a crest or a trough lies between them. A GPU may round the angle
+ * differently, by fusing its product with the next step, and after many turns that shows. */
 static trn_interval sin_range(int kind, const trn_layer *layer, trn_interval value)
 {
+    value = trn_interval_widen(value, 4e-7f * magnitude(value));
     const float low = value.low * layer->sin_frequency * (0.5f / TRN_PI);
     const float high = value.high * layer->sin_frequency * (0.5f / TRN_PI);
     trn_interval range = ends_of(kind, layer, value);
