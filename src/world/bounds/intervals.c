@@ -69,7 +69,6 @@ static trn_interval terrace_range(int kind, const trn_layer *layer, trn_interval
  * differently, by fusing its product with the next step, and after many turns that shows. */
 static trn_interval sin_range(int kind, const trn_layer *layer, trn_interval value)
 {
-    value = trn_interval_widen(value, 4e-7f * magnitude(value));
     const float low = value.low * layer->sin_frequency * (0.5f / TRN_PI);
     const float high = value.high * layer->sin_frequency * (0.5f / TRN_PI);
     trn_interval range = ends_of(kind, layer, value);
@@ -77,7 +76,8 @@ static trn_interval sin_range(int kind, const trn_layer *layer, trn_interval val
         range.high = 1.0f;
     if (floor(low - 0.75) < floor(high - 0.75))
         range.low = -1.0f;
-    return padded(range, 1.0f);
+    const float slack = 2.0f * TRN_PI * 3e-7f * trn_max(fabsf(low), fabsf(high));
+    return padded(clamped(trn_interval_widen(range, slack), 1.0f), 1.0f);
 }
 
 static trn_interval sin_abs_range(int kind, const trn_layer *layer, trn_interval value)
