@@ -6,9 +6,13 @@
 
 #define REAL(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
 
+#define GL_FRAMEBUFFER_SRGB 0x8DB9
+
+static EGLenum wanted_api = EGL_OPENGL_ES_API;
+
 EGLBoolean eglBindAPI(EGLenum api)
 {
-    (void)api;
+    wanted_api = api;
     return REAL(eglBindAPI)(EGL_OPENGL_API);
 }
 
@@ -23,14 +27,27 @@ EGLBoolean eglChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig 
 EGLContext eglCreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
                             const EGLint *attrib_list)
 {
-    (void)attrib_list;
+    if (wanted_api == EGL_OPENGL_API)
+        return REAL(eglCreateContext)(dpy, config, share_context, attrib_list);
+    /* Like ES, the compatibility profile draws with no vertex array bound. */
     const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION,
                               4,
                               EGL_CONTEXT_MINOR_VERSION,
                               5,
+                              EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                              EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT,
                               EGL_CONTEXT_OPENGL_DEBUG,
                               EGL_TRUE,
                               EGL_NONE};
-    eglBindAPI(EGL_OPENGL_API);
+    REAL(eglBindAPI)(EGL_OPENGL_API);
     return REAL(eglCreateContext)(dpy, config, share_context, version);
+}
+
+/* ES always encodes what it writes to an sRGB framebuffer. */
+EGLBoolean eglMakeCurrent(EGLDisplay dpy, EGLSurface draw, EGLSurface read, EGLContext ctx)
+{
+    const EGLBoolean made = REAL(eglMakeCurrent)(dpy, draw, read, ctx);
+    if (made && ctx != EGL_NO_CONTEXT && wanted_api == EGL_OPENGL_ES_API)
+        ((void (*)(unsigned))eglGetProcAddress("glEnable"))(GL_FRAMEBUFFER_SRGB);
+    return made;
 }
