@@ -17,8 +17,8 @@ int test_enter_scratch(void **state)
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
 {
-    (void)status, (void)type, (void)place;
-    return remove(path);
+    (void)status, (void)place;
+    return type == FTW_DP ? rmdir(path) : remove(path); /* on Windows, remove takes no folder */
 }
 
 int test_leave_scratch(void **state)

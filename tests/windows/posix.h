@@ -34,6 +34,7 @@ typedef int rlim_t, glob_t;
 #define glob(...) 0
 #define setenv(...) 0
 #define lstat stat
+#define S_ISLNK(mode) 0
 #define WEXITSTATUS(status) (status)
 #define WTERMSIG(status) (status)
 #define GLOB_NOMATCH 0
