@@ -50,8 +50,16 @@ void main()
 #else
     uvec4 probes = texelFetch(trn_placed, texel + ivec2(0, 3), 0);
     mediump vec2 shared_word = unpackHalf2x16(probes.y);
-    sky_light = vec4(vec3(unpackHalf2x16(probes.x), shared_word.x) * light.y, own_haze.r);
-    sun_light = vec4(vec3(shared_word.y, unpackHalf2x16(probes.z)) * light.x, own_haze.g);
+    mediump vec3 sky = vec3(unpackHalf2x16(probes.x), shared_word.x) * light.y;
+    mediump vec3 sun = vec3(shared_word.y, unpackHalf2x16(probes.z)) * light.x;
+
+    /* Without the sun a crown would be a flat cut-out. So there most of the sky's light is passed
+     * as if it came from the sun's side, and more of it to the top, with much the same sum. */
+    mediump float sunless = 1.0 - min(sun.g / (sky.g + 1e-4), 1.0);
+    sky *= 1.0 + sunless * (1.2 * up - 0.65);
+    mediump float given = clamp(0.6 + 0.4 * dot(facing, trn_light_sun), 0.3, 0.85);
+    sky_light = vec4(sky * (1.0 - given * sunless), own_haze.r);
+    sun_light = vec4(sun + sky * vec3(3.0, 2.0, 2.6) * sunless, own_haze.g);
     sun_and_wrap = vec4(dot(trn_light_sun, right), dot(trn_light_sun.xz, vec2(-right.z, right.x)),
                         unpackHalf2x16(probes.w).x, own_haze.b);
 #endif
