@@ -23,6 +23,9 @@
 #define TRN_BILLOW_SCALE 6.0
 #define TRN_BILLOW_STRENGTH 0.34
 
+/* In mip levels. Billows much smaller than a step would show as slices. */
+#define TRN_BILLOW_BLUR (TRN_CLOUD_STEPS == TRN_CLOUD_SHEETS ? 1.0 : 0.0)
+
 /* Per metre, for each unit of the field, and the most in one step. More of either gives hard edges,
  * on which the coarse grid shows. */
 #define TRN_CLOUD_EXTINCTION 0.16
@@ -51,7 +54,7 @@ mediump float trn_cloud_body(vec3 place, trn_cloud_look look)
 mediump float trn_billow(vec2 coordinate, float sheet, trn_cloud_look look)
 {
     return trn_cloud_noise(coordinate.yx * TRN_BILLOW_SCALE + sheet * vec2(0.38, 0.23),
-                           look.level + log2(TRN_BILLOW_SCALE));
+                           look.level + log2(TRN_BILLOW_SCALE) + TRN_BILLOW_BLUR);
 }
 
 mediump float trn_cloud_field(vec3 place, trn_cloud_look look, bool on_sheet)
