@@ -65,8 +65,9 @@ mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
         mediump float grazing = 1.0 - abs(dot(surface.normal, to_eye));
         mediump float gloss = 1.0 - surface.roughness;
         grazing *= grazing;
-        ambient += trn_light_ambient *
-                   (trn_light_wetness * gloss * gloss * (0.02 + 0.25 * grazing * grazing * gloss));
+        mediump float film = mix(0.8, 0.25, surface.translucency) * grazing * grazing * gloss;
+        ambient +=
+            trn_light_ambient * (trn_light_wetness * gloss * gloss * (0.02 + min(film, 0.5)));
     }
     return direct * trn_light_sun_color + ambient * surface.occlusion;
 }

@@ -35,12 +35,12 @@ vec4 trn_paint_stone(vec2 uv)
     float fine = trn_tiling_fbm(uv, vec2(48.0), 3, 0.8, 31u);
     float broad = trn_tiling_fbm(uv, vec2(4.0), 4, 0.6, 35u);
     vec2 warped = uv + 0.02 * broad + 0.002 * fine;
-    vec4 chips = trn_tiling_cells(warped, vec2(5.0, 8.0), 40u);
+    vec4 chips = trn_tiling_cells(warped, vec2(3.0, 7.0), 40u);
     vec4 spots = trn_tiling_cells(uv + 0.008 * fine, vec2(11.0), 41u);
-    float crack = (1.0 - smoothstep(0.0, 0.05, chips.y - chips.x)) * smoothstep(0.1, 0.6, broad);
+    float crack = (1.0 - smoothstep(0.0, 0.1, chips.y - chips.x)) * smoothstep(-0.3, 0.2, broad);
     vec3 color = mix(vec3(0.86, 0.9, 0.96), vec3(1.1, 1.04, 0.95), 0.5 + 0.7 * broad) *
-                 (0.92 + 0.16 * chips.z + 0.2 * fine) * (1.0 - 0.55 * crack);
+                 (0.8 + 0.5 * chips.z + 0.35 * fine) * (1.0 - 0.65 * crack);
     float lichen = (1.0 - smoothstep(0.0, 0.1, spots.x - spots.z * (0.3 - 0.5 * broad) + 0.08));
     color = mix(color, spots.w > 0.15 ? vec3(1.4, 1.35, 0.7) : vec3(1.5, 1.62, 1.5), 0.6 * lichen);
-    return vec4(color, 0.5 + 0.2 * broad + 0.3 * chips.w + 0.035 * fine - 0.2 * crack);
+    return vec4(color, 0.35 + 0.2 * broad + 0.5 * chips.w + 0.05 * fine - 0.2 * crack);
 }
