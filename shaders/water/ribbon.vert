@@ -63,8 +63,8 @@ void main()
     if (ground.chunk.slot < 0)
         opacity = 0.0; /* and not a product: with no chunk, its height may be no number */
     else
-        opacity *=
-            min(0.15 + 1.8 * half_width / pixel, 1.0) * past_woods(ground, half_width, -ray.y);
+        opacity *= min(0.15 + 0.15 * trn_aloft(place) + 1.8 * half_width / pixel, 1.0) *
+                   max(past_woods(ground, half_width, -ray.y), 0.85 * trn_aloft(place));
     cover = vec3(sign(point.w) * (half_pixels + 1.0), half_pixels, opacity);
     trn_stir(place, trn_water_channel_depth * sqrt(half_width),
              course.xy * (0.8 * course.z * TRN_RIBBON_FASTEST), cell, 0.0);

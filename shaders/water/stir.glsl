@@ -86,17 +86,24 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
 }
 #endif
 
+/* 1 for an eye so high above a place that it takes in a whole net of streams. */
+mediump float trn_aloft(vec3 place)
+{
+    return clamp((-place.y - 700.0) / 900.0, 0.0, 1.0);
+}
+
 /* What far fresh water adds to its albedo: the broad light of the sky, wherever wind or current
- * ruffles it, and the bed through the first few metres. A stream lies dark between its banks. */
-mediump vec3 trn_far_sheen(vec2 place, float cell, float depth, mediump float speed)
+ * ruffles it, and the bed through the first few metres. A stream lies dark between its banks,
+ * except from high above. */
+mediump vec3 trn_far_sheen(vec3 place, float cell, float depth, mediump float speed)
 {
     const mediump vec3 sky = vec3(0.05, 0.08, 0.115);
 #ifdef TRN_RIBBON
-    return sky * clamp(0.8 * depth - 0.32, 0.0, 0.8);
+    return sky * max(clamp(0.8 * depth - 0.32, 0.0, 0.8), 1.4 * trn_aloft(place));
 #else
     const float tile = TRN_ANCHOR_PERIOD;
     mediump float breeze =
-        textureLod(trn_noise_texture, (place + trn_camera_anchor.xz) / vec2(tile, 0.5 * tile),
+        textureLod(trn_noise_texture, (place.xz + trn_camera_anchor.xz) / vec2(tile, 0.5 * tile),
                    log2(cell * float(TRN_NOISE_SIZE) / tile))
             .b;
     mediump float ruffled = max(0.55 * smoothstep(0.47, 0.6, breeze), 0.6 * min(2.5 * speed, 1.0));
@@ -138,7 +145,7 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     albedo = mix(albedo, vec3(0.035, 0.03, 0.02), 0.8 * clear); /* the bed that it does not have */
     clear = 0.08;
 #endif
-    albedo += far * glow * trn_far_sheen(place.xz, cell, depth, speed);
+    albedo += far * glow * trn_far_sheen(place, cell, depth, speed);
     mediump vec2 daylight = trn_daylight(place);
     terrain_surface surface = terrain_surface(trn_game_position(place), albedo, vec3(0.0, 1.0, 0.0),
                                               1.0, daylight.y, daylight.x, 0.0, 0);
