@@ -177,7 +177,7 @@ static bool find_lakes(const trn_vicinity *near, const trn_block *block, lane_la
         if (!trn_rects_overlap(near->lakes[index].rect, near->rect))
             continue;
         any = true;
-        EACH_LANE (i) {
+        for (int i = 0; i < lanes; i++) {
             const lake_site lake =
                 placed_lake_site(near->plan, &near->lakes[index], block->x[i], block->z[i]);
             if (lake.away < lakes->away[i])
