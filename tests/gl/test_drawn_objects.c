@@ -1,80 +1,10 @@
 /* Trees, bushes and rocks in the picture. */
 #include "gl/support/host_state.h"
-#include "gl/support/scene.h"
+#include "gl/support/objects.h"
 
 #include <stdio.h>
 
-#define OBJECTS TERRAIN_LAYER_OBJECTS
-#define LAND (TERRAIN_LAYER_GROUND | TERRAIN_LAYER_OBJECTS)
-#define STILL "wind.speed=0;sky.clouds=0;"
-#define WOOD STILL "woods.coverage=1;object1.form=conifer;object1.density=400;"
-#define BARE STILL "woods.coverage=0;object1.form=conifer;"
-
-enum {
-    SIZE = 96
-};
-
-static terrain_renderer_config small_config(void)
-{
-    terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, LAND);
-    config.view_distance = 1000;
-    config.object_distance = 150;
-    config.object_texture_size = 128;
-    config.fog = false;
-    return config;
-}
-
-static scene open_small(const char *preset, const char *settings)
-{
-    return scene_open(test_world(preset, settings), small_config(), SIZE, SIZE);
-}
-
-static terrain_object_count count_objects(scene *stage)
-{
-    terrain_object_count count;
-    assert_ok(terrain_renderer_count_objects(stage->renderer, stage->view.slot, &count, &error));
-    return count;
-}
-
-static uint32_t plant(scene *stage, double x, double z, float height)
-{
-    uint32_t id;
-    const terrain_object object = {.position = {x, 0, z}, .height = height};
-    assert_ok(terrain_world_add_object(stage->world, &object, &id, &error));
-    return id;
-}
-
-/* Level and at the origin's height, whatever the land does. */
-static void look_at_origin(scene *stage, double away, double above)
-{
-    stage->camera = camera_standing(stage->world, 0, away, 0, 0, 0);
-    stage->camera.eye.y = terrain_world_height(stage->world, 0, 0) + above;
-}
-
-static double shoot_coverage(scene *stage)
-{
-    scene_settle(stage);
-    picture *image = scene_draw(stage, OBJECTS);
-    const double coverage = picture_coverage(image);
-    free(image);
-    return coverage;
-}
-
-/* A pyramid one unit tall, on a square `width` across. */
-typedef struct pyramid {
-    float positions[15];
-    terrain_mesh mesh;
-} pyramid;
-
-static terrain_mesh make_pyramid(pyramid *own, float width, float red, float green)
-{
-    static const uint32_t indices[] = {0, 2, 1, 0, 3, 2, 0, 4, 3, 0, 1, 4};
-    const float half = 0.5f * width;
-    *own = (pyramid){{0, 1, 0, -half, 0, -half, half, 0, -half, half, 0, half, -half, 0, half},
-                     {own->positions, .vertex_count = 5, .indices = indices, .index_count = 12,
-                      .color = {red, green, 0}}};
-    return own->mesh;
-}
+#define WOOD STILL_AIR "woods.coverage=1;object1.form=conifer;object1.density=400;"
 
 static void set_pyramid(scene *stage, float width)
 {
@@ -396,13 +326,13 @@ static void the_highlands_show_their_promised_trees_from_the_air(void)
 
 static void a_world_without_objects_pays_nothing(void)
 {
-    scene stage = open_small("hills", STILL);
+    scene stage = open_small("hills", STILL_AIR);
     scene_settle(&stage);
     free(scene_shoot(&stage));
     const terrain_stats bare = terrain_renderer_stats(stage.renderer);
     scene_replace_world(&stage, "hills", WOOD);
     assert_true(shoot_coverage(&stage) > 0.02);
-    scene_replace_world(&stage, "hills", STILL);
+    scene_replace_world(&stage, "hills", STILL_AIR);
     scene_settle(&stage);
     free(scene_shoot(&stage));
     const terrain_stats again = terrain_renderer_stats(stage.renderer);
@@ -431,94 +361,6 @@ static void baking_leaves_a_hostile_host_as_it_was(void)
     scene_close(&stage);
 }
 
-static void a_model_takes_plain_and_compressed_textures(void)
-{
-    /* ETC2's individual mode, all red. */
-    static const uint8_t red[8] = {0xff}, half_cut[8] = {0, 255, 0, 255, 0, 255, 0, 0};
-    static const float uvs[10] = {0.5f, 0, 0, 0, 1, 0, 1, 0, 0, 0};
-    /* With alpha, each has a block of opaque green and a clear one. ASTC's are of one colour. */
-    static const uint8_t etc2[2][16] = {{255, [9] = 0xff}, {[9] = 0xff}};
-#define VOID_EXTENT 0xfc, 0xfd, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff
-    static const uint8_t astc[2][16] = {{VOID_EXTENT, 0, 0, 255, 255, 0, 0, 255, 255},
-                                        {VOID_EXTENT, 0, 0, 255, 255}};
-    const terrain_image images[] = {{NULL, red, 4, 4, TERRAIN_IMAGE_ETC2_RGB, 1, sizeof red},
-                                    {.pixels = half_cut, .width = 2, .height = 1},
-                                    {NULL, etc2[0], 8, 4, TERRAIN_IMAGE_ETC2_RGBA, 1, sizeof etc2},
-                                    {NULL, astc[0], 8, 4, TERRAIN_IMAGE_ASTC_4X4, 1, sizeof astc}};
-    scene stage = open_small("hills", BARE);
-    plant(&stage, 0, 0, 10);
-    pyramid own;
-    terrain_mesh mesh = make_pyramid(&own, 1, 1, 1);
-    mesh.uvs = uvs;
-    stage.config.object_mesh_distance = 30;
-    scene_configure(&stage);
-    double whole[2] = {0};
-    for (size_t i = 0; i < COUNT(images); i++) {
-        terrain_error refusal;
-        if (terrain_renderer_set_object_model(stage.renderer, 0,
-                                              &(terrain_object_model){&mesh, 1, &images[i], 1},
-                                              &refusal) != TERRAIN_OK) {
-            assert_true(images[i].format == TERRAIN_IMAGE_ASTC_4X4 &&
-                        refusal.code == TERRAIN_ERROR_UNSUPPORTED);
-            continue;
-        }
-        for (int far = 0; far < 2; far++) {
-            look_at_origin(&stage, far ? 45 : 12, 5);
-            const double coverage = shoot_coverage(&stage);
-            assert_int_equal(count_objects(&stage).impostors, far);
-            whole[far] = i ? whole[far] : coverage;
-            assert_between(coverage, 0.003, i ? 0.8 * whole[far] : 1);
-            picture *image = scene_draw(&stage, OBJECTS);
-            for (int k = 0; k < image->count; k++)
-                assert_true(!picture_covers(image, k) ||
-                            image->pixels[k].color[i > 0] > 2 * image->pixels[k].color[i == 0]);
-            free(image);
-        }
-    }
-    scene_close(&stage);
-}
-
-#define assert_refused(change, code, words)                                                        \
-    do {                                                                                           \
-        terrain_mesh mesh = make_pyramid(&own, 1, 1, 1);                                           \
-        terrain_object_model model = {&mesh, .mesh_count = 1};                                     \
-        (change);                                                                                  \
-        assert_fails(terrain_renderer_set_object_model(stage.renderer, 0, &model, &error),         \
-                     TERRAIN_ERROR_##code, words);                                                 \
-    } while (0)
-
-static void bad_models_and_settings_are_refused(void)
-{
-    static const uint8_t texels[8] = {0};
-    const terrain_image unlike[] = {{.pixels = texels, .width = 1, .height = 1},
-                                    {.pixels = texels, .width = 2, .height = 1}};
-    scene stage = open_small("hills", BARE);
-    const uint64_t bytes = terrain_renderer_stats(stage.renderer).gpu_bytes;
-    pyramid own;
-    assert_refused(model.mesh_count = 0, ARGUMENT, "no meshes");
-    assert_refused(mesh.positions = NULL, ARGUMENT, "positions");
-    assert_refused(mesh.index_count = 11, ARGUMENT, "meshes[0]: index_count is 11");
-    assert_refused(mesh.index_count = 3000000, LIMIT, "over 32000 triangles");
-    assert_refused(mesh.vertex_count = 4, ARGUMENT, "indices[7] is 4");
-    assert_refused(own.positions[4] = NAN, ARGUMENT, "positions[4]");
-    assert_refused(own.positions[1] = -1, ARGUMENT, "with y up");
-    assert_refused(mesh.level = 1, ARGUMENT, "no gaps");
-    assert_refused(mesh.variant = 2, ARGUMENT, "no gaps");
-    assert_refused(mesh.variant = 4, ARGUMENT, "variant is 4");
-    assert_refused(mesh.texture = 1, ARGUMENT, "texture is 1");
-    assert_refused(mesh.color[2] = 2, ARGUMENT, "color[2]");
-    assert_refused(model.texture_count = 17, LIMIT, "texture_count");
-    assert_refused((model.textures = unlike, model.texture_count = 2), ARGUMENT, "textures[1]");
-    assert_fails(
-        terrain_renderer_set_object_model(stage.renderer, 1, &(terrain_object_model){0}, &error),
-        TERRAIN_ERROR_ARGUMENT, "kind is 1");
-    assert_int_equal(terrain_renderer_stats(stage.renderer).gpu_bytes, bytes);
-    stage.config.object_texture_size = 200;
-    assert_fails(terrain_renderer_configure(stage.renderer, &stage.config, &error),
-                 TERRAIN_ERROR_ARGUMENT, "multiple of 64");
-    scene_close(&stage);
-}
-
 /* Each failure is reported or made good by a later update, and none leaks. */
 static void objects_come_through_allocations_that_fail(void)
 {
@@ -532,7 +374,7 @@ static void objects_come_through_allocations_that_fail(void)
     assert_true(expected > 0);
     for (size_t turn = 1; heap.calls >= heap.fail_at; turn++) {
         heap.fail_at = 0;
-        scene_replace_world(&stage, "hills", STILL);
+        scene_replace_world(&stage, "hills", STILL_AIR);
         scene_update(&stage);
         scene_replace_world(&stage, "hills", WOOD "object1.form=bush;");
         heap.fail_at = heap.calls + turn;
@@ -561,8 +403,6 @@ int main(void)
         gl_test(the_highlands_show_their_promised_trees_from_the_air),
         gl_test(a_world_without_objects_pays_nothing),
         gl_test(baking_leaves_a_hostile_host_as_it_was),
-        gl_test(a_model_takes_plain_and_compressed_textures),
-        gl_test(bad_models_and_settings_are_refused),
         gl_test(objects_come_through_allocations_that_fail),
     };
     return run_gl_tests(tests);

@@ -1,27 +1,14 @@
 /* Whole woods in the picture: what is culled of them, and how they stream and move. */
-#include "gl/support/scene.h"
+#include "gl/support/objects.h"
 
-#define OBJECTS TERRAIN_LAYER_OBJECTS
-#define LAND (TERRAIN_LAYER_GROUND | TERRAIN_LAYER_OBJECTS)
-#define STILL "wind.speed=0;sky.clouds=0;"
-#define WOOD STILL "woods.coverage=1;object1.form=conifer;object1.density=600;"
+#define WOOD STILL_AIR "woods.coverage=1;object1.form=conifer;object1.density=600;"
 #define FERNS "object2.form=fern;object2.density=1500;"
 
 static scene open_wood(const char *settings, float distance)
 {
-    terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, LAND);
-    config.view_distance = 1000;
+    terrain_renderer_config config = small_config();
     config.object_distance = distance;
-    config.object_texture_size = 128;
-    config.fog = false;
     return scene_open(test_world("hills", settings), config, 160, 90);
-}
-
-static terrain_object_count count_objects(scene *stage)
-{
-    terrain_object_count count;
-    assert_ok(terrain_renderer_count_objects(stage->renderer, stage->view.slot, &count, &error));
-    return count;
 }
 
 /* The share of pixels at which a different surface is seen. */
@@ -89,7 +76,7 @@ static void more_objects_than_expected_are_all_drawn(void)
         SIDE = 100
     };
     scene stage =
-        open_wood(STILL "woods.coverage=0;object1.form=dead_tree;object1.density=0;", 300);
+        open_wood(STILL_AIR "woods.coverage=0;object1.form=dead_tree;object1.density=0;", 300);
     stage.config.frustum_culling = stage.config.occlusion_culling = false;
     stage.config.object_mesh_distance = 60;
     scene_configure(&stage);
