@@ -1,6 +1,7 @@
 #include "field/page.h"
 
 #include "world/channels.h"
+#include "gpu/lazy.h"
 
 enum {
     BLOCKS_ACROSS = TRN_PAGE_SIDE / TRN_PAGE_BLOCK_SIDE,
@@ -114,10 +115,11 @@ static void upload_columns(const trn_page_home *home, const filling *work, int f
                     sizeof *run);
             length++;
         } else if (length) {
-            trn_texture_write(home->gpu, home->texels,
-                              slot % TRN_PAGES_ACROSS * TRN_PAGE_SIDE + first * TRN_PAGE_BLOCK_SIDE,
-                              slot / TRN_PAGES_ACROSS * TRN_PAGE_SIDE + row - length, 0,
-                              columns * TRN_PAGE_BLOCK_SIDE, length, run);
+            trn_texture_update(home->gpu, home->texels,
+                               slot % TRN_PAGES_ACROSS * TRN_PAGE_SIDE +
+                                   first * TRN_PAGE_BLOCK_SIDE,
+                               slot / TRN_PAGES_ACROSS * TRN_PAGE_SIDE + row - length,
+                               columns * TRN_PAGE_BLOCK_SIDE, length, run);
             length = 0;
         }
     }

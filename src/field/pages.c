@@ -3,6 +3,7 @@
 #include "base/assert.h"
 #include "field/page.h"
 #include "world/channels.h"
+#include "gpu/lazy.h"
 
 enum {
     /* In the tallest texture that is guaranteed. */
@@ -267,8 +268,8 @@ void trn_pages_invalidate(trn_pages *pages, trn_change change)
 void trn_pages_upload(trn_pages *pages)
 {
     if (pages->table_changed)
-        trn_texture_write(pages->gpu, &pages->table_texture, 0, 0, 0, TRN_PAGE_TABLE_WIDTH,
-                          pages->table_size / TRN_PAGE_TABLE_WIDTH, pages->table);
+        trn_texture_update(pages->gpu, &pages->table_texture, 0, 0, TRN_PAGE_TABLE_WIDTH,
+                           pages->table_size / TRN_PAGE_TABLE_WIDTH, pages->table);
     pages->table_changed = false;
 }
 
@@ -307,8 +308,6 @@ static terrain_result allocate(trn_pages *pages, terrain_error *error)
                              .width = TRN_PAGES_ACROSS * TRN_PAGE_SIDE,
                              .height = pages->capacity / TRN_PAGES_ACROSS * TRN_PAGE_SIDE};
     TRN_TRY(trn_texture_create(pages->gpu, plan, &pages->texels, error));
-    /* Drivers put off finding the memory until it is first written, which takes milliseconds. */
-    trn_texture_write(pages->gpu, &pages->texels, 0, 0, 0, 1, 1, (trn_texel){0});
     plan.width = TRN_PAGE_TABLE_WIDTH;
     plan.height = pages->table_size / TRN_PAGE_TABLE_WIDTH;
     return trn_texture_create(pages->gpu, plan, &pages->table_texture, error);

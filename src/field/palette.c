@@ -188,23 +188,11 @@ static void set_finish(const terrain_world_config *config, const trn_own_materia
 
 /* The crowns' tone is the mean of the kinds', and their accent is how far single trees stray from
  * it: a little in summer, and from green to gold in autumn. */
-static void set_crowns(const trn_wood_rules *woods, trn_finish_look *look)
+static void set_crowns(const trn_canopy *canopy, trn_finish_look *look)
 {
-    float total = 1e-6f;
-    vec3 sum = {0}, squares = {0};
-    for (int kind = 0; kind < woods->kind_count; kind++) {
-        const trn_object_habitat *habitat = &woods->habitats[kind];
-        const float weight = habitat->crown_cover * habitat->in_woods;
-        const vec3 leaves = {habitat->red, habitat->green, habitat->blue};
-        for (int i = 0; i < 3; i++) {
-            sum[i] += weight * sqrtf(TRN_CANOPY_LIT * leaves[i]);
-            squares[i] += weight * TRN_CANOPY_LIT * leaves[i];
-        }
-        total += weight;
-    }
     for (int i = 0; i < 3; i++) {
-        look->tone[i] = sum[i] / total;
-        look->accent[i] = sqrtf(trn_max(squares[i] / total - look->tone[i] * look->tone[i], 0.0f));
+        look->tone[i] = sqrtf(TRN_CANOPY_LIT) * canopy->tone[i];
+        look->accent[i] = sqrtf(TRN_CANOPY_LIT) * canopy->tone_spread[i];
     }
     /* The brighter kinds are the warmer. */
     glm_vec3_mul(look->accent, (vec3){1.2f, 0.6f, 0.3f}, look->accent);
@@ -219,7 +207,7 @@ void trn_palette_make(const trn_world_state *world, const trn_own_material *mate
     palette->woods = world->objects.woods;
     for (int finish = 0; finish < TRN_FINISHES; finish++)
         set_finish(config, materials, finish, &palette->finishes[finish]);
-    set_crowns(&palette->woods, &palette->finishes[TRN_FINISH_CROWNS]);
+    set_crowns(&world->objects.canopy, &palette->finishes[TRN_FINISH_CROWNS]);
     for (uint32_t i = 0; i < config->biome_count; i++) {
         trn_vec4_color(palette->ground_tints[i], config->biomes[i].ground_tint, 0.0f);
         trn_vec4_color(palette->grass_tints[i], config->biomes[i].grass_tint, 0.0f);

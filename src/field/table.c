@@ -3,6 +3,7 @@
 #include "base/assert.h"
 #include "base/dialect.h"
 #include "kernels/chunk_table.h"
+#include "gpu/lazy.h"
 
 terrain_result trn_chunk_table_create(trn_chunk_table *table, trn_gpu *gpu, const trn_tree *tree,
                                       float reach, terrain_error *error)
@@ -63,8 +64,8 @@ void trn_chunk_table_fill(trn_chunk_table *table, trn_gpu *gpu, const trn_tree *
     memset(table->entries, 0, (size_t)table->size * sizeof *table->entries);
     for (int i = 0; i < root_count; i++)
         enter(table, tree, pin, roots[i]);
-    trn_texture_write(gpu, &table->texture, 0, 0, 0, table->texture.width, table->texture.height,
-                      table->entries);
+    trn_texture_update(gpu, &table->texture, 0, 0, table->texture.width, table->texture.height,
+                       table->entries);
 }
 
 int trn_chunk_table_find(const trn_chunk_table *table, const trn_tree *tree, int32_t x, int32_t z,

@@ -113,6 +113,7 @@ terrain_result trn_gpu_load(trn_gpu *gpu, terrain_gl_loader loader,
     gpu->has_astc = has_extension(&gpu->gl, "GL_KHR_texture_compression_astc_ldr");
     const char *name = (const char *)get_string(GL_RENDERER);
     gpu->limits_instances = strstr(name, "PowerVR") != NULL;
+    gpu->is_lazy = strstr(version, "NVIDIA") != NULL;
     gpu->driver_digest = trn_digest_text(trn_digest_text(0, version), name);
     return TERRAIN_OK;
 }

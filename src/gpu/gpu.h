@@ -32,6 +32,19 @@ typedef struct trn_indexed_gl {
     void(GLAD_API_PTR *BlendEquationSeparatei)(GLuint, GLenum, GLenum);
 } trn_indexed_gl;
 
+typedef struct trn_buffer {
+    GLuint name;
+    size_t size;
+} trn_buffer;
+
+/* See gpu/lazy.h. */
+typedef struct trn_lazy {
+    GLuint no_vertices;
+    trn_buffer no_work, staging;
+    GLsync fences[4];     /* after the last upload from each segment of the staging buffer */
+    size_t segment, used; /* the one that is being filled, and how many of its bytes are */
+} trn_lazy;
+
 typedef struct trn_gpu {
     trn_gl gl;
     trn_indexed_gl indexed;
@@ -41,16 +54,13 @@ typedef struct trn_gpu {
     bool compiles_in_parallel; /* it has KHR_parallel_shader_compile */
     bool has_astc;             /* ASTC textures, which ES 3.1 does not promise */
     bool limits_instances;     /* to TRN_MOST_INSTANCES in a draw */
+    bool is_lazy;              /* it needs the remedies of gpu/lazy.h */
     bool desktop;              /* OpenGL rather than OpenGL ES */
     bool lost;                 /* the context is gone: destroying an object makes no GL call */
+    trn_lazy lazy;
     uint64_t bytes;
     uint32_t draws, dispatches;
 } trn_gpu;
-
-typedef struct trn_buffer {
-    GLuint name;
-    size_t size;
-} trn_buffer;
 
 typedef struct trn_texture {
     GLuint name;
@@ -90,6 +100,9 @@ terrain_result trn_texture_create(trn_gpu *gpu, trn_texture_plan plan, trn_textu
 void trn_texture_destroy(trn_gpu *gpu, trn_texture *texture);
 void trn_texture_bind(trn_gpu *gpu, GLuint unit, const trn_texture *texture);
 void trn_image_bind(trn_gpu *gpu, GLuint unit, const trn_texture *texture, GLenum access);
+
+/* In bytes, as the GPU keeps it. */
+size_t trn_texel_size(GLenum format);
 
 /* Writes tightly packed texels into a rectangle of one layer of the top mip level. */
 void trn_texture_write(trn_gpu *gpu, const trn_texture *texture, int x, int y, int layer, int width,

@@ -34,6 +34,11 @@ static const texel_format *find_format(GLenum sized)
     return &formats[index];
 }
 
+size_t trn_texel_size(GLenum format)
+{
+    return find_format(format)->size;
+}
+
 static terrain_result fail_allocation(const char *purpose, size_t size, terrain_error *error)
 {
     return TRN_FAIL(error, TERRAIN_ERROR_MEMORY, "the GPU could not allocate %zu bytes for %s",
@@ -86,7 +91,7 @@ static void set_sampling(const trn_gl *gl, GLenum target, trn_texture_plan plan)
 static size_t size_of(trn_texture_plan plan)
 {
     const size_t top = (size_t)plan.width * (size_t)plan.height *
-                       (size_t)(plan.layers ? plan.layers : 1) * find_format(plan.format)->size;
+                       (size_t)(plan.layers ? plan.layers : 1) * trn_texel_size(plan.format);
     return plan.mipmapped ? top + top / 3 : top;
 }
 

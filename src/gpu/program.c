@@ -1,9 +1,14 @@
 #include "gpu/program.h"
 
 #include "gpu/binaries.h"
+#include "gpu/lazy.h"
 #include "world/digest.h"
 
 #define GL_COMPLETION_STATUS_KHR 0x91B1
+
+/* Then a program is waited for. At one poll a frame that is 17 s. A loading loop that draws nothing
+ * gets there in a moment, and would otherwise spin, and run into any limit on its updates. */
+#define MOST_POLLS 1000
 
 static terrain_result assemble(const trn_gpu *gpu, const trn_program_plan *plan, bool fragment,
                                const char *file, trn_text *text, terrain_error *error)
@@ -58,10 +63,10 @@ terrain_result trn_program_begin(trn_gpu *gpu, trn_program_plan plan, trn_progra
     return result;
 }
 
-bool trn_program_is_busy(const trn_gpu *gpu, const trn_program *program)
+bool trn_program_is_busy(const trn_gpu *gpu, trn_program *program)
 {
     GLint complete = GL_TRUE;
-    if (gpu->compiles_in_parallel && !program->finished)
+    if (gpu->compiles_in_parallel && !program->finished && program->polls++ < MOST_POLLS)
         gpu->gl.GetProgramiv(program->name, GL_COMPLETION_STATUS_KHR, &complete);
     return !complete;
 }
@@ -98,6 +103,7 @@ terrain_result trn_program_finish(trn_gpu *gpu, trn_program *program, terrain_er
     }
     if (program->stages[0])
         trn_binary_store(gpu, program->key, program->name);
+    trn_lazy_finish_program(gpu, program->name, !program->files[1]);
     program->finished = true;
     return TERRAIN_OK;
 }

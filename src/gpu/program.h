@@ -24,6 +24,7 @@ typedef struct trn_program {
     GLuint stages[2];
     const char *files[2];
     uint64_t key;
+    int polls; /* that found the driver still at work on it */
 } trn_program;
 
 /* After either fails, `program` is zeroed. A failure's message names the file and line. */
@@ -31,8 +32,8 @@ terrain_result trn_program_begin(trn_gpu *gpu, trn_program_plan plan, trn_progra
                                  terrain_error *error);
 terrain_result trn_program_finish(trn_gpu *gpu, trn_program *program, terrain_error *error);
 
-/* True while the driver's threads work on it, so that finishing it would wait. */
-bool trn_program_is_busy(const trn_gpu *gpu, const trn_program *program);
+/* True while the driver's threads work on it, so that finishing it would wait; but not for ever. */
+bool trn_program_is_busy(const trn_gpu *gpu, trn_program *program);
 
 /* Accepts a zeroed one, and zeroes it. */
 void trn_program_abandon(trn_gpu *gpu, trn_program *program);

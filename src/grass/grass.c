@@ -242,10 +242,11 @@ static terrain_result update(const trn_context *context, const trn_frame *frame,
     frame->stats->grass_tiles = (uint32_t)grass->tiles.count;
     frame->stats->blades_considered =
         (uint32_t)(grass->tiles.count * grass->tiles.side * grass->tiles.side);
-    if (grass->tiles.count == 0)
+    if (grass->tiles.count == 0 || (frame->unseen && grass->has_sown))
         return TERRAIN_OK;
 
     trn_gpu *gpu = context->gpu;
+    grass->has_sown = true;
     grass->turn ^= 1;
     grass->sowing.counter = first_counter(grass->turn);
     grass->sowing.next_counter = first_counter(grass->turn ^ 1);

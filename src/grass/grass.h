@@ -23,6 +23,7 @@ typedef struct trn_grass {
     trn_buffer poses_before; /* of each blade, if the config has motion vectors */
     trn_buffer parts;        /* the commands cut short, if the GPU limits instances */
     size_t turn;             /* the latest dispatch's */
+    bool has_sown;           /* so the driver has made its program and its buffers ready */
     trn_stream tile_stream, trail_stream;
     GLuint vertex_array;
     /* The share of the config's distances that its grass reaches, in this update and the next. It

@@ -106,16 +106,9 @@ static terrain_result prepare(const trn_context *context, terrain_error *error)
 
 /* The pattern of far crowns is about 14 trees' heights wide. It must be a power of two, of at most
  * 512 m: see shaders/ground/canopy.glsl. Under 128 m, no crown would ever be a pixel wide. */
-static float canopy_width(const trn_world_state *world)
+static float canopy_width(const trn_object_rules *objects)
 {
-    const trn_wood_rules *woods = &world->objects.woods;
-    float sum = 0.0f, total = 1e-6f;
-    for (int kind = 0; kind < woods->kind_count; kind++) {
-        const float cover = woods->habitats[kind].crown_cover * woods->habitats[kind].in_woods;
-        sum += cover * world->objects.kinds[kind].height;
-        total += cover;
-    }
-    return exp2f(roundf(log2f(trn_clamp(14.0f * sum / total, 128.0f, 512.0f))));
+    return exp2f(roundf(log2f(trn_clamp(14.0f * objects->canopy.height, 128.0f, 512.0f))));
 }
 
 static void describe(const trn_context *context, const trn_frame *frame, void *memory)
@@ -132,7 +125,7 @@ static void describe(const trn_context *context, const trn_frame *frame, void *m
     values->strata =
         pictures->materials.list[TRN_ROCK].replaced ? 0.0f : world->config.ground.strata;
     values->rugged_from = values->strata > 0.0f ? 0.05f : 0.4f; /* beds start before cliffs do */
-    values->canopy_repeats = 1.0f / canopy_width(world);
+    values->canopy_repeats = 1.0f / canopy_width(&world->objects);
     values->canopy_level = TRN_PATTERN_SHIFT + log2f(values->canopy_repeats);
     /* The same bytes say where a colour map lies, and that can be anywhere. */
     values->loose_below = world->maps ? 2.0f : 0.9f;

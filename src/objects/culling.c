@@ -243,17 +243,6 @@ static void describe_thicket(const trn_object_choice *choice, const trn_frame *f
     values->thicket_jobs[1] = choice->hider_count;
 }
 
-static float find_wood_brightness(const trn_wood_rules *woods)
-{
-    float sum = 0.0f, cover = 1e-6f;
-    for (const trn_object_habitat *kind = woods->habitats;
-         kind < woods->habitats + woods->kind_count; kind++) {
-        sum += kind->crown_cover * kind->in_woods * trn_leaf_brightness(kind->red, kind->green);
-        cover += kind->crown_cover * kind->in_woods;
-    }
-    return sum / cover;
-}
-
 static bool lacks_room(const trn_object_culling *culling)
 {
     const trn_object_room room = culling->room, needed = culling->choice.needed;
@@ -270,16 +259,16 @@ terrain_result trn_object_culling_run(trn_object_culling *culling, const trn_con
     trn_object_choice *choice = &culling->choice;
     trn_objects_choose(choice, culling->room, context, frame, library, tiles);
     frame->stats->pending_chunks += lacks_room(culling);
-    if (choice->job_count == 0)
+    if (choice->job_count == 0 || (frame->unseen && culling->has_run))
         return TERRAIN_OK;
 
+    culling->has_run = true;
     culling->turn ^= 1;
     const int spare = culling->room.impostors - culling->choice.needed.impostors;
     cull_values values = {.distance = choice->distance,
                           .mesh_distance = choice->mesh_distance,
                           .texture_size = (float)library->plan.texture_size,
-                          .wood_brightness =
-                              find_wood_brightness(&context->world->state->objects.woods),
+                          .wood_brightness = context->world->state->objects.canopy.brightness,
                           .turn = culling->turn,
                           .most_meshes = culling->room.meshes,
                           .most_trunks = SPARE_TRUNKS + (spare > 0 ? spare : 0),

@@ -11,6 +11,7 @@ typedef struct trn_object_culling {
     trn_buffer work, instances;
     trn_stream job_stream;
     int turn;
+    bool has_run; /* so the driver has made its programs and its buffers ready */
 } trn_object_culling;
 
 extern const trn_shader trn_thicket_fill_shader, trn_thicket_sum_shader, trn_object_cull_shader,

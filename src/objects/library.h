@@ -39,12 +39,6 @@ enum {
 bool trn_world_has_objects(const terrain_world_config *world,
                            const terrain_renderer_config *config);
 
-/* Leaves have next to no blue. */
-static inline float trn_leaf_brightness(float red, float green)
-{
-    return 0.35f * red + 0.65f * green;
-}
-
 /* Solid meshlets (part 0) or the others (1), at a step of reach: as trn_shape has them. */
 static inline int trn_shape_meshlets(const trn_shape *shape, int step, int part)
 {

@@ -2,6 +2,7 @@
 
 #include "field/pages.h"
 #include "world/channels.h"
+#include "gpu/lazy.h"
 
 #include <stdlib.h>
 
@@ -250,10 +251,10 @@ static void write_pages(const streamer *self, trn_held_tile *tile, trn_object_ti
         pack(object, tile, words[own->count]);
         enter(own, words[own->count]);
         if (++done == placed->count || own->count == TRN_PAGE_OBJECTS)
-            trn_texture_write(self->context->gpu, &tiles->pool,
-                              trn_data_column(page, TRN_PAGE_OBJECTS),
-                              trn_data_row(page, TRN_PAGE_OBJECTS), 0,
-                              TRN_PAGE_OBJECTS / TRN_DATA_ROWS, TRN_DATA_ROWS, words);
+            trn_texture_update(self->context->gpu, &tiles->pool,
+                               trn_data_column(page, TRN_PAGE_OBJECTS),
+                               trn_data_row(page, TRN_PAGE_OBJECTS),
+                               TRN_PAGE_OBJECTS / TRN_DATA_ROWS, TRN_DATA_ROWS, words);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "renderer/core.h"
 
+#include "gpu/lazy.h"
 #include "kernels/uses.h"
 
 enum {
@@ -28,6 +29,7 @@ terrain_result trn_core_create(trn_core *core, const terrain_world *world, terra
                 return TERRAIN_ERROR_MEMORY;
         }
     }
+    TRN_TRY(trn_lazy_create(&core->gpu, error));
     trn_shaders shaders = {.gpu = &core->gpu, .programs = &core->programs};
     return trn_field_inputs_create(&core->inputs, &shaders, error);
 }
@@ -46,6 +48,7 @@ void trn_core_destroy(trn_core *core)
         trn_free(&core->gpu.allocator, core->kept[i]);
     trn_field_inputs_destroy(&core->inputs, &core->gpu);
     trn_programs_trim(&core->programs, NULL);
+    trn_lazy_destroy(&core->gpu);
     trn_hooks_free(&core->hooks, &(trn_hooks){0}, &core->gpu.allocator);
 }
 

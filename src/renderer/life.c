@@ -54,6 +54,7 @@ void terrain_renderer_destroy(terrain_renderer *renderer)
     if (!renderer)
         return;
     trn_readback_destroy(&renderer->readback, &renderer->core.gpu);
+    trn_setup_destroy(renderer->retired);
     trn_setup_destroy(renderer->next);
     trn_setup_destroy(renderer->setup);
     trn_core_destroy(&renderer->core);
@@ -95,7 +96,6 @@ static terrain_result rebuild(terrain_renderer *renderer, const terrain_renderer
     trn_setup_destroy(result == TERRAIN_OK ? renderer->next : fresh);
     TRN_TRY(result);
     renderer->next = fresh;
-    renderer->next_age = -1;
     renderer->waiting_slots = 0;
     renderer->stats.pending_chunks = 1;
     if (at_once) {
@@ -198,6 +198,8 @@ void terrain_renderer_trim(terrain_renderer *renderer, terrain_trim level)
     /* Deleting unbinds only the library's own objects, so it needs no guard. */
     trn_core *core = &renderer->core;
     trn_readback_trim(&renderer->readback, &core->gpu);
+    trn_setup_destroy(renderer->retired);
+    renderer->retired = NULL;
     if (renderer->next && level == TERRAIN_TRIM_SPARE)
         return; /* both qualities' programs are in use */
     if (renderer->next) {

@@ -12,7 +12,7 @@ struct terrain_renderer {
 
     /* What is drawn, and what will take its place once it has settled; the latter may be NULL. */
     trn_setup *setup, *next;
-    int next_age;           /* in updates */
+    trn_setup *retired;     /* what was drawn before. Freeing it takes several updates too */
     uint32_t waiting_slots; /* a bit for each whose latest update the next setup could not follow */
 
     terrain_stats stats;

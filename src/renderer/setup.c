@@ -114,14 +114,20 @@ terrain_result trn_setup_build(trn_setup *setup, terrain_error *error)
     return TERRAIN_OK;
 }
 
+static void destroy_feature(trn_setup *setup, int index)
+{
+    trn_context *context = &setup->features[index];
+    if (context->gpu && trn_features[index]->destroy)
+        trn_features[index]->destroy(context);
+    trn_free(&setup->core->gpu.allocator, context->state);
+    *context = (trn_context){0};
+}
+
 void trn_setup_release(trn_setup *setup)
 {
     trn_gpu *gpu = &setup->core->gpu;
-    for (int i = 0; i < TRN_FEATURE_COUNT; i++) {
-        if (setup->features[i].gpu && trn_features[i]->destroy)
-            trn_features[i]->destroy(&setup->features[i]);
-        trn_free(&gpu->allocator, setup->features[i].state);
-    }
+    for (int i = 0; i < TRN_FEATURE_COUNT; i++)
+        destroy_feature(setup, i);
     for (trn_slot *slot = setup->slots; slot < setup->slots + setup->config.view_slots; slot++) {
         trn_free(&gpu->allocator, slot->values);
         trn_free(&gpu->allocator, slot->packed_values);
@@ -157,6 +163,24 @@ void trn_setup_destroy(trn_setup *setup)
         return;
     trn_setup_release(setup);
     trn_free(&setup->core->gpu.allocator, setup);
+}
+
+void trn_setup_dismantle(trn_setup **setup)
+{
+    trn_setup *own = *setup;
+    if (own->field.gpu) {
+        trn_field_destroy(&own->field);
+        own->field.gpu = NULL;
+        return;
+    }
+    for (int i = 0; i < TRN_FEATURE_COUNT; i++) {
+        if (own->features[i].gpu) {
+            destroy_feature(own, i);
+            return;
+        }
+    }
+    trn_setup_destroy(own);
+    *setup = NULL;
 }
 
 terrain_result trn_config_check_ground(const terrain_renderer_config *config, terrain_error *error)

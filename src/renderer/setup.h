@@ -30,6 +30,7 @@ typedef struct trn_setup {
     trn_core *core;
     terrain_renderer_config config;
     bool built;
+    int age;   /* while it waits to be drawn: see update.c */
     int parts; /* that are built: the field, then each slot, then each feature */
 
     trn_shaders shaders;
@@ -52,6 +53,10 @@ typedef struct trn_setup {
 terrain_result trn_setup_create(trn_core *core, const terrain_renderer_config *config,
                                 trn_setup **setup, terrain_error *error);
 void trn_setup_destroy(trn_setup *setup); /* accepts NULL */
+
+/* Frees one more part of a setup that will not be used again: the field, and then each feature.
+ * With the last it destroys the setup, and sets the pointer to NULL. */
+void trn_setup_dismantle(trn_setup **setup);
 
 /* Frees all but the config, and builds it again. Building one that is built does nothing. */
 void trn_setup_release(trn_setup *setup);

@@ -1,41 +1,29 @@
 /* The first half of a frame: choosing what a view needs, and all compute work.
  *
  * An update has two parts. The first may fail, and changes nothing that a draw would show. The
- * second changes the slot, and cannot fail. */
+ * second, in slot.c, changes the slot, and cannot fail. After a change of quality, updates also
+ * bring the next setup along beside the one that is drawn, until it can take over. */
 #include "renderer/hooks.h"
+#include "renderer/slot.h"
 
-#include "world/sky/phase.h"
-
+/* The steps in which a new setup starts, an update each. A driver leaves much of the cost of a
+ * texture or a program until its first use, so those are spread out. */
 enum {
-    /* A new setup takes over after this many updates even if it has not settled, as it may never
-     * for a camera that outruns the streaming. It is 4 s at 60 frames a second. */
-    LONGEST_HANDOVER = 240,
-    /* A feature with a long piece of work gets a turn, but at most one update in this many. */
-    TURN_PERIOD = 3
+    AGE_CREATED,  /* the call that made it has had this frame's time */
+    AGE_BUILDING, /* its parts and programs, and then its pools */
+    AGE_GROUND,   /* from here it follows the views, with one more feature in each update */
+    AGE_WHOLE = AGE_GROUND + TRN_FEATURE_COUNT,
+
+    /* It takes over then even if it has not settled, as it may never for a camera that outruns the
+     * streaming. It is 4 s at 60 frames a second. */
+    AGE_OVERDUE = 240
 };
 
-/* Of the CPU's budget: what the ground leaves to features that are waiting, and what they get even
- * when the ground has overshot, so that neither can starve the other. */
-#define FEATURES_SHARE 0.4
-#define FEATURES_LEAST_SHARE 0.1
-
-/* What the ground leaves on a feature's turn; and what a long piece needs in any other update. */
-#define TURN_SHARE 0.9
-#define LONG_PIECE_SHARE 0.6
-
-/* Of the ground's part: what chunks leave to shadows, and to extents, while those are waiting.
- * Nothing is left to them, or to features, while whole parts of the land are missing. */
-#define LATER_SHARE 0.2
-
-static const trn_slot *find_source(const trn_setup *setup, const terrain_view *view)
-{
-    if (view->detail_slot == TERRAIN_OWN_DETAIL || view->detail_slot == view->slot)
-        return &setup->slots[view->slot];
-    if (view->detail_slot >= setup->config.view_slots)
-        return NULL;
-    const trn_slot *source = &setup->slots[view->detail_slot];
-    return source->updated && source->source == source ? source : NULL;
-}
+/* Of the CPU's budget, for the next setup and for the one that is drawn. The rest stands for what a
+ * second update costs outside any budget. While features start, the driver has the time instead. */
+#define NEXT_SHARE 0.3
+#define STARTING_SHARE 0.05
+#define DRAWN_SHARE 0.45
 
 static terrain_result check_slots(const trn_setup *setup, const terrain_view *view,
                                   terrain_error *error)
@@ -44,7 +32,7 @@ static terrain_result check_slots(const trn_setup *setup, const terrain_view *vi
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "view.slot is %u, but render.view_slots is %u", (unsigned)view->slot,
                         (unsigned)setup->config.view_slots);
-    if (!find_source(setup, view))
+    if (!trn_slot_source(setup, view))
         return TRN_FAIL(error, TERRAIN_ERROR_ARGUMENT,
                         "view.detail_slot is %u, which has not been updated with its own detail",
                         (unsigned)view->detail_slot);
@@ -87,140 +75,6 @@ static terrain_result catch_up(trn_setup *setup, const trn_camera *camera, terra
     return TERRAIN_OK;
 }
 
-/* Chooses the chunks and shadow tiles to build, and the patches to draw. */
-static void plan(trn_setup *setup, trn_slot *slot, trn_budget *budget, terrain_stats *stats)
-{
-    trn_selection *selection = &slot->selection;
-    const double later = selection->streaming.bare ? 0.0 : LATER_SHARE;
-    const double for_extents = trn_budget_hold_back(budget, selection->unmeasured ? later : 0);
-    const double for_shadows = trn_budget_hold_back(budget, slot->shadows.pending ? later : 0);
-    if (slot->source == slot)
-        trn_selection_stream(selection, &setup->field, &slot->view, stats->governor_scale, budget);
-    else
-        trn_selection_borrow(selection, &slot->source->selection);
-    if (!trn_config_has_ground(&setup->config))
-        return;
-    budget->left += for_shadows;
-    if (slot->source == slot)
-        trn_shadows_plan(&slot->shadows, &setup->field, &selection->focus, budget);
-    budget->left += for_extents;
-    trn_selection_cull(selection, budget);
-    trn_pages_upload(&setup->field.pages);
-
-    const trn_shadows *shadows = &slot->source->shadows;
-    stats->pending_chunks +=
-        (uint32_t)(selection->streaming.pending + selection->unmeasured + shadows->pending);
-    stats->built_chunks = (uint32_t)selection->streaming.built;
-    stats->resident_chunks = (uint32_t)setup->field.tree.resident;
-    slot->incomplete = selection->streaming.behind || shadows->missing;
-}
-
-static void describe(const trn_setup *setup, trn_slot *slot, const trn_frame *frame)
-{
-    const trn_core *core = setup->core;
-    const float spacing = setup->field.spacing;
-    const double time = slot->view.time;
-    trn_view_values *values = slot->values;
-    memset(values, 0, core->value_offsets[TRN_FEATURE_COUNT]);
-    trn_camera_describe(frame->camera, spacing, trn_world_phase(core->world, time).clock,
-                        &values->camera);
-    trn_selection_describe(&slot->selection, &setup->field, &values->lod);
-    trn_shadows_describe(&slot->source->shadows, frame->camera, spacing, &values->shadow);
-    trn_wind_describe(core->world, frame->camera, time, &values->wind);
-    if (setup->config.motion_vectors)
-        trn_before_describe(core->world, frame->camera, &slot->before, &values->before);
-    trn_light_describe(core->world, &setup->config, frame->camera, time, &values->light);
-    for (int i = 0; i < TRN_FEATURE_COUNT; i++)
-        if (setup->features[i].gpu && trn_features[i]->describe)
-            trn_features[i]->describe(&setup->features[i], frame,
-                                      (char *)values + core->value_offsets[i]);
-    slot->block_is_current = false;
-}
-
-static terrain_result build_field(trn_setup *setup, trn_slot *slot, const trn_frame *frame,
-                                  terrain_error *error)
-{
-    trn_slot_bind(setup, slot);
-    trn_jobs *jobs = &slot->selection.jobs;
-    const int count = jobs->count;
-    TRN_TRY(trn_cache_build(&setup->field.cache, jobs, &setup->shaders, error));
-    for (int i = 0; count && i < TRN_FEATURE_COUNT; i++)
-        if (setup->features[i].gpu && trn_features[i]->build_chunks)
-            TRN_TRY(trn_features[i]->build_chunks(&setup->features[i], frame, count, error));
-    return trn_shadows_build(&slot->shadows, &setup->shaders, error);
-}
-
-static terrain_result update_features(trn_setup *setup, trn_slot *slot, const trn_frame *frame,
-                                      terrain_error *error)
-{
-    const int count = TRN_FEATURE_COUNT - setup->features_held;
-    /* Each may have used the shared units as its own, or made a texture on unit 0. */
-    for (int i = 0; i < count; i++) {
-        if (setup->features[i].gpu && trn_features[i]->update_shared) {
-            TRN_TRY(trn_features[i]->update_shared(&setup->features[i], frame, error));
-            trn_slot_bind(setup, slot);
-        }
-    }
-    for (int i = 0; i < count; i++) {
-        if (setup->features[i].gpu && trn_features[i]->update) {
-            trn_field_bind_pages(&setup->field);
-            TRN_TRY(trn_features[i]->update(&setup->features[i], frame, error));
-        }
-    }
-    return TERRAIN_OK;
-}
-
-/* A mirrored eye below the water draws its reflection, and is not in it. While asking would mean
- * routing rivers, the last answer stands. */
-static float find_water_depth(const trn_setup *setup, const trn_slot *slot, float last)
-{
-    const trn_camera *camera = &slot->selection.camera;
-    if (!camera->perspective || camera->mirrored)
-        return 0.0f;
-    if (trn_config_has_ground(&setup->config) && !slot->selection.focus.eye_is_surveyed)
-        return last;
-    float depth;
-    return trn_is_under_water(setup->core->world, camera->eye, &depth) ? depth : 0.0f;
-}
-
-/* `allowed` is the whole of this setup's budget. */
-static terrain_result update_slot(trn_setup *setup, const terrain_view *view,
-                                  const trn_camera *camera, trn_budget allowed,
-                                  terrain_stats *stats, terrain_error *error)
-{
-    trn_slot *slot = &setup->slots[view->slot];
-    slot->before = slot->updated ? trn_moment_of(&slot->selection.camera, slot->view.time)
-                                 : trn_moment_of(camera, view->time);
-    slot->view = *view;
-    slot->source = find_source(setup, view);
-    const float last_depth = slot->selection.camera.water_depth;
-    slot->selection.camera = *camera;
-    slot->updated = true;
-
-    trn_budget budget = allowed;
-    const bool shares = setup->features_are_waiting && !slot->selection.streaming.bare;
-    const bool turn = slot->updates_wanting_turn >= TURN_PERIOD - 1;
-    const double share = shares ? FEATURES_SHARE : 0.0;
-    const double reserved = trn_budget_hold_back(&budget, turn ? TURN_SHARE : share);
-    plan(setup, slot, &budget, stats);
-    budget.left = fmax(budget.left + reserved, FEATURES_LEAST_SHARE * allowed.left);
-    budget.long_piece = LONG_PIECE_SHARE * allowed.left;
-    budget.has_turn = turn;
-
-    slot->selection.camera.water_depth = find_water_depth(setup, slot, last_depth);
-    trn_frame frame = trn_slot_frame(slot, view, stats);
-    frame.budget = &budget;
-    frame.shared = slot->shared;
-    describe(setup, slot, &frame);
-    TRN_TRY(build_field(setup, slot, &frame, error));
-    const uint32_t pending = stats->pending_chunks;
-    TRN_TRY(update_features(setup, slot, &frame, error));
-    setup->features_are_waiting = stats->pending_chunks > pending;
-    slot->updates_wanting_turn = budget.wants_turn && !turn ? slot->updates_wanting_turn + 1 : 0;
-    slot->incomplete |= setup->features_are_waiting;
-    return TERRAIN_OK;
-}
-
 /* Once every view that the game is updating is whole in the new setup. */
 static bool is_time_to_hand_over(const terrain_renderer *renderer)
 {
@@ -229,66 +83,106 @@ static bool is_time_to_hand_over(const terrain_renderer *renderer)
     for (uint32_t i = 0; i < next->config.view_slots; i++)
         whole &= !next->slots[i].updated || !next->slots[i].incomplete;
     /* The other slots get the rest of the first frame, and so the chance to be seen. */
-    return renderer->next_age > TRN_FEATURE_COUNT + (int)next->config.view_slots &&
-           (whole || renderer->next_age >= LONGEST_HANDOVER);
+    return next->age > AGE_WHOLE + (int)next->config.view_slots &&
+           (whole || next->age >= AGE_OVERDUE);
 }
 
-/* A slot that the game seldom updates must stay drawable, so its latest update is made again in the
- * new setup: first for the slots with their own detail, and then for those that borrow. */
-static terrain_result hand_over(terrain_renderer *renderer, trn_budget budget, terrain_error *error)
+static bool borrows(const terrain_view *view)
+{
+    return view->detail_slot != TERRAIN_OWN_DETAIL && view->detail_slot != view->slot;
+}
+
+/* Carries out `order` in the new setup. Every other slot must stay drawable, so its latest update
+ * is made again there: first for the slots with their own detail, and then for those that borrow.
+ */
+static terrain_result hand_over(terrain_renderer *renderer, const trn_slot_order *order,
+                                terrain_error *error)
 {
     trn_setup *setup = renderer->setup, *next = renderer->next;
-    for (int borrows = 0; borrows < 2; borrows++) {
+    for (int borrowing = 0; borrowing < 2; borrowing++) {
         for (uint32_t i = 0; i < setup->config.view_slots; i++) {
             const trn_slot *old = &setup->slots[i];
             terrain_view view = old->view;
             view.pusher_count = 0; /* the game's array may be gone */
+            const trn_slot_order again = {&view, &old->selection.camera, old->before, order->budget,
+                                          .unseen = false};
             terrain_stats unused = {.governor_scale = renderer->stats.governor_scale};
-            if (old->updated && (old->source != old) == borrows && find_source(next, &view) &&
-                (!next->slots[i].updated || renderer->waiting_slots >> i & 1))
-                TRN_TRY(update_slot(next, &view, &old->selection.camera, budget, &unused, error));
+            const bool asked = i == order->view->slot;
+            const trn_slot_order *own = asked ? order : &again;
+            if ((asked || old->updated) && borrows(own->view) == borrowing &&
+                trn_slot_source(next, own->view))
+                TRN_TRY(trn_slot_update(next, own, asked ? &renderer->stats : &unused, error));
         }
     }
-    trn_setup_destroy(setup);
+    trn_setup_destroy(renderer->retired);
+    renderer->retired = setup;
     renderer->setup = next;
     renderer->next = NULL;
     return TERRAIN_OK;
 }
 
-/* Takes the next setup a step further, and says whether it can follow this view.
- *
- * A driver leaves much of the cost of a texture or a program until its first use. So the setup
- * starts by degrees: its pools in one update, the ground in the next, and then one more feature in
- * each. */
-static terrain_result prepare_next(terrain_renderer *renderer, const terrain_view *view,
+/* Takes the next setup a step further, and says whether it can follow this view. */
+static terrain_result prepare_next(trn_setup *next, const terrain_view *view,
                                    const trn_camera *camera, bool *follows, terrain_error *error)
 {
-    trn_setup *next = renderer->next;
     const bool was_built = next->built;
     int missing = 0;
-    if (renderer->next_age < 0) /* the call that made it has had this frame's time */
-        renderer->next_age = 0;
-    else if (!was_built)
+    if (!was_built && next->age != AGE_CREATED)
         TRN_TRY(trn_setup_build_part(next, error));
     TRN_TRY(prepare_programs(next, view->pass, false, &missing, error));
-    const bool ready = was_built && !missing && find_source(next, view);
-    *follows = ready && next->field.update > 0;
+    next->age += next->age == AGE_CREATED;
+    if (!was_built || missing || !trn_slot_source(next, view))
+        return TERRAIN_OK;
+
     next->field.hidden = true;
-    next->features_held =
-        renderer->next_age < TRN_FEATURE_COUNT ? TRN_FEATURE_COUNT - renderer->next_age : 0;
-    return ready ? catch_up(next, camera, error) : TERRAIN_OK;
+    next->features_held = next->age < AGE_WHOLE ? AGE_WHOLE - next->age : 0;
+    TRN_TRY(catch_up(next, camera, error));
+    *follows = next->age >= AGE_GROUND;
+    next->age++;
+    return TERRAIN_OK;
+}
+
+static trn_slot_order make_order(const terrain_renderer *renderer, const terrain_view *view,
+                                 const trn_camera *camera)
+{
+    const terrain_renderer_config *config = &renderer->config;
+    const trn_slot *slot = &renderer->setup->slots[view->slot];
+    return (trn_slot_order){.view = view,
+                            .camera = camera,
+                            .before = slot->updated
+                                          ? trn_moment_of(&slot->selection.camera, slot->view.time)
+                                          : trn_moment_of(camera, view->time),
+                            .budget = {config->cpu_budget > 0.0f ? config->cpu_budget : INFINITY,
+                                       .workers = &config->workers}};
+}
+
+static terrain_result update_both(terrain_renderer *renderer, trn_slot_order order,
+                                  terrain_error *error)
+{
+    const double whole = order.budget.left;
+    order.budget.left = DRAWN_SHARE * whole;
+    TRN_TRY(trn_slot_update(renderer->setup, &order, &renderer->stats, error));
+    order.budget.left = (renderer->next->features_held ? STARTING_SHARE : NEXT_SHARE) * whole;
+    order.unseen = true;
+    terrain_stats unused = {.governor_scale = renderer->stats.governor_scale};
+    TRN_TRY(trn_slot_update(renderer->next, &order, &unused, error));
+    if (!renderer->next->features_held)
+        renderer->waiting_slots &= ~(1u << order.view->slot);
+    return TERRAIN_OK;
 }
 
 static terrain_result update(terrain_renderer *renderer, const terrain_view *view,
                              const trn_camera *camera, terrain_error *error)
 {
     trn_setup *setup = renderer->setup, *next = renderer->next;
+    if (renderer->retired)
+        trn_setup_dismantle(&renderer->retired);
     int missing = 0;
-    bool both = false;
+    bool follows = false;
     TRN_TRY(trn_setup_build(setup, error));
     TRN_TRY(prepare_programs(setup, view->pass, true, &missing, error));
     const terrain_result result =
-        next ? prepare_next(renderer, view, camera, &both, error) : TERRAIN_OK;
+        next ? prepare_next(next, view, camera, &follows, error) : TERRAIN_OK;
     if (result != TERRAIN_OK) {
         /* The new settings do not fit, and trying again would fail every update from now on. */
         trn_error_prefix(error, "the renderer keeps its former settings: ");
@@ -297,31 +191,21 @@ static terrain_result update(terrain_renderer *renderer, const terrain_view *vie
         renderer->config = setup->config;
         return result;
     }
+    const bool hands_over = follows && is_time_to_hand_over(renderer);
     setup->field.hidden = false;
-    TRN_TRY(catch_up(setup, camera, error));
+    if (!hands_over)
+        TRN_TRY(catch_up(setup, camera, error));
 
-    const terrain_renderer_config *config = &renderer->config;
-    const trn_budget budget = {
-        .left = config->cpu_budget > 0.0f ? config->cpu_budget / (both ? 2.0 : 1.0) : INFINITY,
-        .workers = &config->workers};
-    terrain_stats next_stats = {.governor_scale = renderer->stats.governor_scale};
-    renderer->stats = next_stats;
-    renderer->stats.pending_chunks = (uint32_t)missing + (next != NULL);
+    renderer->stats =
+        (terrain_stats){.pending_chunks = (uint32_t)missing + (next || renderer->retired),
+                        .governor_scale = renderer->stats.governor_scale};
     renderer->core.gpu.draws = renderer->core.gpu.dispatches = 0;
-    TRN_TRY(update_slot(setup, view, camera, budget, &renderer->stats, error));
     renderer->waiting_slots |= 1u << view->slot;
-    if (!both)
-        return TERRAIN_OK;
-
-    TRN_TRY(update_slot(next, view, camera, budget, &next_stats, error));
-    renderer->next_age++;
-    if (next->features_held)
-        return TERRAIN_OK;
-    renderer->waiting_slots &= ~(1u << view->slot);
-    if (!is_time_to_hand_over(renderer))
-        return TERRAIN_OK;
-    renderer->stats = next_stats;
-    return hand_over(renderer, budget, error);
+    const trn_slot_order order = make_order(renderer, view, camera);
+    if (hands_over)
+        return hand_over(renderer, &order, error);
+    return follows ? update_both(renderer, order, error)
+                   : trn_slot_update(setup, &order, &renderer->stats, error);
 }
 
 terrain_result terrain_renderer_update(terrain_renderer *renderer, const terrain_view *view,

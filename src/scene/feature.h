@@ -35,6 +35,7 @@ typedef struct trn_frame {
     terrain_stats *stats; /* add what is drawn, and to pending_chunks what is left */
 
     /* In an update only. */
+    bool unseen; /* nothing will be drawn from it, so work that lasts one frame can be left out */
     trn_budget *budget;
     const trn_texture **shared; /* by unit: see trn_feature.update_shared */
 } trn_frame;

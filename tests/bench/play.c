@@ -90,8 +90,9 @@ static terrain_result drive(game *self, terrain_error *error)
         if (frame >= respawn && frame < self->recovered &&
             stats.ground_triangles >= 0.8 * before.ground_triangles)
             self->recovered = frame;
-        if (frame >= change && frame < self->handover && stats.gpu_bytes < bytes)
-            self->handover = frame;
+        /* The old quality's memory goes one frame after the new one is first drawn. */
+        if (frame > change && frame < self->handover && stats.gpu_bytes < bytes)
+            self->handover = frame - 1;
         at_change = frame <= change ? stats.ground_triangles : at_change;
         least = frame >= change ? fmin(least, stats.ground_triangles) : least;
     }

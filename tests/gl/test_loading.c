@@ -61,6 +61,21 @@ static void nothing_is_linked_after_the_loading_loop(void)
     scene_close(&stage);
 }
 
+static void loading_ends_though_the_driver_never_says_that_it_has_compiled(void)
+{
+    terrain_renderer_config config = lakeside_config();
+    config.layers = TERRAIN_LAYER_GROUND;
+    scene stage = lakeside_open(config);
+    spy.compiles_for_ever = true;
+    scene_settle(&stage);
+    spy.links = 0;
+    picture *image = scene_draw(&stage, TERRAIN_LAYER_GROUND);
+    assert_between(picture_coverage(image), 0.4, 1);
+    assert_int_equal(spy.links, 0);
+    free(image);
+    scene_close(&stage);
+}
+
 static void prepare_builds_passes_and_qualities_in_steps(void)
 {
     scene stage = lakeside_open(lakeside_config());
@@ -219,7 +234,8 @@ static void a_new_quality_starts_its_dispatches_by_degrees(void)
     stage.config.cpu_budget = 0;
     scene_configure(&stage);
     size_t most = 0;
-    for (int frame = 0; frame < 100; frame++) {
+    for (int frame = 0; frame < 1500 && terrain_renderer_stats(stage.renderer).pending_chunks;
+         frame++) {
         spy.first_dispatches = 0;
         assert_ok(terrain_renderer_update(stage.renderer, &stage.view, &error));
         most = spy.first_dispatches > most ? spy.first_dispatches : most;
@@ -227,6 +243,56 @@ static void a_new_quality_starts_its_dispatches_by_degrees(void)
     assert_int_equal(terrain_renderer_stats(stage.renderer).pending_chunks, 0);
     assert_between((double)most, 1, 2);
     scene_close(&stage);
+}
+
+/* Sowing is a phone's dearest dispatch. The setup that is not drawn yet does it once, to start. */
+static void a_change_of_quality_does_not_sow_the_grass_twice_in_every_frame(void)
+{
+    terrain_renderer_config config = lakeside_config();
+    config.layers = TERRAIN_LAYER_GROUND | TERRAIN_LAYER_GRASS;
+    scene stage = lakeside_open(config);
+    scene_settle(&stage);
+    stage.config.chunk_budget = 2;
+    change_shading(&stage);
+    int updates = 0;
+    spy.sowings = 0;
+    for (; updates < 1500 && terrain_renderer_stats(stage.renderer).pending_chunks; updates++)
+        scene_update(&stage);
+    assert_between(updates, 20, 1499);
+    assert_int_equal(spy.sowings, updates + 1);
+    scene_close(&stage);
+}
+
+static picture *shoot_edited(const char *version)
+{
+    terrain_renderer_config config = lakeside_config();
+    config.get_proc_address = spy_start();
+    config.layers = TERRAIN_LAYER_GROUND;
+    config.cpu_budget = 0;
+    spy.version = version;
+    scene stage = scene_open(test_world("hills", ""), config, 96, 64);
+    stage.camera = camera_standing(stage.world, 0, 0, 30, 0, -40);
+    for (int edit = 0; edit < 30; edit++) {
+        add_disc(stage.world, TERRAIN_EDIT_RAISE, 3 * edit - 45, -30, 20, 5, edit % 2 ? 3 : -2);
+        scene_update(&stage);
+        glFinish();
+    }
+    picture *image = scene_shoot(&stage);
+    scene_close(&stage);
+    assert_int_equal(spy.objects, 0);
+    return image;
+}
+
+static void the_remedies_for_a_lazy_driver_change_no_pixel(void)
+{
+    picture *plain = shoot_edited("OpenGL ES 3.1");
+    assert_int_equal(spy.staged_bytes + spy.empty_dispatches, 0);
+    picture *remedied = shoot_edited("OpenGL ES 3.2 NVIDIA 580");
+    assert_true(spy.staged_bytes > 2 << 20); /* twice round the staging buffer */
+    assert_true(spy.empty_dispatches > 2);
+    assert_same_picture(remedied, plain);
+    free(plain);
+    free(remedied);
 }
 
 /* Slot 0 is updated in every frame, and slot 1 only once, before the new setup can follow it. */
@@ -255,11 +321,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         gl_test(nothing_is_linked_after_the_loading_loop),
+        gl_test(loading_ends_though_the_driver_never_says_that_it_has_compiled),
         gl_test(prepare_builds_passes_and_qualities_in_steps),
         gl_test(cached_programs_are_not_linked_and_damaged_ones_are),
         gl_test(trimming_gives_memory_back_and_loses_nothing),
         gl_test(a_quality_that_does_not_fit_is_given_up_once),
         gl_test(a_new_quality_starts_its_dispatches_by_degrees),
+        gl_test(a_change_of_quality_does_not_sow_the_grass_twice_in_every_frame),
+        gl_test(the_remedies_for_a_lazy_driver_change_no_pixel),
         gl_test(every_slot_stays_drawable_through_a_change_of_quality_and_a_trim),
         gl_test(a_failed_update_leaves_its_slot_as_it_was),
     };

@@ -150,6 +150,30 @@ static void find_minor_kinds(trn_kind_rules *kinds, uint32_t count)
         kinds[i].minor = kinds[i].clearance < least;
 }
 
+static trn_canopy find_canopy(const trn_object_rules *rules)
+{
+    const trn_wood_rules *woods = &rules->woods;
+    float total = 1e-6f, color[3] = {0};
+    for (int kind = 0; kind < woods->kind_count; kind++)
+        total += woods->habitats[kind].crown_cover * woods->habitats[kind].in_woods;
+
+    trn_canopy canopy = {0};
+    for (int kind = 0; kind < woods->kind_count; kind++) {
+        const trn_object_habitat *habitat = &woods->habitats[kind];
+        const float share = habitat->crown_cover * habitat->in_woods / total;
+        const float leaves[3] = {habitat->red, habitat->green, habitat->blue};
+        canopy.height += share * rules->kinds[kind].height;
+        for (int i = 0; i < 3; i++) {
+            color[i] += share * leaves[i];
+            canopy.tone[i] += share * trn_sqrt(leaves[i]);
+        }
+    }
+    canopy.brightness = trn_leaf_brightness(color[0], color[1]);
+    for (int i = 0; i < 3; i++)
+        canopy.tone_spread[i] = trn_sqrt(trn_max(color[i] - canopy.tone[i] * canopy.tone[i], 0.0f));
+    return canopy;
+}
+
 void trn_object_rules_compile(const terrain_world_config *config, trn_object_rules *rules)
 {
     memset(rules, 0, sizeof *rules);
@@ -171,4 +195,5 @@ void trn_object_rules_compile(const terrain_world_config *config, trn_object_rul
         rules->woods.habitats[i] = compile_habitat(&kind, i);
     }
     find_minor_kinds(rules->kinds, config->object_count);
+    rules->canopy = find_canopy(rules);
 }

@@ -30,13 +30,26 @@ typedef struct trn_kind_rules {
     bool minor;       /* all of it is small, and it has no say in where anything taller stands */
 } trn_kind_rules;
 
+/* The mean of a world's woods, in which each kind counts by the ground that its crowns cover. */
+typedef struct trn_canopy {
+    float height, brightness;      /* 0 if there are none */
+    float tone[3], tone_spread[3]; /* the root of the leaves' colour, and its standard deviation */
+} trn_canopy;
+
 /* It holds no pointer and its padding is zero, so two can be compared as bytes. */
 typedef struct trn_object_rules {
     trn_wood_rules woods;
+    trn_canopy canopy;
     trn_kind_rules kinds[TERRAIN_MAX_OBJECT_KINDS];
 } trn_object_rules;
 
 void trn_object_rules_compile(const terrain_world_config *config, trn_object_rules *rules);
+
+/* Leaves have next to no blue. */
+static inline float trn_leaf_brightness(float red, float green)
+{
+    return 0.35f * red + 0.65f * green;
+}
 
 /* The same kind, with the form's own values wherever it asks for them. */
 terrain_object_kind trn_object_kind_resolve(const terrain_object_kind *kind);

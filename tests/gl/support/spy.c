@@ -1,5 +1,7 @@
 #include "gl/support/spy.h"
 
+#define GL_COMPLETION_STATUS_KHR 0x91B1
+
 gl_spy spy;
 
 /* Each row: the name, the parameters, the arguments, and whether to pass the call on. */
@@ -22,6 +24,7 @@ gl_spy spy;
       (target, levels, format, x, y, z), allocates())                                              \
     X(LinkProgram, (GLuint program), (program), links())                                           \
     X(DispatchCompute, (GLuint x, GLuint y, GLuint z), (x, y, z), dispatches())                    \
+    X(DispatchComputeIndirect, (GLintptr at), (at), ++spy.empty_dispatches)                        \
     X(DrawArrays, (GLenum mode, GLint first, GLsizei count), (mode, first, count), ++spy.draws)    \
     X(DrawArraysInstanced, (GLenum mode, GLint first, GLsizei count, GLsizei copies),              \
       (mode, first, count, copies), ++spy.draws)                                                   \
@@ -55,7 +58,7 @@ gl_spy spy;
     X(GLenum, ClientWaitSync, (GLsync sync, GLbitfield flags, GLuint64 timeout),                   \
       (sync, flags, timeout), spy.waits += timeout > 0)                                            \
     X(void *, MapBufferRange, (GLenum target, GLintptr start, GLsizeiptr size, GLbitfield access), \
-      (target, start, size, access), spy.waits++)
+      (target, start, size, access), maps(size, access))
 
 #define glDebugMessageCallbackKHR glDebugMessageCallback
 
@@ -84,8 +87,17 @@ static bool dispatches(void)
     bool *seen = &spy.dispatched[(size_t)program % COUNT(spy.dispatched)];
     spy.first_dispatches += !*seen;
     spy.dispatches++;
+    spy.sowings += glGetUniformLocation((GLuint)program, "trn_sowing_density") >= 0;
     *seen = true;
     return true;
+}
+
+static void maps(GLsizeiptr size, GLbitfield access)
+{
+    if (access & GL_MAP_UNSYNCHRONIZED_BIT)
+        spy.staged_bytes += (size_t)size;
+    else
+        spy.waits++;
 }
 
 static bool links(void)
@@ -119,6 +131,14 @@ static const GLubyte *GL_APIENTRY wrap_GetString(GLenum name)
     return own ? (const GLubyte *)own : glGetString(name);
 }
 
+static void GL_APIENTRY wrap_GetProgramiv(GLuint program, GLenum name, GLint *value)
+{
+    if (name == GL_COMPLETION_STATUS_KHR && spy.compiles_for_ever)
+        *value = GL_FALSE;
+    else
+        glGetProgramiv(program, name, value);
+}
+
 terrain_gl_function find_wrapper(const gl_wrapper *wrappers, size_t count, const char *name)
 {
     for (size_t i = 0; i < count; i++)
@@ -133,7 +153,7 @@ terrain_gl_function find_wrapper(const gl_wrapper *wrappers, size_t count, const
 static terrain_gl_function load(const char *name)
 {
     static const gl_wrapper wrappers[] = {PROCEDURES(PROCEDURE_ROW) FUNCTIONS(FUNCTION_ROW)
-                                              GL_WRAPPER(GetString)};
+                                              GL_WRAPPER(GetString) GL_WRAPPER(GetProgramiv)};
     if (spy.missing && strcmp(name, spy.missing) == 0)
         return NULL;
     return find_wrapper(wrappers, COUNT(wrappers), name);

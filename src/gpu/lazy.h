@@ -1,0 +1,23 @@
+/* Two remedies for a driver that puts work off until a game is running.
+ *
+ * NVIDIA's finishes a program only at its first use, which takes up to 1 ms. It also grows the
+ * memory behind glTexSubImage now and then, for 1.5 to 4 ms each time. Other drivers are spared
+ * both remedies, since they could not be measured there. */
+#ifndef TRN_GPU_LAZY_H
+#define TRN_GPU_LAZY_H
+
+#include "gpu/gpu.h"
+
+/* Both do nothing unless gpu->is_lazy. The first needs a guard. */
+terrain_result trn_lazy_create(trn_gpu *gpu, terrain_error *error);
+void trn_lazy_destroy(trn_gpu *gpu);
+
+/* Uses a linked program for no work at all. It needs no guard. */
+void trn_lazy_finish_program(trn_gpu *gpu, GLuint program, bool computes);
+
+/* As trn_texture_write, for a GL_TEXTURE_2D that changes during play. Its texels take 4 bytes or
+ * more. */
+void trn_texture_update(trn_gpu *gpu, const trn_texture *texture, int x, int y, int width,
+                        int height, const void *texels);
+
+#endif
