@@ -36,7 +36,7 @@ typedef struct host {
 
     terrain_world *world;
     terrain_renderer *renderer;
-    terrain_modules *modules;
+    terrain_modules *ground, *sky; /* each program gets only the one that it reads */
     targets targets;
     uint32_t ball_program, light_program;
 } host;
@@ -79,11 +79,12 @@ static terrain_result start(void *user, terrain_gl_loader loader, terrain_error 
     TRY(terrain_renderer_create(self->world, &config, &self->renderer, error));
 
     terrain_modules_config wanted = terrain_modules_defaults();
-    wanted.modules = TERRAIN_MODULE_GROUND | TERRAIN_MODULE_SKY;
-    TRY(terrain_modules_create(self->renderer, &wanted, &self->modules, error));
-    TRY(shader_program_build(self->modules, ball_vertex, ball_fragment, &self->ball_program,
-                             error));
-    return shader_program_build(self->modules, screen_vertex, light_fragment, &self->light_program,
+    wanted.modules = TERRAIN_MODULE_GROUND;
+    TRY(terrain_modules_create(self->renderer, &wanted, &self->ground, error));
+    wanted.modules = TERRAIN_MODULE_SKY;
+    TRY(terrain_modules_create(self->renderer, &wanted, &self->sky, error));
+    TRY(shader_program_build(self->ground, ball_vertex, ball_fragment, &self->ball_program, error));
+    return shader_program_build(self->sky, screen_vertex, light_fragment, &self->light_program,
                                 error);
 }
 
@@ -130,7 +131,7 @@ static terrain_result draw_opaque(const host *self, const terrain_view *view, te
     glUniformMatrix4fv(0, 1, GL_FALSE, to_clip);
     glUniform2f(1, (float)-view->origin[0], (float)-view->origin[2]);
     glUniform2i(2, BALLS, BALL_BANDS);
-    TRY(terrain_modules_bind(self->modules, view->slot, error));
+    TRY(terrain_modules_bind(self->ground, view->slot, error));
     glDrawArraysInstanced(GL_TRIANGLES, 0, 6 * 2 * BALL_BANDS * BALL_BANDS, BALLS);
     return terrain_renderer_draw(self->renderer, view, LAND, error);
 }
@@ -147,7 +148,7 @@ static terrain_result draw_light(const host *self, const terrain_view *eye, cons
     glUniformMatrix4fv(0, 1, GL_FALSE, from_clip[0]);
     glUniformMatrix4fv(1, 1, GL_FALSE, to_shadow_clip[0]);
     targets_bind_textures(&self->targets);
-    TRY(terrain_modules_bind(self->modules, eye->slot, error));
+    TRY(terrain_modules_bind(self->sky, eye->slot, error));
     glDrawArrays(GL_TRIANGLES, 0, 3);
 
     terrain_view forward = *eye;
@@ -176,7 +177,8 @@ static terrain_result draw(void *user, const sketch_frame *frame, terrain_error 
 static void stop(void *user)
 {
     host *self = user;
-    terrain_modules_destroy(self->modules);
+    terrain_modules_destroy(self->ground);
+    terrain_modules_destroy(self->sky);
     terrain_renderer_destroy(self->renderer);
     terrain_world_destroy(self->world);
 }

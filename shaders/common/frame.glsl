@@ -4,11 +4,6 @@
 #include "common/layout.h"
 #include "common/palette.h"
 
-layout(std140, binding = TRN_BLOCK_PALETTE) uniform trn_palette_block
-{
-    trn_palette trn_look;
-};
-
 /* Tiling noise: the wind's (r), clouds (g), and two finer kinds (b, a). */
 layout(binding = TRN_UNIT_NOISE) uniform mediump sampler2D trn_noise_texture;
 

@@ -1,6 +1,13 @@
 /* The ground at a point, apart from its height. */
 #include "common/frame.glsl"
 
+/* Not in frame.glsl, where a game's sky or wind module would get it and never read it. Beside a
+ * block that a stage does not read, zink 22.3 may give it zeros for the others. */
+layout(std140, binding = TRN_BLOCK_PALETTE) uniform trn_palette_block
+{
+    trn_palette trn_look;
+};
+
 /* trn_ground.loose holds the strongest two loose finishes in four bits each. Above them, three bits
  * give the second's part of the two, in twelfths, or else say that a colour map has taken over. */
 #define TRN_LOOSE_PARTS 12.0

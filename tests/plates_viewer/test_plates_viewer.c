@@ -23,6 +23,15 @@ static int tick(plates_control *control, scene *stage, int frames)
     return commits;
 }
 
+/* Ticks until the preview has ended, which takes as long as the GPU does. */
+static int come_to_rest(plates_control *control, scene *stage)
+{
+    int commits = 0;
+    while (terrain_renderer_get_plates(stage->renderer))
+        commits += tick(control, stage, 1);
+    return commits;
+}
+
 static void the_plates_are_committed_when_they_come_to_rest(void)
 {
     scene stage = open_continents();
@@ -32,19 +41,18 @@ static void the_plates_are_committed_when_they_come_to_rest(void)
     assert_ok(plates_control_toggle(&control, stage.world, stage.renderer, &error));
     assert_int_equal(tick(&control, &stage, 5), 0);
     plates_control_commit(&control);
-    assert_int_equal(tick(&control, &stage, 4), 1);
+    assert_int_equal(come_to_rest(&control, &stage), 1);
     assert_int_equal(terrain_world_get_config(stage.world)->plates.steps, 9);
 
     assert_ok(plates_control_step(&control, stage.world, stage.renderer, &error));
     tick(&control, &stage, 1);
     assert_ok(plates_control_step(&control, stage.world, stage.renderer, &error));
-    tick(&control, &stage, 6);
+    come_to_rest(&control, &stage);
     assert_int_equal(terrain_world_get_config(stage.world)->plates.steps, 29);
 
     assert_ok(plates_control_regenerate(&control, stage.world, stage.renderer, &error));
-    assert_int_equal(tick(&control, &stage, 4), 1);
+    assert_int_equal(come_to_rest(&control, &stage), 1);
     assert_int_equal(terrain_world_get_config(stage.world)->plates.seed, 1);
-    assert_null(terrain_renderer_get_plates(stage.renderer));
     scene_close(&stage);
 }
 
