@@ -38,7 +38,9 @@
 #define TRN_PATTERN_BEDS 14
 #define TRN_PATTERN_STONES 15
 #define TRN_PATTERN_MOSS 16
-#define TRN_PATTERNS 17
+#define TRN_PATTERN_SWARD 17
+#define TRN_PATTERN_SCRUB 18
+#define TRN_PATTERNS 19
 #define TRN_PATTERN_SHIFT 8 /* 256 texels a side */
 
 /* What multiplies the colour of grass in the lushest patches, and in the driest. */

@@ -3,6 +3,7 @@
 #include "common/passes.glsl"
 #include "common/weathering.glsl"
 #include "ground/canopy.glsl"
+#include "ground/sward.glsl"
 #include "ground/texel.glsl"
 #include "ground/waves.glsl"
 
@@ -80,17 +81,29 @@ void light(trn_texel texel, trn_skin skin)
 }
 #endif
 
+trn_skin with_sward(trn_skin skin, vec3 anchored)
+{
+    mediump float strength = passed_sward.x * skin.shares.x;
+    if (strength > 0.0) {
+        vec3 place = trn_find_sward(anchored, position - trn_lod_viewer, 1.3 * skin.grain);
+        mediump float light =
+            textureLod(trn_patterns, vec3(place.xy, TRN_PATTERN_SWARD), passed_sward.y).z - 0.5;
+        skin.tone *= 1.0 + 1.3 * light * place.z * strength;
+    }
+    return skin;
+}
+
 trn_skin find_skin(trn_texel texel)
 {
     vec3 anchored = position + trn_ground_anchor;
     mediump float range = range_footprint_morph.x, footprint = range_footprint_morph.y;
     if (trn_is_turf(texel))
-        return trn_turf_skin(texel, anchored, range, footprint);
+        return with_sward(trn_turf_skin(texel, anchored, range, footprint), anchored);
     trn_find_loose(texel);
     if (trn_shows_canopy(texel))
         return trn_canopy_skin(texel, anchored, position - trn_lod_viewer,
                                trn_camera_pixel_log - log2(gl_FragCoord.w));
-    return trn_find_skin(texel, anchored, range, footprint);
+    return with_sward(trn_find_skin(texel, anchored, range, footprint), anchored);
 }
 
 void draw(trn_texel texel)

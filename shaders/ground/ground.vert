@@ -2,6 +2,7 @@
 #include "common/daylight.glsl"
 #include "common/weathering.glsl"
 #include "field/patch.glsl"
+#include "ground/sward.glsl"
 #include "ground/waves.glsl"
 
 #define TRN_VARYING out
@@ -106,7 +107,9 @@ void main()
     float slant = -log2(clamp(SLANT_SHARPNESS * dot(ground.normal, to_eye), 0.07, 1.0));
     /* A slant calls for larger patterns, but rock's would show as long smears. */
     float range = log2(away / NEAREST_RANGE + 0.5) / 3.0 + slant * (0.25 - 0.3 * ground.rock);
-    float footprint = trn_camera_pixel_log + log2(max(clip.w, 0.2)) + slant + MIP_BIAS;
+    float pixel = trn_camera_pixel_log + log2(max(clip.w, 0.2));
+    float footprint = pixel + slant + MIP_BIAS;
+    passed_sward = trn_sward_at(point - trn_lod_viewer, pixel, ground.blade_scale);
     /* The finest chunks have the same texels as their parents, so their pixels need fetch only one.
      */
     bool same_texels =

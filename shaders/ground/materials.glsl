@@ -19,6 +19,7 @@ struct trn_texel {
     mediump vec3 shares;      /* grass, rock, snow */
     mediump int loose;        /* the strongest loose finish */
     mediump float sharpening; /* of the tone: 1, or 0 where a colour map has taken over */
+    mediump float flat_grass; /* what the sward leaves of the strength of grass's flat patterns */
 };
 
 struct trn_skin {
@@ -91,7 +92,7 @@ trn_skin trn_turf_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     vec4 row = trn_look.finishes[TRN_FINISH_GRASS].ranges[projection.range];
     mediump vec4 detail = trn_fetch_patterns(
         projection, trn_zigzag(trn_pattern_places(projection, anchored.xz)), row.xy);
-    mediump vec4 strengths = vec4(row.zzw, 1.0);
+    mediump vec4 strengths = vec4(row.zzw * texel.flat_grass, 1.0);
     texel.shares = vec3(1.0, 0.0, 0.0);
     return trn_dress(texel, texel.shares, TRN_FINISH_GRASS, detail * strengths, projection,
                      anchored.xz, footprint);
@@ -118,7 +119,7 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     vec4 row = trn_look.finishes[finish].ranges[projection.range];
     mediump vec4 detail = trn_fetch_patterns(
         projection, trn_fold(trn_pattern_places(projection, projected), fold), row.xy);
-    mediump vec4 strengths = vec4(row.zzw, 1.0);
+    mediump vec4 strengths = vec4(row.zzw * (is_grass ? texel.flat_grass : 1.0), 1.0);
 
     /* Stones stand out of grass, and grass out of its own gaps. */
     mediump float prominence = clamp(3.2 * (is_grass ? -detail.z : detail.z), -1.0, 1.0);

@@ -24,14 +24,14 @@ const vec3 sums[TRN_PATTERNS] = vec3[](
     vec3(16, 7, 0.004), vec3(64, 3, 0), vec3(30, 8, 0.003), vec3(30, 8, 0.008), vec3(30, 9, 0.002),
     vec3(24, 7, 0.002), vec3(30, 8, 0), vec3(48, 10, 0.005), vec3(44, 9, 0.003), vec3(64, 9, 0),
     vec3(20, 6, 0.007), vec3(18, 6, 0.005), vec3(27, 9, 0.008), vec3(36, 14, 0.002), vec3(20, 4, 0),
-    vec3(50, 12, 0.002), vec3(44, 11, 0.006));
+    vec3(50, 12, 0.002), vec3(44, 11, 0.006), vec3(64, 9, 0), vec3(50, 11, 0.003));
 
 /* And the large and the small Voronoi cells, along u and v. */
 const vec4 cells[TRN_PATTERNS] =
     vec4[](vec4(23, 23, 58, 58), vec4(8), vec4(19, 19, 45, 45), vec4(8), vec4(11, 11, 8, 8),
            vec4(33, 33, 8, 8), vec4(8), vec4(36, 36, 60, 60), vec4(40, 40, 70, 70), vec4(8),
            vec4(5, 7, 15, 23), vec4(9, 8, 23, 30), vec4(13, 14, 31, 43), vec4(14, 4, 37, 11),
-           vec4(8), vec4(21, 21, 62, 62), vec4(30, 30, 150, 150));
+           vec4(8), vec4(21, 21, 62, 62), vec4(30, 30, 150, 150), vec4(8), vec4(23, 23, 49, 49));
 
 float luck_of(vec4 cell)
 {
@@ -61,6 +61,27 @@ vec3 blades(vec2 uv, int strokes)
             top = mix(top, vec3(height, 1.4 * height - 0.5, 0.0), inside);
     }
     return vec3(0.002 * top.x, top.y, 0.0);
+}
+
+/* Tufts seen from the side, with v up. The lower ones stand in front, and each blade is dark at its
+ * root. */
+vec3 sward(vec2 uv, fields at)
+{
+    const vec2 tufts = vec2(15.0, 24.0);
+    vec2 point = uv * tufts;
+    float light = -0.55;
+    for (int i = 0; i < 12 * 7; i++) {
+        vec2 cell = floor(point) + vec2(i / 7 % 3 - 1, -(i / 21));
+        uint hash = trn_tiling_hash(cell, tufts, 2u);
+        vec4 tuft = unpackUnorm4x8(hash), own = unpackUnorm4x8(trn_hash(hash + uint(i % 7))) - 0.5;
+        vec2 offset = point - cell - tuft.xy - vec2(0.7 * own.x, 0.0);
+        float up = offset.y / ((1.7 + 1.1 * tuft.z) * (0.85 + 0.4 * own.y));
+        float across = offset.x - (0.7 * own.x + 0.7 * own.z) * up * (0.5 + 0.5 * up);
+        float inside = clamp(1.3 - 0.9 * up * up - 15.0 * abs(across), 0.0, 1.0) *
+                       smoothstep(0.0, 0.3, up) * float(up < 1.0);
+        light = mix(light, 1.1 * up - 0.45 + 0.5 * own.w + 0.45 * (tuft.w - 0.5), inside);
+    }
+    return vec3(0.0, light + 0.12 * at.broad, 0.0);
 }
 
 /* A dot of `radius` in the share of the cells that `chance` gives. */
@@ -218,6 +239,15 @@ vec3 mottle(fields at)
                 0.16 * at.fine + 0.08 * at.broad - 0.15 * stone, 0.3 * at.broad);
 }
 
+/* Dry ground from afar: dark bushes in drifts, on pale crusts. */
+vec3 scrub(fields at)
+{
+    float bush = max(speck(at.large, 0.25 + 0.2 * luck_of(at.large), 0.2 + 0.35 * at.broad),
+                     0.8 * speck(at.small, 0.3 + 0.2 * luck_of(at.small), 0.25 + 0.5 * at.broad));
+    return vec3(0.001 * at.broad + 0.0006 * at.fine + 0.004 * bush,
+                0.14 * at.fine - 0.06 * at.broad - 1.05 * bush, 0.2 * at.broad - 0.9 * bush);
+}
+
 vec3 draw(int pattern, vec2 uv, fields at)
 {
     switch (pattern) {
@@ -235,6 +265,8 @@ vec3 draw(int pattern, vec2 uv, fields at)
         return mottle(at);
     case TRN_PATTERN_BLADES:
         return blades(uv, 9);
+    case TRN_PATTERN_SWARD:
+        return sward(uv, at);
     case TRN_PATTERN_TUSSOCKS:
         return tussocks(at);
     case TRN_PATTERN_MEADOW:
@@ -247,6 +279,8 @@ vec3 draw(int pattern, vec2 uv, fields at)
         return beds(uv, at);
     case TRN_PATTERN_STONES:
         return stony(at);
+    case TRN_PATTERN_SCRUB:
+        return scrub(at);
     case TRN_PATTERN_MOSS:
         return moss(uv, at);
     default:

@@ -82,7 +82,8 @@ trn_texel trn_own_texel()
     mediump vec3 normal = trn_unpack_normal(shape.xy * 2.0 - 1.0);
     mediump vec2 hard = shape.zw;
 #endif
-    return trn_texel(normal, color.rgb, vec3(color.a, hard), TRN_SOIL, 1.0);
+    return trn_texel(normal, color.rgb, vec3(color.a, hard), TRN_SOIL, 1.0,
+                     1.0 - 0.5 * passed_sward.x);
 }
 
 /* Most ground has nothing loose on it, and keeps soil for the little that its borders bare. */

@@ -13,7 +13,8 @@ TRN_VARYING highp vec2 in_chunk; /* 0 to 1 */
 
 /* The distance in eightfold steps; log2 of a pixel's size in metres; the morph. */
 TRN_VARYING mediump vec3 range_footprint_morph;
-TRN_VARYING mediump vec2 passed_wave; /* see waves.glsl */
+TRN_VARYING mediump vec2 passed_wave;  /* see waves.glsl */
+TRN_VARYING mediump vec2 passed_sward; /* see sward.glsl */
 
 #if TRN_LIT_AT_VERTICES
 /* What reaches the eye is albedo * (fill + sunlight * cosine) + haze. */

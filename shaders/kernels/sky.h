@@ -82,11 +82,12 @@ TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float u
     seen.clouds = seen.bodies = 1.0f;
 
     /* The land fades into what lies below the horizon. From low down that must be haze alone, or a
-     * second horizon would show through far hills. From high up it is more land. */
+     * second horizon would show through far hills. From the air it is more land, which the haze
+     * takes by degrees. */
     if (up < trn_horizon_up(sky.altitude)) {
         trn_rgb land = trn_rgb_add(sky.land, trn_rgb_product(sky.land, air.opacity), -1.0f);
         trn_rgb far_below = trn_rgb_add(land, trn_rgb_product(seen.haze, air.opacity), 1.0f);
-        seen.color = trn_rgb_mix(seen.haze, far_below, trn_ease((sky.altitude - 2.0f) / 5.0f));
+        seen.color = trn_rgb_mix(seen.haze, far_below, trn_ease((sky.altitude - 0.2f) / 0.35f));
     }
     return seen;
 }

@@ -75,12 +75,14 @@ vec3 find_tint(trn_standing own, float calm)
 }
 
 /* The air among trees is thicker than the open sky's, or a wood's depths would be black. It shows
- * from within and from beside but not from above, and gives way to the true haze. */
+ * from within and from beside but not from above, and gives way to the true haze. Under a low
+ * sun it is faint, so that woods stand dark against the sky. */
 vec3 find_mist(vec3 middle, float height, float sun)
 {
     float away = length(middle), fog = sign(trn_air_tint.g);
     float share = smoothstep(6.0, 80.0, away) * (1.0 - smoothstep(80.0, 320.0, away)) *
-                  smoothstep(-40.0, -10.0, middle.y + 0.5 * height) * (1.0 - 0.7 * sun);
+                  smoothstep(-40.0, -10.0, middle.y + 0.5 * height) * (1.0 - 0.7 * sun) *
+                  clamp(5.0 * trn_light_sun.y, 0.3, 1.0);
     return trn_light_ambient * vec3(0.027, 0.028, 0.014) * (share * fog);
 }
 

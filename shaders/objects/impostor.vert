@@ -59,7 +59,7 @@ void main()
     sky *= 1.0 + sunless * (1.2 * up - 0.65);
     mediump float given = clamp(0.6 + 0.4 * dot(facing, trn_light_sun), 0.3, 0.85);
     sky_light = vec4(sky * (1.0 - given * sunless), own_haze.r);
-    sun_light = vec4(sun + sky * vec3(3.0, 2.0, 2.6) * sunless, own_haze.g);
+    sun_light = vec4(sun + sky * vec3(2.3, 1.45, 1.7) * sunless, own_haze.g);
     sun_and_wrap = vec4(dot(trn_light_sun, right), dot(trn_light_sun.xz, vec2(-right.z, right.x)),
                         unpackHalf2x16(probes.w).x, own_haze.b);
 #endif

@@ -139,7 +139,7 @@ TRN_KERNEL float trn_object_range(float height)
  * than their size alone would ask, since a player looks closely at what is near. */
 TRN_KERNEL float trn_mesh_range(float height)
 {
-    return trn_clamp(trn_sqrt(height * (1.0f / 18.0f)), 0.4f, 1.5f);
+    return trn_clamp(trn_sqrt(height * (1.0f / 18.0f)), trn_clamp(0.4f * height, 0.4f, 0.7f), 1.5f);
 }
 
 /* What holds a shape of this radius, though its leaves grow with distance and the wind bends it. */

@@ -29,7 +29,7 @@ mediump vec2 trn_wave_slopes(vec2 place, float cell, mediump float speed, medium
  * Steep rays mirror too little to be worth that. */
 mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
 {
-    mediump vec4 land = vec4(0.6 * trn_light_bounce, 0.0);
+    mediump vec4 land = vec4(vec3(0.55, 0.6, 0.35) * trn_light_bounce, 0.0);
 #if !TRN_DIRECT && !defined(TRN_RIBBON)
     mediump float low = clamp(4.0 + 10.0 * ray.y, 0.0, 1.0);
     mediump vec3 light =
@@ -58,8 +58,8 @@ mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
 
 /* A side that leans toward the eye, with `lean` below 0, looks higher and so finds less land. */
 mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughness,
-                            mediump vec4 land, mediump vec4 within, mediump vec2 daylight,
-                            mediump vec4 air)
+                            mediump vec4 land, mediump float land_is_near, mediump vec4 within,
+                            mediump vec2 daylight, mediump vec4 air)
 {
     mediump vec3 ray = trn_water_ray(place);
     if (trn_water_submerged != 0)
@@ -74,6 +74,7 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     mediump float hills = min(land.a * ((lean < 0.0 ? 0.8 : 1.0) + 0.9 * dusk), 0.93);
     land.rgb = mix(land.rgb, land.ggg * vec3(0.5, 0.9, 1.5), dusk);
     mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);
+    banks = max(banks, land_is_near * (lean < 0.0 ? 0.7 : 0.97));
     mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
     sky *= 1.0 + dusk * vec3(0.0, 0.25, 0.6) + steep * vec3(0.0, 0.15, 0.4);
     mediump vec3 reflection = mix(sky, land.rgb, max(hills, banks));
@@ -81,7 +82,7 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     /* At night the eye picks out the moon on the steepest ripples, wherever it stands. */
     reflection += trn_light_sun_color * vec3(0.7, 1.0, 1.4) *
                   (trn_light_colorless * daylight.x * max(-2.5 * lean, 0.0));
-    within.rgb *= (1.0 - 3.2 * lean) * (1.0 - 0.55 * hills);
+    within.rgb *= (1.0 - 3.2 * lean) * (1.0 - 0.55 * max(hills, 0.8 * land_is_near));
     return trn_finish(trn_over_bed(within, reflection, bounce.w), place, air);
 }
 #endif
@@ -156,10 +157,13 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
 
 #if TRN_BAKED_WATER
     mediump float lean = 0.05 + 0.2 * (slopes.x + slopes.y);
+    /* Banks are too low for trn_mirrored_land, but shallows or a current say that one is near. */
+    mediump float land_is_near =
+        clamp(max(1.5 - 0.7 * depth, min(2.0 * speed, 0.8)), 0.0, 1.0) * (1.0 - open) * (1.0 - far);
     ripple_place = (place.xz + trn_camera_anchor.xz) / TRN_RIPPLE_SIZE;
-    near_side = trn_side_color(place, -lean, slopes.y, land, within, daylight, air);
-    far_side = trn_side_color(place, min(lean, 0.3 * abs(to_eye.y)), slopes.y, land, within,
-                              daylight, air);
+    near_side = trn_side_color(place, -lean, slopes.y, land, land_is_near, within, daylight, air);
+    far_side = trn_side_color(place, min(lean, 0.3 * abs(to_eye.y)), slopes.y, land, land_is_near,
+                              within, daylight, air);
     foam_color = trn_finish(vec4(foam, 1.0), place, air).rgb;
     drift_and_shallows.w += surf * clamp(1.0 - 4.0 * depth, 0.0, 0.8) / (1.0 + 0.1 * cell);
 #else

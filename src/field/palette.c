@@ -24,7 +24,7 @@ static const style styles[TRN_FINISHES] = {
     [TRN_SAND] = {{TRN_PATTERN_RIPPLES, MOTTLE, MOTTLE, MOTTLE}, 0.6f, 0.2f, 0.9f},
     /* Of the few crowns that shaders/ground/canopy.glsl leaves to the usual projection. */
     [TRN_FINISH_CROWNS] = {{MOTTLE, MOTTLE, MOTTLE, MOTTLE}, 0.9f, 0.6f, 1.0f},
-    [TRN_SOIL] = {{TRN_PATTERN_EARTH, TRN_PATTERN_STONES, TRN_PATTERN_STONES, MOTTLE},
+    [TRN_SOIL] = {{TRN_PATTERN_EARTH, TRN_PATTERN_STONES, TRN_PATTERN_SCRUB, MOTTLE},
                   0.8f,
                   0.5f,
                   1.0f},

@@ -51,11 +51,11 @@
     "water: color=0.008 0.014 0.02; clarity=2;"                                                    \
     "sky: sun_elevation=18; visibility=18000;"                                                     \
     "woods: seed=38209; coverage=0.6; size=600;"                                                   \
-    "object1: name=oak; form=broadleaf; density=330; grouping=0.5; in_open=0.008;"                 \
-    "  leaf_color=0.22 0.1 0.016; color_variation=0.9;"                                            \
-    "object2: name=birch; form=birch; density=330; grouping=0.8; at_edges=1;"                      \
-    "  leaf_color=0.3 0.2 0.022; color_variation=0.6;"                                             \
-    "object3: name=fir; form=conifer; density=110; grouping=1;"                                    \
+    "object1: name=oak; form=broadleaf; density=350; grouping=0.88; in_open=0.008;"                \
+    "  leaf_color=0.21 0.088 0.016; color_variation=0.9; size_variation=0.42;"                     \
+    "object2: name=birch; form=birch; density=440; grouping=0.92; at_edges=1;"                     \
+    "  leaf_color=0.3 0.215 0.024; color_variation=0.6;"                                           \
+    "object3: name=fir; form=conifer; density=330; grouping=1;"                                    \
     "object4: name=bush; form=bush; density=300; in_woods=0.2; at_edges=1; in_open=0.02;"          \
     "  leaf_color=0.17 0.05 0.02; size_variation=0.5;"                                             \
     "object5: name=boulder; form=boulder; density=5; in_open=1; size_variation=0.7;"               \

@@ -32,9 +32,9 @@
 #define METER_ALTITUDE 0.4f
 #define CLOUD_ALTITUDE 1.5f
 
-static const trn_rgb land_albedo = {0.12f, 0.15f, 0.07f}, snow_albedo = {0.6f, 0.62f, 0.66f};
+static const trn_rgb land_albedo = {0.12f, 0.15f, 0.07f};
 static const trn_rgb full_moonlight = {0.2f, 0.29f, 0.48f}, night_ambient = {0.08f, 0.12f, 0.24f};
-static const trn_rgb night_air = {0.019f, 0.03f, 0.056f};
+static const trn_rgb night_air = {0.019f, 0.03f, 0.056f}, sunset_shade = {1.0f, 0.56f, 0.6f};
 
 /* How bright each light is shown. */
 typedef struct levels {
@@ -184,7 +184,11 @@ static void light_by_day(float elevation, trn_daylight *light)
     const trn_rgb from_above =
         trn_rgb_add(seen.upward.sunlit, trn_rgb_product(seen.upward.opacity, diffuse), 1.0f);
     const trn_rgb ambient = hue_of(from_above, 0.72f);
-    light->ambient = trn_rgb_scale(ambient, shown.ambient / trn_luminance(ambient));
+    /* Near sunset the glowing clouds and horizon warm the shade, which the clear sky alone would
+     * leave a cold green. */
+    const trn_rgb shade = trn_rgb_mix(
+        ambient, sunset_shade, 0.5f * ramp(elevation, 9.0f, 2.5f) * ramp(elevation, -6.0f, -1.0f));
+    light->ambient = trn_rgb_scale(shade, shown.ambient / trn_luminance(shade));
     light->sideways = trn_rgb_scale(seen.sideways, shown.ambient / trn_luminance(mean) *
                                                        copysignf(0.8f, sky->sun_ahead) /
                                                        trn_max(sky->light_ahead, 0.7f));
@@ -259,11 +263,17 @@ static void expose(float exposure, trn_daylight *light)
                                &light->sideways,    &light->cloud_lit,     &light->cloud_shade,
                                &light->sun_disc,    &light->moon_disc,     &light->sky.sun,
                                &light->sky.diffuse, &light->sky.night,     &light->sky.grey,
-                               &light->sky.land,    &light->cloud_top_lit, &light->cloud_top_shade};
+                               &light->on_land,     &light->cloud_top_lit, &light->cloud_top_shade};
     for (size_t i = 0; i < sizeof colors / sizeof colors[0]; i++)
         *colors[i] = trn_rgb_scale(*colors[i], exposure);
     light->sky.mean *= exposure;
     light->stars *= exposure;
+}
+
+trn_rgb trn_light_from_land(const trn_daylight *light, trn_rgb albedo)
+{
+    const trn_rgb snow = {0.6f, 0.62f, 0.66f};
+    return trn_rgb_product(light->on_land, trn_rgb_mix(albedo, snow, light->snow_cover));
 }
 
 void trn_daylight_compile(const terrain_sky_config *config, trn_daylight *light)
@@ -275,11 +285,9 @@ void trn_daylight_compile(const terrain_sky_config *config, trn_daylight *light)
     add_night(config, light);
     add_overcast(config, light);
 
-    const trn_rgb on_land =
-        trn_rgb_add(light->ambient, light->color, trn_max(light->sky.light_up, 0.0f));
-    light->sky.land =
-        trn_rgb_product(on_land, trn_rgb_mix(land_albedo, snow_albedo, light->snow_cover));
+    light->on_land = trn_rgb_add(light->ambient, light->color, trn_max(light->sky.light_up, 0.0f));
     /* A surface that faces down still sees the haze along the horizon. */
-    light->bounce = trn_rgb_add(trn_rgb_scale(light->sky.land, 0.6f), light->ambient, 0.2f);
+    light->bounce = trn_rgb_add(trn_rgb_scale(trn_light_from_land(light, land_albedo), 0.6f),
+                                light->ambient, 0.2f);
     expose(config->exposure, light);
 }

@@ -32,10 +32,14 @@ typedef struct trn_daylight {
     float extinction; /* of green at sea level, per metre, with rain and snow */
     float wetness, snow_cover;
 
-    trn_sky sky; /* without the members that depend on the eye */
+    trn_sky sky;     /* without the members that depend on the eye */
+    trn_rgb on_land; /* what level ground gets of the sun and the sky together */
 } trn_daylight;
 
 /* It takes some ten microseconds. */
 void trn_daylight_compile(const terrain_sky_config *config, trn_daylight *light);
+
+/* What level land of this albedo sends back, with whatever snow lies on it. */
+trn_rgb trn_light_from_land(const trn_daylight *light, trn_rgb albedo);
 
 #endif
