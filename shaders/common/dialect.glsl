@@ -7,6 +7,10 @@ precision highp int;
 #define TRN_UNROLL
 #define TRN_STRUCT(name) struct name
 
+/* An `if` for a few lines that most frames skip. Mesa's compiler for Mali flattens a short branch,
+ * and runs it regardless, but it leaves a loop alone. */
+#define TRN_SELDOM(condition) for (int trn_once = int(condition); trn_once > 0; trn_once--)
+
 #define trn_float float
 #define trn_int int
 #define trn_uint uint

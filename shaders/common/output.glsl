@@ -13,14 +13,15 @@ mediump vec3 trn_from_display(mediump vec3 display)
     return TRN_OUTPUT == TRN_OUTPUT_SRGB_FRAMEBUFFER ? trn_decode_srgb(display) : display;
 }
 
-/* Hejl and Burgess-Dawson's filmic curve has the sRGB encoding built in, so it needs no pow. The
- * bound on its input keeps it inside mediump. `dither` is in steps of an 8-bit channel. */
+/* Hejl and Burgess-Dawson's filmic curve has the sRGB encoding built in, so it needs no pow. It is
+ * written as what it lacks of white, so a denominator that overflows mediump gives white, and the
+ * input needs no upper bound. `dither` is in steps of an 8-bit channel. */
 mediump vec3 trn_encode(mediump vec3 light, mediump float dither)
 {
+    mediump vec3 x = max(light, 0.0); /* MSAA extrapolates varyings, to below zero */
     if (TRN_OUTPUT == TRN_OUTPUT_LINEAR_HDR)
-        return max(light, 0.0); /* MSAA extrapolates varyings, to below zero */
-    mediump vec3 x = clamp(light, 0.0, 40.0);
-    mediump vec3 display = x * (6.2 * x + 0.42) / (x * (6.2 * x + 1.5) + 0.06);
+        return x;
+    mediump vec3 display = 1.0 - (1.08 * x + 0.06) / (x * (6.2 * x + 1.5) + 0.06);
     return trn_from_display(display + dither / 255.0);
 }
 

@@ -3,7 +3,6 @@
 #include "common/passes.glsl"
 #include "common/weathering.glsl"
 #include "ground/canopy.glsl"
-#include "ground/sward.glsl"
 #include "ground/texel.glsl"
 #include "ground/waves.glsl"
 
@@ -19,7 +18,8 @@
 void weather(inout terrain_surface surface, mediump float sky, mediump float grain)
 {
     vec2 place = (position.xz + trn_ground_anchor.xz) / 64.0;
-    mediump float patches = textureLod(trn_noise_texture, place, range_footprint_morph.y + 2.0).b;
+    mediump float patches =
+        textureLod(trn_noise_texture, place, range_footprint_morph_sward.y + 2.0).b;
     trn_weather_surface(surface, sky, clamp(patches + 0.6 * grain, 0.0, 1.0));
 }
 
@@ -81,34 +81,38 @@ void light(trn_texel texel, trn_skin skin)
 }
 #endif
 
-trn_skin with_sward(trn_skin skin, vec3 anchored)
+trn_skin find_flat_skin(trn_texel texel, vec3 anchored)
 {
-    mediump float strength = passed_sward.x * skin.shares.x;
-    if (strength > 0.0) {
-        vec3 place = trn_find_sward(anchored, position - trn_lod_viewer, 1.3 * skin.grain);
-        mediump float light =
-            textureLod(trn_patterns, vec3(place.xy, TRN_PATTERN_SWARD), passed_sward.y).z - 0.5;
-        skin.tone *= 1.0 + 1.3 * light * place.z * strength;
-    }
-    return skin;
-}
-
-trn_skin find_skin(trn_texel texel)
-{
-    vec3 anchored = position + trn_ground_anchor;
-    mediump float range = range_footprint_morph.x, footprint = range_footprint_morph.y;
+    mediump float range = range_footprint_morph_sward.x, footprint = range_footprint_morph_sward.y;
     if (trn_is_turf(texel))
-        return with_sward(trn_turf_skin(texel, anchored, range, footprint), anchored);
+        return trn_turf_skin(texel, anchored, range, footprint);
     trn_find_loose(texel);
     if (trn_shows_canopy(texel))
         return trn_canopy_skin(texel, anchored, position - trn_lod_viewer,
                                trn_camera_pixel_log - log2(gl_FragCoord.w));
-    return with_sward(trn_find_skin(texel, anchored, range, footprint), anchored);
+    return trn_find_skin(texel, anchored, range, footprint);
 }
 
+trn_skin with_sward(trn_skin skin, vec3 anchored)
+{
+    mediump float strength = trn_grass_patterns(range_footprint_morph_sward.w).y * skin.shares.x;
+    if (strength > 0.01) {
+        mediump vec2 sward =
+            strength * trn_fetch_sward(anchored, sward_sight, range_footprint_morph_sward.y);
+        skin.tone += skin.tone * sward.x + trn_look.finishes[TRN_FINISH_GRASS].accent.rgb * sward.y;
+        skin.grain += 0.5 * sward.x;
+    }
+    return skin;
+}
+
+/* Most of a meadow is nothing but sward. On a path of its own, much of its lighting folds away. */
 void draw(trn_texel texel)
 {
-    light(texel, find_skin(texel));
+    vec3 anchored = position + trn_ground_anchor;
+    if (trn_is_turf(texel) && texel.flat_grass < 0.01)
+        light(texel, with_sward(trn_plain_turf_skin(texel), anchored));
+    else
+        light(texel, with_sward(find_flat_skin(texel, anchored), anchored));
 }
 #else
 #include "ground/shows.glsl"
@@ -116,7 +120,7 @@ void draw(trn_texel texel)
 void draw(trn_texel texel)
 {
     vec3 shown = trn_show(texel.normal, position, trn_own_biome(), chunk_place.z,
-                          range_footprint_morph.z, in_chunk * float(TRN_CHUNK_CELLS));
+                          range_footprint_morph_sward.z, in_chunk * float(TRN_CHUNK_CELLS));
     trn_fragment = vec4(trn_from_display(shown), 1.0);
 }
 #endif

@@ -109,13 +109,17 @@ void main()
     float range = log2(away / NEAREST_RANGE + 0.5) / 3.0 + slant * (0.25 - 0.3 * ground.rock);
     float pixel = trn_camera_pixel_log + log2(max(clip.w, 0.2));
     float footprint = pixel + slant + MIP_BIAS;
-    passed_sward = trn_sward_at(point - trn_lod_viewer, pixel, ground.blade_scale);
+    mediump vec4 sight = trn_sward_sight(point - trn_lod_viewer, pixel);
+    mediump float blades = ground.grass * ground.blade_scale;
+    mediump float patterns = mix(trn_sward_strength(sight, ground.blade_scale), 2.0,
+                                 trn_buried_by_blades(dot(ground.normal, to_eye), away, blades));
+    sward_sight = sight;
     /* The finest chunks have the same texels as their parents, so their pixels need fetch only one.
      */
     bool same_texels =
         TRN_DIRECT == 0 && TRN_SHOW == TRN_SHOW_SHADED && own.chunk.level < TRN_NORMAL_SHIFT;
-    range_footprint_morph = vec3(range, footprint, same_texels ? own.chunk.blend : own.morph);
+    range_footprint_morph_sward =
+        vec4(range, footprint, same_texels ? own.chunk.blend : own.morph, patterns);
     passed_wave = vec2(wave, footprint + log2(TRN_GUST_TEXELS) + 1.0);
-    pass_on_light(point, to_eye, ground,
-                  ground.grass * ground.blade_scale * trn_blade_nearness(away), wave);
+    pass_on_light(point, to_eye, ground, blades * trn_blade_nearness(away), wave);
 }

@@ -1,6 +1,7 @@
 /* What a pixel's chunk says of it, in either height mode, and the ground hook's view of that. */
 #include "field/drawn.glsl"
 #include "ground/materials.glsl"
+#include "ground/sward.glsl"
 
 #define TRN_VARYING in
 #include "ground/varyings.glsl"
@@ -73,7 +74,7 @@ trn_texel trn_own_texel()
     vec2 within = trn_within_chunk();
     vec3 own = vec3(trn_surface_coordinates(within).xy, layers_and_widths.x);
     mediump vec4 shape = textureLod(trn_shapes, own, 0.0), color = textureLod(trn_colors, own, 0.0);
-    mediump float morph = range_footprint_morph.z;
+    mediump float morph = range_footprint_morph_sward.z;
     if (morph > 0.0) {
         vec3 parent = vec3(trn_surface_coordinates(within).zw, layers_and_widths.y);
         shape = mix(shape, textureLod(trn_shapes, parent, 0.0), morph);
@@ -83,7 +84,7 @@ trn_texel trn_own_texel()
     mediump vec2 hard = shape.zw;
 #endif
     return trn_texel(normal, color.rgb, vec3(color.a, hard), TRN_SOIL, 1.0,
-                     1.0 - 0.5 * passed_sward.x);
+                     trn_grass_patterns(range_footprint_morph_sward.w).x);
 }
 
 /* Most ground has nothing loose on it, and keeps soil for the little that its borders bare. */

@@ -11,10 +11,11 @@
 TRN_VARYING highp vec3 position;
 TRN_VARYING highp vec2 in_chunk; /* 0 to 1 */
 
-/* The distance in eightfold steps; log2 of a pixel's size in metres; the morph. */
-TRN_VARYING mediump vec3 range_footprint_morph;
-TRN_VARYING mediump vec2 passed_wave;  /* see waves.glsl */
-TRN_VARYING mediump vec2 passed_sward; /* see sward.glsl */
+/* The distance in eightfold steps; log2 of a pixel's size in metres; the morph; which
+ * patterns grass has. */
+TRN_VARYING mediump vec4 range_footprint_morph_sward;
+TRN_VARYING mediump vec2 passed_wave; /* see waves.glsl */
+TRN_VARYING mediump vec4 sward_sight; /* see sward.glsl */
 
 #if TRN_LIT_AT_VERTICES
 /* What reaches the eye is albedo * (fill + sunlight * cosine) + haze. */

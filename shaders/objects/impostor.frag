@@ -30,7 +30,7 @@ void write(mediump vec3 albedo, mediump vec3 normal, mediump float open)
     mediump vec2 light =
         trn_light_inside(open, facing) *
         vec2(max(mix(sun_and_wrap.z, 1.0, facing), 0.2 * sun_and_wrap.z), 1.0 + 0.75 * normal.y);
-    if (trn_light_snow + trn_light_colorless > 0.0)
+    TRN_SELDOM (trn_light_snow + trn_light_colorless > 0.0)
         albedo = mix(mix(albedo, albedo.ggg, trn_light_colorless), trn_snow_albedo,
                      trn_snow_share(normal.y, open, 0.6));
     mediump vec3 added = vec3(sky_light.a, sun_light.a, sun_and_wrap.a);
@@ -43,11 +43,11 @@ void write(mediump vec3 albedo, mediump vec3 normal, mediump float open)
 /* A far crown is lit more and more evenly, or it would be a bright speck over a black one. */
 void shade(mediump vec4 color, mediump vec3 coordinate, mediump float mirror, mediump float light)
 {
-    mediump vec4 shape = textureLod(trn_impostor_shapes, coordinate, layer_and_mip.y - 1.0);
+    mediump vec4 shape = textureLod(trn_impostor_shapes, coordinate, layer_mip_cut_calm.y - 1.0);
     mediump vec3 normal = (shape.xyz - 0.5) * vec3(mirror, 1.0, 1.0), root = color.rgb / color.a;
-    normal.yz += 0.05 * layer_and_mip.y;
+    normal.yz += 0.05 * layer_mip_cut_calm.y;
     write(root * root * light, normal * inversesqrt(dot(normal, normal) + 1e-3),
-          mix(shape.a, 0.6, min(0.16 * layer_and_mip.y, 0.7)));
+          mix(shape.a, 0.6, layer_mip_cut_calm.w));
 }
 #endif
 
@@ -57,27 +57,27 @@ void main()
     mediump float mirror = fract(0.25 * frame.x) < 0.4 ? 1.0 : -1.0;
     mediump vec3 coordinate =
         vec3(fract(0.5 * frame.x) + 0.25 + 0.25 * mirror * clamp(quad.x, -1.0, 1.0),
-             trn_frame_v(frame.y, quad.y), layer_and_mip.x);
+             trn_frame_v(frame.y, quad.y), layer_mip_cut_calm.x);
     /* A magnified crown would be a blur. So it is broken into dabs smaller than its texels, each of
      * which is lighter or darker, and shows a point a little way off. Its trunk is spared. */
     mediump float light = 1.0;
-    if (layer_and_mip.y < 0.0) {
+    if (layer_mip_cut_calm.y < 0.0) {
         mediump vec3 dab = textureLod(trn_paints, vec3(quad.xy * trn_draw_dabs.xy, 0.0),
-                                      layer_and_mip.y + trn_draw_dabs.z)
+                                      layer_mip_cut_calm.y + trn_draw_dabs.z)
                                .rag -
                            vec3(0.5, 0.5, 0.33);
-        dab *= clamp(min(-2.0 * layer_and_mip.y, 8.0 * quad.y + 8.0 * abs(quad.x) - 2.8), 0.0, 1.0);
+        dab *= clamp(min(-2.0 * layer_mip_cut_calm.y, 8.0 * quad.y + 8.0 * abs(quad.x) - 2.8), 0.0,
+                     1.0);
         coordinate.xy += dab.xy * vec2(2.0, 1.0) * trn_draw_dabs.w;
         light += 1.5 * dab.z;
     }
-    mediump vec4 color = textureLod(trn_impostor_colors, coordinate, layer_and_mip.y);
-    /* Coarse mip levels spread thin tops and trunks out, so those are cut at less. */
+    mediump vec4 color = textureLod(trn_impostor_colors, coordinate, layer_mip_cut_calm.y);
     mediump float coverage = color.a;
     /* A far trunk is a fraction of a pixel wide. Without more weight, its crown would hover. */
     if (TRN_SHADING == TRN_SHADING_FULL)
         coverage *=
-            1.0 + clamp(layer_and_mip.y - 2.0, 0.0, 2.0) * clamp(4.5 - 7.0 * quad.y, 0.0, 1.5);
-    mediump float edge = trn_cut_edge(coverage, max(0.46 - 0.04 * layer_and_mip.y, 0.3), 0.4);
+            1.0 + clamp(layer_mip_cut_calm.y - 2.0, 0.0, 2.0) * clamp(4.5 - 7.0 * quad.y, 0.0, 1.5);
+    mediump float edge = trn_cut_edge(coverage, layer_mip_cut_calm.z, 0.4);
     /* Half of all pixels go. As a branch, a warp that keeps none skips the lighting. */
     if (edge < trn_draw_least_edge) {
         discard;

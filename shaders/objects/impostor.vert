@@ -34,7 +34,10 @@ void main()
      * so it is wiped sideways, and over a smaller angle. */
     mediump float wipe = looks.w == 0.0 && extent.x > 0.5 * extent.y ? 0.2 * corner.x : corner.y;
     quad = vec4(corner.x, up, unpackHalf2x16(pose.x) + vec2(0.3 * wipe, 0.2 * corner.x));
-    layer_and_mip = vec2(float(pose.z >> 16 & 0xffu), lean_and_mip.y);
+    /* Coarse mip levels spread thin tops and trunks out, so those are cut at less. */
+    mediump float mip = lean_and_mip.y;
+    layer_mip_cut_calm =
+        vec4(float(pose.z >> 16 & 0xffu), mip, max(0.46 - 0.04 * mip, 0.3), min(0.16 * mip, 0.7));
 
     uvec4 air = texelFetch(trn_placed, texel + ivec2(0, 1), 0);
     mediump vec4 ends = unpackUnorm4x8(air.z);

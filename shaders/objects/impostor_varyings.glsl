@@ -3,7 +3,9 @@
  * along a line. That costs no second fetch, as blending would, and leaves no grain, as dithering.
  */
 TRN_VARYING mediump vec4 quad;
-flat TRN_VARYING mediump vec2 layer_and_mip;
+
+/* The last two: the coverage below which a pixel goes, and how evenly a far crown is lit. */
+flat TRN_VARYING mediump vec4 layer_mip_cut_calm;
 
 /* A game's hooks and its G-buffer need whole surfaces at each pixel. */
 #define TRN_PER_PIXEL (TRN_HOOKED != 0 || TRN_PASS == TRN_PASS_GBUFFER)

@@ -58,7 +58,8 @@ void main()
                     clamp(2.0 - buried / (2.0 + 0.5 * cell + pixel), 0.0, 1.0);
     float height = ground.chunk.slot < 0 ? point.y : max(ground.height, point.y - 0.1 * cell);
     vec3 place = vec3(across.x, height + LIFT * cell - trn_camera_offset.y, across.y);
-    gl_Position = trn_camera_clip * vec4(place, 1.0);
+    /* Where the sheet has the whole channel, the ribbon narrows to nothing, and costs no pixel. */
+    gl_Position = trn_camera_clip * vec4(shown < 1.0 ? place : middle, 1.0);
 
     if (ground.chunk.slot < 0)
         opacity = 0.0; /* and not a product: with no chunk, its height may be no number */
