@@ -184,13 +184,13 @@ static float pages_per_chunk(const trn_field *field)
 }
 
 /* Cached chunks need their pages only while they are built, and the first update builds all roots
- * at once. They have room for edits and holes from the start, so that a game's first costs no
+ * at once. They have room for edits from the start, so that a game's first costs no
  * hitch. Direct chunks need their pages whenever they are drawn. */
 static terrain_result reserve_pages(trn_field *field, terrain_error *error)
 {
     const uint32_t channels = find_channels(field);
     const bool direct = trn_field_is_direct(field), cached = !direct && field->tree.capacity;
-    const bool holes = cached || channels >> TRN_CHANNEL_HOLES & 1;
+    const bool holes = channels >> TRN_CHANNEL_HOLES & 1;
     const int count = count_channels((channels | (cached ? 1u << TRN_CHANNEL_EDITS : 0)) &
                                      ~(1u << TRN_CHANNEL_HOLES));
     const int side =

@@ -14,9 +14,12 @@ static float detail_end(const terrain_renderer_config *config, int detail)
     return trn_min(ends[detail], config->grass_distance);
 }
 
-/* Level ground holds the most, since slopes put the same footprint further away. */
+/* Level ground holds the most, since slopes put the same footprint further away. Over the last 40%
+ * of their distance blades dwindle to none, so that stretch counts for half. */
 static float blades_within(const terrain_renderer_config *config, float distance)
 {
+    const float dwindling = trn_max(distance - 0.6f * config->grass_distance, 0.0f);
+    distance -= 0.5f * dwindling * dwindling / (0.4f * config->grass_distance);
     const float full = trn_min(distance, config->grass_near);
     const float thinned = distance > full ? 2.0f * logf(distance / full) : 0.0f;
     return CHANCE_MARGIN * TRN_PI * config->grass_density * full * full * (1.0f + thinned);

@@ -98,12 +98,10 @@ trn_object_room trn_object_room_for(const trn_context *context, const trn_librar
     const int radius = trn_object_tiles_radius(trn_object_distance(config, INFINITY));
     return (trn_object_room){
         round_up(trn_min(2.2f * seen, 1.0f) * meshes, 1024, MOST_MESHES),
-        round_up(seen * impostors, 8192, MOST_IMPOSTORS),
+        round_up(seen * TRN_BEARING_SHARE * impostors, 8192, MOST_IMPOSTORS),
         library->list_count,
         round_up(meshlets, TRN_MOST_BATCHES, MOST_MESHLETS),
-        round_up((config->frustum_culling ? 0.6f : 1.0f) *
-                     (float)trn_object_tiles_need(context->world, radius),
-                 1024, MOST_JOBS),
+        round_up(seen * (float)trn_object_tiles_need(context->world, radius), 1024, MOST_JOBS),
     };
 }
 

@@ -83,7 +83,8 @@ int trn_object_tiles_need(const terrain_world *source, int radius)
     const float body = trn_max(in_woods, in_open),
                 most = trn_max(body, 0.7f * body + 0.3f * at_edges);
     const float per_tile = most * 1e-4f * TRN_OBJECT_TILE * TRN_OBJECT_TILE / TRN_PAGE_OBJECTS;
-    return (int)trn_min((per_tile + 0.6f) * TRN_PI * (float)(radius * radius), MOST_PAGES);
+    return (int)trn_min(TRN_BEARING_SHARE * (per_tile + 0.6f) * TRN_PI * (float)(radius * radius),
+                        MOST_PAGES);
 }
 
 static int compare_offsets(const void *a, const void *b)

@@ -60,6 +60,10 @@ typedef struct trn_tile_watcher {
     void *user;
 } trn_tile_watcher;
 
+/* Densities are those of ideal ground. Slopes, water and dry soil leave the presets 45% to 62% of
+ * that within sight, so buffers start at this share, and grow if a world needs more. */
+#define TRN_BEARING_SHARE 0.75f
+
 /* Where trees end, for an eye `above` metres over the land. From the air the nearest are far off
  * already and none has a mesh, so they go on further. */
 static inline float trn_object_distance(const terrain_renderer_config *config, float above)

@@ -13,21 +13,17 @@ const trn_uniform_group trn_sky_buffer_uniforms =
 /* By terrain_shading. The first is a quarter of 720p each way, and the last a third of 1080p. */
 static const int sizes[][2] = {{320, 180}, {448, 252}, {640, 360}};
 
-terrain_result trn_sky_buffer_create(const trn_context *context, int count, trn_sky_buffer *buffer,
+terrain_result trn_sky_buffer_create(const trn_context *context, trn_sky_buffer *buffer,
                                      terrain_error *error)
 {
     const int *size = sizes[context->config->shading];
     const trn_texture_plan plan = {"the clouds", GL_RGBA16F, size[0], size[1], .filtered = true};
-    buffer->count = count;
-    for (int i = 0; i < count; i++)
-        TRN_TRY(trn_texture_create(context->gpu, plan, &buffer->textures[i], error));
-    return TERRAIN_OK;
+    return trn_texture_create(context->gpu, plan, &buffer->texture, error);
 }
 
 void trn_sky_buffer_destroy(trn_gpu *gpu, trn_sky_buffer *buffer)
 {
-    for (size_t i = 0; i < TRN_COUNT(buffer->textures); i++)
-        trn_texture_destroy(gpu, &buffer->textures[i]);
+    trn_texture_destroy(gpu, &buffer->texture);
 }
 
 /* Only the projection's x, y and w are read: an oblique near plane changes its z alone. */
@@ -121,7 +117,7 @@ terrain_result trn_sky_buffer_fill(const trn_context *context, const trn_frame *
                                    trn_sky_buffer *buffer, terrain_error *error)
 {
     trn_sky_buffer_values values = {.clouds = clouds.share, .cloud_rise = clouds.rise};
-    describe_grid(frame, &buffer->textures[0], &values);
+    describe_grid(frame, &buffer->texture, &values);
     describe_light(context->world, &values);
     describe_night(context->world, &values);
     if (is_current(context, frame, &values, buffer))
@@ -129,8 +125,7 @@ terrain_result trn_sky_buffer_fill(const trn_context *context, const trn_frame *
 
     TRN_TRY(trn_shaders_use(context->shaders, shader, TERRAIN_PASS_FORWARD, error));
     trn_shaders_send(context->shaders, &values);
-    buffer->turn = (buffer->turn + 1) % buffer->count;
-    trn_image_bind(context->gpu, 0, &buffer->textures[buffer->turn], GL_WRITE_ONLY);
+    trn_image_bind(context->gpu, 0, &buffer->texture, GL_WRITE_ONLY);
     trn_dispatch(context->gpu, (int)values.last_texel[0] + 1, (int)values.last_texel[1] + 1, 1);
     context->gpu->gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
 
@@ -148,7 +143,7 @@ terrain_result trn_sky_buffer_use(const trn_context *context, const trn_shader *
 {
     TRN_TRY(trn_shaders_use(context->shaders, shader, TERRAIN_PASS_FORWARD, error));
     trn_shaders_send(context->shaders, &buffer->values);
-    trn_texture_bind(context->gpu, TRN_UNIT_OWN_0, &buffer->textures[buffer->turn]);
+    trn_texture_bind(context->gpu, TRN_UNIT_OWN_0, &buffer->texture);
     return TERRAIN_OK;
 }
 

@@ -33,9 +33,7 @@ TRN_UNIFORM_STRUCT(trn_sky_buffer_values, TRN_SKY_BUFFER_UNIFORMS);
 extern const trn_uniform_group trn_sky_buffer_uniforms; /* trn_sky_ */
 
 typedef struct trn_sky_buffer {
-    /* With two, a tiled GPU can fill one while it still draws the last frame from the other. */
-    trn_texture textures[2];
-    int turn, count;
+    trn_texture texture;
     trn_sky_buffer_values values; /* for the shaders that read it */
 
     /* With the values, all that the picture depends on. */
@@ -45,8 +43,7 @@ typedef struct trn_sky_buffer {
     bool fog;
 } trn_sky_buffer;
 
-/* `count` is 1 or 2 textures. */
-terrain_result trn_sky_buffer_create(const trn_context *context, int count, trn_sky_buffer *buffer,
+terrain_result trn_sky_buffer_create(const trn_context *context, trn_sky_buffer *buffer,
                                      terrain_error *error);
 void trn_sky_buffer_destroy(trn_gpu *gpu, trn_sky_buffer *buffer);
 

@@ -44,7 +44,7 @@ static terrain_result create(const trn_context *context, terrain_error *error)
     for (uint32_t slot = 0; slot < context->config->view_slots; slot++) {
         TRN_TRY(trn_air_table_create(context->gpu, &self->tables[slot], error));
         if (is_drawn(NULL, context->config))
-            TRN_TRY(trn_sky_buffer_create(context, 2, &self->buffers[slot], error));
+            TRN_TRY(trn_sky_buffer_create(context, &self->buffers[slot], error));
     }
     return TERRAIN_OK;
 }

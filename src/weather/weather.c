@@ -3,6 +3,8 @@
 #include "scene/sky_buffer.h"
 #include "weather/fall.h"
 
+#define APPROACH 200.0f /* metres below the clouds: more than any eye climbs in a frame */
+
 static const trn_shader march_shader = {.compute = "weather/march.comp",
                                         .uniforms = &trn_sky_buffer_uniforms,
                                         .standalone = true,
@@ -14,7 +16,7 @@ static const trn_shader clouds_shader = {.vertex = "weather/clouds.vert",
 
 /* As the slot's last update found it, since the world may change before the draw. */
 typedef struct slot_weather {
-    bool has_clouds;
+    bool has_clouds, nears_clouds;
     trn_sky_buffer clouds;
     trn_falls falls;
 } slot_weather;
@@ -26,10 +28,9 @@ typedef struct weather {
 
 static terrain_result create(const trn_context *context, terrain_error *error)
 {
+    (void)error;
     weather *self = context->state;
     context->gpu->gl.GenVertexArrays(1, &self->vertex_array);
-    for (uint32_t slot = 0; slot < context->config->view_slots; slot++)
-        TRN_TRY(trn_sky_buffer_create(context, 1, &self->slots[slot].clouds, error));
     return TERRAIN_OK;
 }
 
@@ -41,13 +42,25 @@ static void destroy(const trn_context *context)
         trn_sky_buffer_destroy(context->gpu, &self->slots[slot].clouds);
 }
 
+/* Most games never fly as high as the clouds, so their picture waits for an eye that nears them. */
+static terrain_result prepare(const trn_context *context, terrain_error *error)
+{
+    weather *self = context->state;
+    for (slot_weather *slot = self->slots; slot < self->slots + TERRAIN_MAX_VIEW_SLOTS; slot++)
+        if (slot->nears_clouds && !slot->clouds.texture.name)
+            TRN_TRY(trn_sky_buffer_create(context, &slot->clouds, error));
+    return TERRAIN_OK;
+}
+
 static terrain_result update(const trn_context *context, const trn_frame *frame,
                              terrain_error *error)
 {
     slot_weather *slot = &((weather *)context->state)->slots[frame->view->slot];
     trn_falls_plan(context, frame, &slot->falls);
     const trn_cloud_part clouds = trn_cloud_part_of(context, frame, true);
-    slot->has_clouds = clouds.share > 0.0f;
+    slot->nears_clouds = clouds.share > 0.0f || (clouds.rise > 0.0f && clouds.rise < APPROACH);
+    slot->has_clouds = clouds.share > 0.0f && slot->clouds.texture.name;
+    frame->stats->pending_chunks += slot->nears_clouds && !slot->clouds.texture.name;
     if (!slot->has_clouds)
         return TERRAIN_OK;
     return trn_sky_buffer_fill(context, frame, &march_shader, clouds, &slot->clouds, error);
@@ -78,6 +91,7 @@ const trn_feature trn_weather_feature = {
     .state_size = sizeof(weather),
     .shaders = (const trn_shader *const[]){&march_shader, &clouds_shader, &trn_fall_shader, NULL},
     .create = create,
+    .prepare = prepare,
     .destroy = destroy,
     .update = update,
     .draw = draw,
