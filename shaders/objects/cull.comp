@@ -219,7 +219,7 @@ void add_impostor(object self, trn_standing own, float opened)
 
 void main()
 {
-    trn_page_job job = trn_page_jobs[gl_WorkGroupID.x];
+    trn_page_job job = trn_page_jobs[trn_cull_first_job + int(gl_WorkGroupID.x)];
     trn_sighting seen;
     if (!trn_sight(job, int(gl_LocalInvocationIndex), trn_cull_thicket_depth > 0.0, seen))
         return;

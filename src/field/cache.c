@@ -63,6 +63,26 @@ static void dispatch_points(trn_gpu *gpu, int points, int jobs)
     gpu->gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
+static terrain_result build_heights(trn_cache *cache, int count, trn_shaders *shaders,
+                                    terrain_error *error)
+{
+    trn_gpu *gpu = shaders->gpu;
+    const int mesh = shaders->variant.chunk_cells + 1, squares = fine_squares(&shaders->variant);
+    TRN_TRY(trn_shaders_use(shaders, &heights_shader, 0, error));
+    trn_image_bind(gpu, 0, &cache->heights, GL_WRITE_ONLY);
+    trn_image_bind(gpu, 1, &cache->fine_heights, GL_WRITE_ONLY);
+    dispatch_points(gpu, 4 * squares * squares + (shaders->variant.normal_shift ? mesh * mesh : 0),
+                    count);
+    return TERRAIN_OK;
+}
+
+terrain_result trn_cache_rehearse(trn_cache *cache, trn_jobs *jobs, trn_shaders *shaders,
+                                  terrain_error *error)
+{
+    trn_jobs_add(jobs, 0, 0, TRN_JOB_KEEPS_HEIGHTS, 0, 0);
+    return build_heights(cache, trn_jobs_submit(shaders->gpu, jobs), shaders, error);
+}
+
 terrain_result trn_cache_build(trn_cache *cache, trn_jobs *jobs, trn_shaders *shaders,
                                terrain_error *error)
 {
@@ -70,13 +90,8 @@ terrain_result trn_cache_build(trn_cache *cache, trn_jobs *jobs, trn_shaders *sh
         return TERRAIN_OK;
     trn_gpu *gpu = shaders->gpu;
     const int count = trn_jobs_submit(gpu, jobs);
-    const int mesh = shaders->variant.chunk_cells + 1, fine = surface_cells(&shaders->variant) + 1;
-
-    TRN_TRY(trn_shaders_use(shaders, &heights_shader, 0, error));
-    trn_image_bind(gpu, 0, &cache->heights, GL_WRITE_ONLY);
-    trn_image_bind(gpu, 1, &cache->fine_heights, GL_WRITE_ONLY);
-    const int squares = fine_squares(&shaders->variant);
-    dispatch_points(gpu, 4 * squares * squares + (fine > mesh ? mesh * mesh : 0), count);
+    const int fine = surface_cells(&shaders->variant) + 1;
+    TRN_TRY(build_heights(cache, count, shaders, error));
 
     TRN_TRY(trn_shaders_use(shaders, &surface_shader, 0, error));
     trn_texture_bind(gpu, TRN_UNIT_OWN_0, &cache->fine_heights);

@@ -20,6 +20,11 @@ extern const trn_shader *const trn_cache_shaders[]; /* ends with NULL */
 terrain_result trn_cache_build(trn_cache *cache, trn_jobs *jobs, trn_shaders *shaders,
                                terrain_error *error);
 
+/* Runs the first dispatch on a job that writes nothing. Do so before any page is uploaded: NVIDIA's
+ * driver takes several milliseconds to write into a large texture that no shader has used. */
+terrain_result trn_cache_rehearse(trn_cache *cache, trn_jobs *jobs, trn_shaders *shaders,
+                                  terrain_error *error);
+
 /* On their units, moved up to `first`. */
 void trn_cache_bind(const trn_cache *cache, trn_gpu *gpu, GLuint first);
 

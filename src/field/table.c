@@ -16,7 +16,7 @@ terrain_result trn_chunk_table_create(trn_chunk_table *table, trn_gpu *gpu, cons
            table->size < 2 * tree->capacity)
         table->size *= 2;
     table->entries =
-        trn_allocate(&gpu->allocator, (size_t)table->size, sizeof *table->entries, error);
+        trn_allocate(&gpu->allocator, 2 * (size_t)table->size, sizeof *table->entries, error);
     if (!table->entries)
         return TERRAIN_ERROR_MEMORY;
     const trn_texture_plan plan = {.purpose = "the chunk table",
@@ -58,14 +58,27 @@ static void enter(trn_chunk_table *table, const trn_tree *tree, uint8_t pin, int
     }
 }
 
+/* In most updates the same chunks are drawn, and a tiled GPU would copy or wait for a texture that
+ * is written while the last frame reads it. */
+static void upload(trn_chunk_table *table, trn_gpu *gpu)
+{
+    const size_t size = (size_t)table->size * sizeof *table->entries;
+    void *uploaded = table->entries + table->size;
+    if (table->is_uploaded && memcmp(table->entries, uploaded, size) == 0)
+        return;
+    memcpy(uploaded, table->entries, size);
+    table->is_uploaded = true;
+    trn_texture_update(gpu, &table->texture, 0, 0, table->texture.width, table->texture.height,
+                       table->entries);
+}
+
 void trn_chunk_table_fill(trn_chunk_table *table, trn_gpu *gpu, const trn_tree *tree, uint8_t pin,
                           const int *roots, int root_count)
 {
     memset(table->entries, 0, (size_t)table->size * sizeof *table->entries);
     for (int i = 0; i < root_count; i++)
         enter(table, tree, pin, roots[i]);
-    trn_texture_update(gpu, &table->texture, 0, 0, table->texture.width, table->texture.height,
-                       table->entries);
+    upload(table, gpu);
 }
 
 int trn_chunk_table_find(const trn_chunk_table *table, const trn_tree *tree, int32_t x, int32_t z,

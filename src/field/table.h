@@ -14,6 +14,7 @@ typedef struct trn_chunk_table {
     int side;               /* of each level's square */
     int size;               /* a power of two, and at least twice the chunks that there can be */
     uint32_t (*entries)[2]; /* a key; and slot + 1, with the blend above bit 16 */
+    bool is_uploaded;       /* then a copy of what the texture holds follows the entries */
     trn_texture texture;
 } trn_chunk_table;
 

@@ -14,6 +14,7 @@
     ONE(highp, float, texture_size)                                                                \
     ONE(highp, float, wood_brightness) /* of all crowns together; 0 if there are none */           \
     ONE(highp, int, turn)              /* which tally counts */                                    \
+    ONE(highp, int, first_job)         /* of this dispatch of cull.comp */                         \
     ONE(highp, int, most_meshes)                                                                   \
     ONE(highp, int, most_trunks)                                                                   \
     ONE(highp, int, most_meshlets)
@@ -52,7 +53,8 @@ enum {
     MOST_IMPOSTORS = 1000448, /* with the meshes, they fit a texture 2,048 tall */
     SPARE_TRUNKS = 2048, /* quads for them; without one, a tree looks the same and costs more */
     MOST_MESHLETS = 262144,
-    MOST_JOBS = 65024
+    MOST_JOBS = 65024,
+    FIRST_RING = 16 /* pages. Each ring has half as many again, so a wide view takes about 12 */
 };
 
 /* Metres. From higher up objects reach further still, but less of their disc is in view. */
@@ -177,13 +179,31 @@ void trn_object_eye(const trn_frame *frame, vec4 eye)
 }
 
 /* Each step's storage is read by the next. */
+static void run(trn_shaders *shaders, const cull_values *values, int groups)
+{
+    trn_shaders_send(shaders, values);
+    trn_dispatch(shaders->gpu, 8 * groups, 8, 1);
+    shaders->gpu->gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+}
+
 static terrain_result dispatch(trn_shaders *shaders, const trn_shader *shader,
                                const cull_values *values, int groups, terrain_error *error)
 {
     TRN_TRY(trn_shaders_use(shaders, shader, TERRAIN_PASS_FORWARD, error));
-    trn_shaders_send(shaders, values);
-    trn_dispatch(shaders->gpu, 8 * groups, 8, 1);
-    shaders->gpu->gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
+    run(shaders, values, groups);
+    return TERRAIN_OK;
+}
+
+/* Impostors are drawn in the order in which they are written, and the pages are listed from near to
+ * far. A phone's GPU takes them in turn, but a desktop's takes all at once, and then far trees are
+ * drawn only to be covered. So at the full shading they go in rings, one dispatch after another. */
+static terrain_result cull_in_rings(trn_shaders *shaders, cull_values values, int jobs,
+                                    terrain_error *error)
+{
+    TRN_TRY(trn_shaders_use(shaders, &trn_object_cull_shader, TERRAIN_PASS_FORWARD, error));
+    int ring = shaders->variant.shading == TERRAIN_SHADING_FULL ? FIRST_RING : jobs;
+    for (; values.first_job < jobs; values.first_job += ring, ring += ring / 2)
+        run(shaders, &values, ring < jobs - values.first_job ? ring : jobs - values.first_job);
     return TERRAIN_OK;
 }
 
@@ -215,7 +235,7 @@ static terrain_result dispatch_all(trn_object_culling *culling, trn_shaders *sha
                          TRN_THICKET_COLUMNS / TRN_THICKET_GROUP, error));
     }
     trn_texture_bind(gpu, TRN_UNIT_OWN_1, &library->geometry);
-    TRN_TRY(dispatch(shaders, &trn_object_cull_shader, values, choice->job_count, error));
+    TRN_TRY(cull_in_rings(shaders, *values, choice->job_count, error));
     TRN_TRY(dispatch(shaders, &trn_object_list_shader, values,
                      choice->meshes / TRN_IMPOSTOR_BATCH + 1, error));
     gl->MemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |

@@ -114,6 +114,17 @@ terrain_result trn_setup_build(trn_setup *setup, terrain_error *error)
     return TERRAIN_OK;
 }
 
+terrain_result trn_setup_rehearse(trn_setup *setup, terrain_error *error)
+{
+    if (!setup->field.cache.heights.name)
+        return TERRAIN_OK;
+    trn_field_bind_blocks(&setup->field, 0);
+    trn_field_bind_textures(&setup->field, 0);
+    trn_field_bind_pages(&setup->field);
+    return trn_cache_rehearse(&setup->field.cache, &setup->slots[0].selection.jobs, &setup->shaders,
+                              error);
+}
+
 static void destroy_feature(trn_setup *setup, int index)
 {
     trn_context *context = &setup->features[index];

@@ -66,6 +66,9 @@ terrain_result trn_setup_build(trn_setup *setup, terrain_error *error);
  * yet is built over several updates. After a failure it starts again from the first. */
 terrain_result trn_setup_build_part(trn_setup *setup, terrain_error *error);
 
+/* Has the driver make ready the program and the memory that its first chunks will need. */
+terrain_result trn_setup_rehearse(trn_setup *setup, terrain_error *error);
+
 /* Whether it can take on `config` without being rebuilt. */
 bool trn_setup_suits(const trn_setup *setup, const terrain_renderer_config *config);
 

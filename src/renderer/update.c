@@ -11,7 +11,8 @@
 enum {
     AGE_CREATED,  /* the call that made it has had this frame's time */
     AGE_BUILDING, /* its parts and programs, and then its pools */
-    AGE_GROUND,   /* from here it follows the views, with one more feature in each update */
+    AGE_REHEARSING,
+    AGE_GROUND, /* from here it follows the views, with one more feature in each update */
     AGE_WHOLE = AGE_GROUND + TRN_FEATURE_COUNT,
 
     /* It takes over then even if it has not settled, as it may never for a camera that outruns the
@@ -20,7 +21,8 @@ enum {
 };
 
 /* Of the CPU's budget, for the next setup and for the one that is drawn. The rest stands for what a
- * second update costs outside any budget. While features start, the driver has the time instead. */
+ * second update costs outside any budget. While features start, and at the first draws, the
+ * driver has the time instead. */
 #define NEXT_SHARE 0.3
 #define STARTING_SHARE 0.05
 #define DRAWN_SHARE 0.45
@@ -95,20 +97,21 @@ static bool borrows(const terrain_view *view)
 /* Carries out `order` in the new setup. Every other slot must stay drawable, so its latest update
  * is made again there: first for the slots with their own detail, and then for those that borrow.
  */
-static terrain_result hand_over(terrain_renderer *renderer, const trn_slot_order *order,
+static terrain_result hand_over(terrain_renderer *renderer, trn_slot_order order,
                                 terrain_error *error)
 {
     trn_setup *setup = renderer->setup, *next = renderer->next;
+    order.budget.left *= STARTING_SHARE;
     for (int borrowing = 0; borrowing < 2; borrowing++) {
         for (uint32_t i = 0; i < setup->config.view_slots; i++) {
             const trn_slot *old = &setup->slots[i];
             terrain_view view = old->view;
             view.pusher_count = 0; /* the game's array may be gone */
-            const trn_slot_order again = {&view, &old->selection.camera, old->before, order->budget,
+            const trn_slot_order again = {&view, &old->selection.camera, old->before, order.budget,
                                           .unseen = false};
             terrain_stats unused = {.governor_scale = renderer->stats.governor_scale};
-            const bool asked = i == order->view->slot;
-            const trn_slot_order *own = asked ? order : &again;
+            const bool asked = i == order.view->slot;
+            const trn_slot_order *own = asked ? &order : &again;
             if ((asked || old->updated) && borrows(own->view) == borrowing &&
                 trn_slot_source(next, own->view))
                 TRN_TRY(trn_slot_update(next, own, asked ? &renderer->stats : &unused, error));
@@ -137,6 +140,8 @@ static terrain_result prepare_next(trn_setup *next, const terrain_view *view,
     next->field.hidden = true;
     next->features_held = next->age < AGE_WHOLE ? AGE_WHOLE - next->age : 0;
     TRN_TRY(catch_up(next, camera, error));
+    if (next->age == AGE_REHEARSING)
+        TRN_TRY(trn_setup_rehearse(next, error));
     *follows = next->age >= AGE_GROUND;
     next->age++;
     return TERRAIN_OK;
@@ -203,7 +208,7 @@ static terrain_result update(terrain_renderer *renderer, const terrain_view *vie
     renderer->waiting_slots |= 1u << view->slot;
     const trn_slot_order order = make_order(renderer, view, camera);
     if (hands_over)
-        return hand_over(renderer, &order, error);
+        return hand_over(renderer, order, error);
     return follows ? update_both(renderer, order, error)
                    : trn_slot_update(setup, &order, &renderer->stats, error);
 }

@@ -65,7 +65,7 @@ static terrain_result load(game *self, terrain_error *error)
     for (float progress = 0; progress < 1;)
         TRY(terrain_renderer_prepare(state->renderer, &options, &progress, error));
     run_links = 0;
-    return TERRAIN_OK;
+    return run_still(state, error); /* the loading screen's last frame */
 }
 
 static terrain_result drive(game *self, terrain_error *error)
