@@ -6,7 +6,7 @@
  * lit once, at the mean of the places that the ray saw; with full shading, at each of them.
  *
  * Define TRN_FROM_BELOW as true for an eye that is always under the layer. The samples' heights are
- * then constants, and on a phone they fall on the sheets, which saves a third of the fetches. */
+ * then constants. */
 #include "common/air.glsl"
 #include "kernels/atmosphere.h"
 
@@ -26,6 +26,11 @@
 /* In mip levels. Billows much smaller than a step would show as slices. */
 #define TRN_BILLOW_BLUR (TRN_CLOUD_STEPS == TRN_CLOUD_SHEETS ? 1.0 : 0.0)
 
+/* Seven sheets would show as slices at a slant. So the cheapest shading, from below, paints its
+ * billows on the dome of the sky, where they are round from every side, and fetches them once for a
+ * ray. The clouds drift through them, and so seem to boil slowly. */
+#define TRN_DOMED_BILLOWS (TRN_SHADING == TRN_SHADING_BAKED && TRN_FROM_BELOW)
+
 /* Per metre, for each unit of the field, and the most in one step. More of either gives hard edges,
  * on which the coarse grid shows. */
 #define TRN_CLOUD_EXTINCTION 0.16
@@ -41,6 +46,7 @@ const vec3 trn_layer_scale = 1.0 / vec3(TRN_CLOUD_TILE, TRN_CLOUD_TILE, TRN_CLOU
 struct trn_cloud_look {
     mediump float level; /* of the noise texture's mipmaps */
     mediump float threshold;
+    mediump vec2 billows; /* with TRN_DOMED_BILLOWS: the ray's, and that toward the light */
 };
 
 /* Positive inside a cloud without its billows. The rim of the base curls up. */
@@ -57,8 +63,16 @@ mediump float trn_billow(vec2 coordinate, float sheet, trn_cloud_look look)
                            look.level + log2(TRN_BILLOW_SCALE) + TRN_BILLOW_BLUR);
 }
 
+mediump float trn_domed_billow(vec3 ray)
+{
+    vec2 place = 1.5 * ray.xz / (ray.y + 0.6) + 2.0 * trn_light_cloud_origin;
+    return TRN_BILLOW_STRENGTH * (trn_cloud_noise(place, 0.7) - 0.5);
+}
+
 mediump float trn_cloud_field(vec3 place, trn_cloud_look look, bool on_sheet)
 {
+    if (TRN_DOMED_BILLOWS)
+        return trn_cloud_body(place, look) + look.billows.x;
     float sheets = place.z * float(TRN_CLOUD_SHEETS), sheet = floor(sheets + 1e-3);
     mediump float billow = trn_billow(place.xy, sheet, look);
     if (!on_sheet)
@@ -87,7 +101,7 @@ trn_cloud_look trn_look_at_clouds(vec2 coordinate, float away, float up)
     mediump float level = log2(footprint * (float(TRN_NOISE_SIZE) / TRN_CLOUD_TILE) + 1e-4);
     mediump float bank = trn_cloud_noise(coordinate / TRN_BANK_SCALE, level - log2(TRN_BANK_SCALE));
     mediump float far = clamp(away / TRN_CLOUD_TILE - 0.6, 0.0, 1.0) * trn_sky_banks;
-    return trn_cloud_look(level, trn_light_cloud_threshold + far * (0.5 - bank));
+    return trn_cloud_look(level, trn_light_cloud_threshold + far * (0.5 - bank), vec2(0.0));
 }
 
 /* `toward` is the cosine between the ray and the light. */
@@ -97,6 +111,7 @@ mediump vec3 trn_light_cloud(vec3 place, trn_cloud_look look, mediump float towa
      */
     mediump float dip = max(0.3 - 1.1 * abs(trn_light_sun.y), 0.0);
     vec3 to_light = (trn_light_sun.xzy - vec3(0.0, 0.0, dip)) * trn_layer_scale;
+    look.billows.x = look.billows.y;
     mediump float near = trn_cloud_field(place + 85.0 * to_light, look, false);
     mediump float far = trn_cloud_body(place + 320.0 * to_light, look);
     mediump float depth = 20.0 * max(near + 0.025, 0.0) + 26.0 * max(far, 0.0);
@@ -139,7 +154,8 @@ mediump vec4 trn_march_clouds(vec3 ray, out mediump float clearness)
     vec3 first = vec3(trn_cloud_coordinate(ray.xz * span.x), start);
     vec3 stride = vec3(ray.xz * (way / TRN_CLOUD_TILE), climb) / float(TRN_CLOUD_STEPS);
     trn_cloud_look look = trn_look_at_clouds(first.xy, span.x + 0.3 * way, ray.y);
-    const bool on_sheets = TRN_FROM_BELOW && TRN_CLOUD_STEPS == TRN_CLOUD_SHEETS;
+    if (TRN_DOMED_BILLOWS)
+        look.billows = vec2(trn_domed_billow(ray), trn_domed_billow(ray + 0.012 * trn_light_sun));
 
     mediump float extinction = TRN_CLOUD_EXTINCTION * way / float(TRN_CLOUD_STEPS), last = 0.0;
     mediump float before = trn_cloud_field(first, look, TRN_FROM_BELOW), left = 1.0, steps = 0.0;
@@ -147,7 +163,7 @@ mediump vec4 trn_march_clouds(vec3 ray, out mediump float clearness)
     mediump vec3 light = vec3(0.0);
     for (int i = 1; i <= TRN_CLOUD_STEPS; i++) {
         mediump float next = float(i) * (1.0 - crowding * float(TRN_CLOUD_STEPS - i));
-        mediump float after = trn_cloud_field(first + stride * next, look, on_sheets);
+        mediump float after = trn_cloud_field(first + stride * next, look, false);
         mediump float deep = max(before, after), shallow = min(before, after);
         if (deep > 0.0) {
             mediump float inside = min(deep / (deep - shallow + 1e-4), 1.0);

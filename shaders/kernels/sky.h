@@ -85,8 +85,11 @@ TRN_KERNEL trn_sky_sample trn_clear_sky(trn_sky sky, float toward_light, float u
      * second horizon would show through far hills. From the air it is more land, which the haze
      * takes by degrees. */
     if (up < trn_horizon_up(sky.altitude)) {
-        trn_rgb land = trn_rgb_add(sky.land, trn_rgb_product(sky.land, air.opacity), -1.0f);
-        trn_rgb far_below = trn_rgb_add(land, trn_rgb_product(seen.haze, air.opacity), 1.0f);
+        trn_rgb clear = trn_rgb_add(trn_rgb_of(1.0f, 1.0f, 1.0f), air.opacity, -1.0f);
+        /* Within a few degrees of the horizon it is paler than true, so that it has no edge. */
+        clear = trn_rgb_scale(clear, trn_ease(0.2f + 13.0f * (trn_horizon_up(sky.altitude) - up)));
+        trn_rgb far_below = trn_rgb_add(
+            seen.haze, trn_rgb_product(trn_rgb_add(sky.land, seen.haze, -1.0f), clear), 1.0f);
         seen.color = trn_rgb_mix(seen.haze, far_below, trn_ease((sky.altitude - 0.2f) / 0.35f));
     }
     return seen;

@@ -65,18 +65,16 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     if (trn_water_submerged != 0)
         return trn_finish(trn_underside(ray, lean * ray.xz), place, air);
 
-    /* The glow of a low sun alone is the colour of sand. Steeper ripples find the blue above it. */
+    /* Against the glow of a low sun, the hills' reflection is dark and whole, but for the
+     * ripples that catch the sky. */
     mediump float dusk = 1.0 - min(4.0 * abs(trn_light_sun.y), 1.0);
-    mediump float steep = lean < 0.0 ? dusk : 0.0;
-    lean -= 0.06 * steep;
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    /* And against that glow the hills' reflection is dark. */
-    mediump float hills = min(land.a * ((lean < 0.0 ? 0.8 : 1.0) + 0.9 * dusk), 0.93);
-    land.rgb = mix(land.rgb, land.ggg * vec3(0.5, 0.9, 1.5), dusk);
+    mediump float hills = min(land.a * (lean < 0.0 ? 0.8 + 0.35 * dusk : 1.0 + 2.2 * dusk), 0.95);
+    land.rgb *= 1.0 - 0.4 * dusk;
     mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);
-    banks = max(banks, land_is_near * (lean < 0.0 ? 0.7 : 0.97));
+    banks = max(banks, land_is_near * (lean < 0.0 ? 0.7 - 0.6 * dusk : 0.97));
     mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
-    sky *= 1.0 + dusk * vec3(0.0, 0.25, 0.6) + steep * vec3(0.0, 0.15, 0.4);
+    sky *= 1.0 + (lean < 0.0 ? dusk : 0.0) * vec3(0.5, 0.8, 1.3);
     mediump vec3 reflection = mix(sky, land.rgb, max(hills, banks));
 
     /* At night the eye picks out the moon on the steepest ripples, wherever it stands. */

@@ -24,7 +24,7 @@ static const style styles[TRN_FINISHES] = {
     [TRN_SAND] = {{TRN_PATTERN_RIPPLES, MOTTLE, MOTTLE, MOTTLE}, 0.6f, 0.2f, 0.9f},
     /* Of the few crowns that shaders/ground/canopy.glsl leaves to the usual projection. */
     [TRN_FINISH_CROWNS] = {{MOTTLE, MOTTLE, MOTTLE, MOTTLE}, 0.9f, 0.6f, 1.0f},
-    [TRN_SOIL] = {{TRN_PATTERN_EARTH, TRN_PATTERN_STONES, TRN_PATTERN_SCRUB, MOTTLE},
+    [TRN_SOIL] = {{TRN_PATTERN_EARTH, TRN_PATTERN_STONES, TRN_PATTERN_STONES, MOTTLE},
                   0.8f,
                   0.5f,
                   1.0f},
@@ -70,6 +70,15 @@ static const terrain_material_config *own_config(const terrain_world_config *con
     return index < config->material_count ? &config->materials[index] : NULL;
 }
 
+/* There bare soil is desert, and elsewhere mostly banks and paths. */
+static bool is_arid(const terrain_world_config *config)
+{
+    bool arid = true;
+    for (uint32_t i = 0; i < config->biome_count; i++)
+        arid &= config->biomes[i].dryness > 0.7f;
+    return arid;
+}
+
 static style style_of(const terrain_world_config *config, int finish)
 {
     const terrain_material_config *own = own_config(config, finish);
@@ -77,8 +86,12 @@ static style style_of(const terrain_world_config *config, int finish)
     if (finish == TRN_FINISH_ROCK && config->ground.strata > 0.0f)
         return (style){
             {ROCK, ROCK + 1, TRN_PATTERN_COLUMNS, TRN_PATTERN_COLUMNS}, 0.9f, 0.45f, 0.9f};
-    if (!own)
-        return styles[is_own(finish) ? TRN_SOIL : finish];
+    if (!own) {
+        style drawn = styles[is_own(finish) ? TRN_SOIL : finish];
+        if (finish == TRN_SOIL && is_arid(config))
+            drawn.patterns[2] = TRN_PATTERN_SCRUB;
+        return drawn;
+    }
     const float contrast = own->pattern == TERRAIN_PATTERN_PLAIN ? 0.2f : 0.45f;
     return (style){
         {(int)own->pattern, MOTTLE, MOTTLE, MOTTLE}, 1.8f * contrast, contrast, own->roughness};

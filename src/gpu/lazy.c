@@ -14,10 +14,11 @@ terrain_result trn_lazy_create(trn_gpu *gpu, terrain_error *error)
         return TERRAIN_OK;
     trn_lazy *lazy = &gpu->lazy;
     gpu->gl.GenVertexArrays(1, &lazy->no_vertices);
-    TRN_TRY(trn_buffer_create(gpu, "an empty command", sizeof(GLuint[4]), (const GLuint[4]){0},
-                              GL_STATIC_DRAW, &lazy->no_work, error));
-    return trn_buffer_create(gpu, "uploads", TRN_COUNT(lazy->fences) * SEGMENT_SIZE, NULL,
-                             GL_STREAM_DRAW, &lazy->staging, error);
+    /* First, so that it is not placed: it should stay in main memory. */
+    TRN_TRY(trn_buffer_create(gpu, "uploads", TRN_COUNT(lazy->fences) * SEGMENT_SIZE, NULL,
+                              GL_STREAM_DRAW, &lazy->staging, error));
+    return trn_buffer_create(gpu, "an empty command", sizeof(GLuint[4]), (const GLuint[4]){0},
+                             GL_STATIC_DRAW, &lazy->no_work, error);
 }
 
 void trn_lazy_destroy(trn_gpu *gpu)
@@ -58,6 +59,14 @@ void trn_lazy_finish_program(trn_gpu *gpu, GLuint program, bool computes)
     gl->BindBuffer(target, (GLuint)had_commands);
     gl->BindVertexArray((GLuint)had_vertices);
     gl->UseProgram(gl->IsProgram((GLuint)had_program) ? (GLuint)had_program : 0);
+}
+
+void trn_lazy_place_buffer(trn_gpu *gpu, size_t size)
+{
+    if (!gpu->lazy.no_work.name || size < sizeof(GLuint))
+        return;
+    gpu->gl.BindBuffer(GL_COPY_READ_BUFFER, gpu->lazy.no_work.name);
+    gpu->gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, sizeof(GLuint));
 }
 
 /* Makes sure of `size` bytes in the present segment. It fails rather than wait for the GPU to

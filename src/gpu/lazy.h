@@ -1,8 +1,9 @@
-/* Two remedies for a driver that puts work off until a game is running.
+/* Remedies for a driver that puts work off until a game is running.
  *
- * NVIDIA's finishes a program only at its first use, which takes up to 1 ms. It also grows the
+ * NVIDIA's finishes a program, and finds a buffer's memory, only at its first use, which takes up
+ * to 2 ms. It also grows the
  * memory behind glTexSubImage now and then, for 1.5 to 4 ms each time. Other drivers are spared
- * both remedies, since they could not be measured there. */
+ * the remedies, since they could not be measured there. */
 #ifndef TRN_GPU_LAZY_H
 #define TRN_GPU_LAZY_H
 
@@ -14,6 +15,9 @@ void trn_lazy_destroy(trn_gpu *gpu);
 
 /* Uses a linked program for no work at all. It needs no guard. */
 void trn_lazy_finish_program(trn_gpu *gpu, GLuint program, bool computes);
+
+/* Has the GPU write a word of the empty buffer that is bound to GL_COPY_WRITE_BUFFER. */
+void trn_lazy_place_buffer(trn_gpu *gpu, size_t size);
 
 /* As trn_texture_write, for a GL_TEXTURE_2D that changes during play. Its texels take 4 bytes or
  * more. */

@@ -3,6 +3,7 @@
 #include "gpu/gpu.h"
 
 #include "base/assert.h"
+#include "gpu/lazy.h"
 
 typedef struct texel_format {
     GLenum sized, channels, type; /* the last two as texels are uploaded */
@@ -56,10 +57,13 @@ terrain_result trn_buffer_create(trn_gpu *gpu, const char *purpose, size_t size,
     gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, data, usage);
     GLint allocated = 0;
     gl->GetBufferParameteriv(GL_COPY_WRITE_BUFFER, GL_BUFFER_SIZE, &allocated);
-    if ((size_t)allocated == size)
-        return TERRAIN_OK;
-    trn_buffer_destroy(gpu, buffer);
-    return fail_allocation(purpose, size, error);
+    if ((size_t)allocated != size) {
+        trn_buffer_destroy(gpu, buffer);
+        return fail_allocation(purpose, size, error);
+    }
+    if (!data && usage != GL_STREAM_READ)
+        trn_lazy_place_buffer(gpu, size);
+    return TERRAIN_OK;
 }
 
 void trn_buffer_destroy(trn_gpu *gpu, trn_buffer *buffer)

@@ -37,15 +37,12 @@ terrain_result trn_air_table_create(trn_gpu *gpu, trn_air_table *table, terrain_
 {
     const trn_texture_plan plan = {"the sky's table", GL_RGBA16F,   TABLE_WIDTH,
                                    TABLE_HEIGHT,      TABLE_LAYERS, .filtered = true};
-    for (size_t i = 0; i < TRN_COUNT(table->textures); i++)
-        TRN_TRY(trn_texture_create(gpu, plan, &table->textures[i], error));
-    return TERRAIN_OK;
+    return trn_texture_create(gpu, plan, &table->texture, error);
 }
 
 void trn_air_table_destroy(trn_gpu *gpu, trn_air_table *table)
 {
-    for (size_t i = 0; i < TRN_COUNT(table->textures); i++)
-        trn_texture_destroy(gpu, &table->textures[i]);
+    trn_texture_destroy(gpu, &table->texture);
 }
 
 static float round_up(float value, float step)
@@ -117,12 +114,11 @@ terrain_result trn_air_table_update(const trn_context *context, const trn_frame 
         TRN_TRY(
             trn_shaders_use(context->shaders, &trn_air_table_shader, TERRAIN_PASS_FORWARD, error));
         trn_shaders_send(context->shaders, &table->wanted);
-        table->turn ^= 1;
-        trn_image_bind(context->gpu, 0, &table->textures[table->turn], GL_WRITE_ONLY);
+        trn_image_bind(context->gpu, 0, &table->texture, GL_WRITE_ONLY);
         trn_dispatch(context->gpu, TABLE_WIDTH, TABLE_HEIGHT, 1);
         context->gpu->gl.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
         table->held = table->wanted;
     }
-    frame->shared[TRN_UNIT_SKY] = &table->textures[table->turn];
+    frame->shared[TRN_UNIT_SKY] = &table->texture;
     return TERRAIN_OK;
 }

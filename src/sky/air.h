@@ -10,8 +10,7 @@ extern const trn_uniform_group trn_air_uniforms; /* trn_air_ */
 extern const trn_shader trn_air_table_shader;
 
 typedef struct trn_air_table {
-    trn_texture textures[2]; /* in turn: an earlier frame may still be drawn from the other */
-    int turn;
+    trn_texture texture;
     trn_sky wanted, held; /* what the table should show, and what it does */
     trn_valley_survey survey;
     trn_rect window;     /* of the last survey whose heightmaps were ready */

@@ -49,7 +49,7 @@
     "rivers: enabled=true; lakes=0.9; catchment=0.4;"                                              \
     "biome1: dryness=0.58;"                                                                        \
     "water: color=0.008 0.014 0.02; clarity=2;"                                                    \
-    "sky: sun_elevation=18; visibility=18000;"                                                     \
+    "sky: sun_elevation=18; visibility=26000;"                                                     \
     "woods: seed=38209; coverage=0.6; size=600;"                                                   \
     "object1: name=oak; form=broadleaf; density=350; grouping=0.88; in_open=0.008;"                \
     "  leaf_color=0.21 0.088 0.016; color_variation=0.9; size_variation=0.42;"                     \

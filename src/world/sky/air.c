@@ -92,7 +92,7 @@ void trn_air_add_water(const terrain_world *world, float depth, trn_air *air)
 }
 
 /* Roughly the mean of the land beyond the view distance: lush or dry grass, and what it leaves
- * bare. */
+ * bare. A world with a sea is taken to be half water. */
 static trn_rgb far_albedo(const terrain_world_config *config)
 {
     const float *soil = config->ground.soil_color, *sand = config->ground.sand_color;
@@ -106,7 +106,7 @@ static trn_rgb far_albedo(const terrain_world_config *config)
         sum = trn_rgb_add(sum, trn_rgb_mix(bare, grass, biome->grass * (1.0f - biome->sand)),
                           1.0f / (float)config->biome_count);
     }
-    return sum;
+    return trn_rgb_mix(sum, trn_rgb_of(0.02f, 0.06f, 0.12f), config->water.enabled ? 0.5f : 0.0f);
 }
 
 trn_air trn_air_around(const terrain_world *world, const double eye[3])
