@@ -34,7 +34,7 @@
 /* Per metre, for each unit of the field, and the most in one step. More of either gives hard edges,
  * on which the coarse grid shows. */
 #define TRN_CLOUD_EXTINCTION 0.16
-#define TRN_STEP_EXTINCTION 36.0
+#define TRN_STEP_EXTINCTION (TRN_DOMED_BILLOWS ? 17.0 : 36.0)
 
 /* Metres. A flatter ray is followed no further into the layer: its steps would skip whole heaps. */
 #define TRN_LONGEST_MARCH (1900.0 + 180.0 * float(TRN_CLOUD_STEPS))
@@ -66,7 +66,7 @@ mediump float trn_billow(vec2 coordinate, float sheet, trn_cloud_look look)
 mediump float trn_domed_billow(vec3 ray)
 {
     vec2 place = 1.5 * ray.xz / (ray.y + 0.6) + 2.0 * trn_light_cloud_origin;
-    return TRN_BILLOW_STRENGTH * (trn_cloud_noise(place, 0.7) - 0.5);
+    return TRN_BILLOW_STRENGTH * (trn_cloud_noise(place, 1.2) - 0.5);
 }
 
 mediump float trn_cloud_field(vec3 place, trn_cloud_look look, bool on_sheet)
@@ -155,7 +155,8 @@ mediump vec4 trn_march_clouds(vec3 ray, out mediump float clearness)
     vec3 stride = vec3(ray.xz * (way / TRN_CLOUD_TILE), climb) / float(TRN_CLOUD_STEPS);
     trn_cloud_look look = trn_look_at_clouds(first.xy, span.x + 0.3 * way, ray.y);
     if (TRN_DOMED_BILLOWS)
-        look.billows = vec2(trn_domed_billow(ray), trn_domed_billow(ray + 0.012 * trn_light_sun));
+        look.billows =
+            vec2(trn_domed_billow(ray), 0.6 * trn_domed_billow(ray + 0.016 * trn_light_sun));
 
     mediump float extinction = TRN_CLOUD_EXTINCTION * way / float(TRN_CLOUD_STEPS), last = 0.0;
     mediump float before = trn_cloud_field(first, look, TRN_FROM_BELOW), left = 1.0, steps = 0.0;

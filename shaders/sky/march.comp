@@ -19,31 +19,13 @@ mediump vec3 milky_way(vec3 ray)
     return vec3(0.03, 0.031, 0.04) * (band * mottle * mottle * clamp(3.0 * ray.y, 0.0, 1.0));
 }
 
-/* Below the horizon the table has the land beyond the view distance, fading smoothly into haze.
- * From the air that would read as the map's edge. This cuts it into ranges, each clearest at its
- * crest, and returns the y at which to read the table. They are a backdrop, not the world's land.
- */
-mediump float among_far_ranges(vec3 ray)
-{
-    const float per_doubling = 1.7; /* ranges, of the distance */
-    float range = -per_doubling * log2(trn_air_horizon - ray.y), whole = floor(range);
-    mediump float crest = trn_cloud_noise(ray.xz * (0.1 * whole - 0.1) + 0.37 * whole, 0.0);
-    crest = clamp(3.0 * crest - 1.0, 0.08, 0.92);
-    whole += smoothstep(crest - 0.08, crest + 0.08, range - whole);
-    return trn_air_horizon - exp2((range - 2.0 * whole + 0.5) / per_doubling);
-}
-
 void main()
 {
     vec2 texel = vec2(gl_GlobalInvocationID.xy);
     if (any(greaterThan(texel, trn_sky_last_texel)))
         return;
     vec3 ray = normalize(trn_sky_ray(texel / trn_sky_last_texel));
-    vec3 seen = ray;
-    float below = trn_air_horizon - ray.y;
-    if (below > 0.002 && below < 0.16)
-        seen.y = mix(among_far_ranges(ray), ray.y, smoothstep(0.1, 0.16, below));
-    mediump vec2 place = trn_table_place(seen);
+    mediump vec2 place = trn_table_place(ray);
     mediump vec4 sky = trn_read_table(place, TRN_TABLE_SKY);
     mediump float bodies = trn_read_table(place, TRN_TABLE_HAZE).a;
     if (trn_sky_stars > 0.0)

@@ -68,13 +68,14 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     /* Against the glow of a low sun, the hills' reflection is dark and whole, but for the
      * ripples that catch the sky. */
     mediump float dusk = 1.0 - min(4.0 * abs(trn_light_sun.y), 1.0);
+    lean *= 1.0 - 0.55 * dusk;
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    mediump float hills = min(land.a * (lean < 0.0 ? 0.8 + 0.35 * dusk : 1.0 + 2.2 * dusk), 0.95);
+    mediump float hills = min(land.a * (lean < 0.0 ? 0.8 + 1.0 * dusk : 1.0 + 2.2 * dusk), 0.95);
     land.rgb *= 1.0 - 0.4 * dusk;
     mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);
     banks = max(banks, land_is_near * (lean < 0.0 ? 0.7 - 0.6 * dusk : 0.97));
     mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
-    sky *= 1.0 + (lean < 0.0 ? dusk : 0.0) * vec3(0.5, 0.8, 1.3);
+    sky *= 1.0 + (lean < 0.0 ? 0.9 * dusk : 0.0);
     mediump vec3 reflection = mix(sky, land.rgb, max(hills, banks));
 
     /* At night the eye picks out the moon on the steepest ripples, wherever it stands. */

@@ -37,12 +37,19 @@ typedef struct trn_buffer {
     size_t size;
 } trn_buffer;
 
+/* Data that is rewritten every frame. Writes rotate through several buffers, so that none is
+ * changed while an earlier frame still reads it. */
+typedef struct trn_stream {
+    trn_buffer buffers[3];
+    unsigned turn;
+} trn_stream;
+
 /* See gpu/lazy.h. */
 typedef struct trn_lazy {
     GLuint no_vertices;
-    trn_buffer no_work, staging;
-    GLsync fences[4];     /* after the last upload from each segment of the staging buffer */
-    size_t segment, used; /* the one that is being filled, and how many of its bytes are */
+    trn_buffer no_work;
+    trn_stream staging;
+    size_t used; /* bytes of its present buffer */
 } trn_lazy;
 
 typedef struct trn_gpu {
@@ -115,13 +122,6 @@ void trn_vertex_array_destroy(trn_gpu *gpu, GLuint *vertex_array);
 
 /* Dispatches enough groups of 8 x 8 x 1 to cover the extent. */
 void trn_dispatch(trn_gpu *gpu, int width, int height, int depth);
-
-/* Data that is rewritten every frame. Writes rotate through several buffers, so that none is
- * changed while an earlier frame still reads it. */
-typedef struct trn_stream {
-    trn_buffer buffers[3];
-    unsigned turn;
-} trn_stream;
 
 terrain_result trn_stream_create(trn_gpu *gpu, const char *purpose, size_t size, trn_stream *stream,
                                  terrain_error *error);

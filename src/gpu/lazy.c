@@ -3,8 +3,8 @@
 #include <string.h>
 
 enum {
-    /* Of the staging buffer: more than an update uploads within the default budget. */
-    SEGMENT_SIZE = 256 * 1024,
+    /* Of each staging buffer: more than an update uploads within the default budget. */
+    STAGING_SIZE = 256 * 1024,
     ALIGNMENT = 16 /* of each upload in it: the largest texel */
 };
 
@@ -14,9 +14,7 @@ terrain_result trn_lazy_create(trn_gpu *gpu, terrain_error *error)
         return TERRAIN_OK;
     trn_lazy *lazy = &gpu->lazy;
     gpu->gl.GenVertexArrays(1, &lazy->no_vertices);
-    /* First, so that it is not placed: it should stay in main memory. */
-    TRN_TRY(trn_buffer_create(gpu, "uploads", TRN_COUNT(lazy->fences) * SEGMENT_SIZE, NULL,
-                              GL_STREAM_DRAW, &lazy->staging, error));
+    TRN_TRY(trn_stream_create(gpu, "uploads", STAGING_SIZE, &lazy->staging, error));
     return trn_buffer_create(gpu, "an empty command", sizeof(GLuint[4]), (const GLuint[4]){0},
                              GL_STATIC_DRAW, &lazy->no_work, error);
 }
@@ -24,12 +22,9 @@ terrain_result trn_lazy_create(trn_gpu *gpu, terrain_error *error)
 void trn_lazy_destroy(trn_gpu *gpu)
 {
     trn_lazy *lazy = &gpu->lazy;
-    for (size_t i = 0; i < TRN_COUNT(lazy->fences); i++)
-        if (lazy->fences[i] && !gpu->lost)
-            gpu->gl.DeleteSync(lazy->fences[i]);
     trn_vertex_array_destroy(gpu, &lazy->no_vertices);
     trn_buffer_destroy(gpu, &lazy->no_work);
-    trn_buffer_destroy(gpu, &lazy->staging);
+    trn_stream_destroy(gpu, &lazy->staging);
 }
 
 /* The command is indirect, so that the driver cannot see that it is empty. A draw is made into the
@@ -69,37 +64,21 @@ void trn_lazy_place_buffer(trn_gpu *gpu, size_t size)
     gpu->gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, sizeof(GLuint));
 }
 
-/* Makes sure of `size` bytes in the present segment. It fails rather than wait for the GPU to
- * finish reading the next one. */
-static bool make_room(trn_gpu *gpu, size_t size)
+/* Copies texels into a staging buffer, and leaves that bound for unpacking. Only the first write to
+ * a buffer has the driver check that the GPU is done with it, which it has been for some frames. */
+static bool stage(trn_gpu *gpu, size_t size, const void *texels, size_t *offset)
 {
     const trn_gl *gl = &gpu->gl;
     trn_lazy *lazy = &gpu->lazy;
-    if (!lazy->staging.name || size > SEGMENT_SIZE)
-        return false;
-    if (lazy->used + size <= SEGMENT_SIZE)
-        return true;
-    const size_t next = (lazy->segment + 1) % TRN_COUNT(lazy->fences);
-    if (lazy->fences[next] && gl->ClientWaitSync(lazy->fences[next], 0, 0) == GL_TIMEOUT_EXPIRED)
-        return false;
-    lazy->fences[lazy->segment] = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    if (!lazy->fences[lazy->segment])
-        return false;
-    gl->DeleteSync(lazy->fences[next]);
-    lazy->fences[next] = NULL;
-    lazy->segment = next;
-    lazy->used = 0;
-    return true;
-}
+    const bool is_full = lazy->used + size > STAGING_SIZE;
+    if (is_full)
+        trn_stream_write(gpu, &lazy->staging, 0, NULL);
+    *offset = is_full ? 0 : lazy->used;
+    lazy->used = *offset + (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 
-/* Copies the texels into the staging buffer, and leaves that bound for unpacking. */
-static bool stage(trn_gpu *gpu, size_t offset, size_t size, const void *texels)
-{
-    const trn_gl *gl = &gpu->gl;
-    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, gpu->lazy.staging.name);
-    void *mapped = gl->MapBufferRange(GL_PIXEL_UNPACK_BUFFER, (GLintptr)offset, (GLsizeiptr)size,
-                                      GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT |
-                                          GL_MAP_UNSYNCHRONIZED_BIT);
+    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, trn_stream_buffer(&lazy->staging));
+    void *mapped = gl->MapBufferRange(GL_PIXEL_UNPACK_BUFFER, (GLintptr)*offset, (GLsizeiptr)size,
+                                      GL_MAP_WRITE_BIT | (is_full ? 0 : GL_MAP_UNSYNCHRONIZED_BIT));
     if (!mapped)
         return false;
     memcpy(mapped, texels, size);
@@ -109,17 +88,15 @@ static bool stage(trn_gpu *gpu, size_t offset, size_t size, const void *texels)
 void trn_texture_update(trn_gpu *gpu, const trn_texture *texture, int x, int y, int width,
                         int height, const void *texels)
 {
-    trn_lazy *lazy = &gpu->lazy;
     const size_t size = (size_t)width * (size_t)height * trn_texel_size(texture->format);
-    if (make_room(gpu, size)) {
-        const size_t offset = lazy->segment * SEGMENT_SIZE + lazy->used;
-        lazy->used += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-        const bool staged = stage(gpu, offset, size, texels);
+    bool staged = false;
+    if (gpu->lazy.no_work.name && size <= STAGING_SIZE) {
+        size_t offset;
+        staged = stage(gpu, size, texels, &offset);
         if (staged) /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset so */
             trn_texture_write(gpu, texture, x, y, 0, width, height, (const void *)offset);
         gpu->gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-        if (staged)
-            return;
     }
-    trn_texture_write(gpu, texture, x, y, 0, width, height, texels);
+    if (!staged)
+        trn_texture_write(gpu, texture, x, y, 0, width, height, texels);
 }

@@ -16,7 +16,8 @@ void trn_lazy_destroy(trn_gpu *gpu);
 /* Uses a linked program for no work at all. It needs no guard. */
 void trn_lazy_finish_program(trn_gpu *gpu, GLuint program, bool computes);
 
-/* Has the GPU write a word of the empty buffer that is bound to GL_COPY_WRITE_BUFFER. */
+/* Has the GPU write a word of the empty buffer that is bound to GL_COPY_WRITE_BUFFER. It is for
+ * those that shaders fill: ones that the CPU fills would then have to be moved back. */
 void trn_lazy_place_buffer(trn_gpu *gpu, size_t size);
 
 /* As trn_texture_write, for a GL_TEXTURE_2D that changes during play. Its texels take 4 bytes or

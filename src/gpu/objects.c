@@ -61,7 +61,7 @@ terrain_result trn_buffer_create(trn_gpu *gpu, const char *purpose, size_t size,
         trn_buffer_destroy(gpu, buffer);
         return fail_allocation(purpose, size, error);
     }
-    if (!data && usage != GL_STREAM_READ)
+    if (!data && usage == GL_DYNAMIC_COPY)
         trn_lazy_place_buffer(gpu, size);
     return TERRAIN_OK;
 }

@@ -58,14 +58,15 @@ static terrain_result change_world(game *self, uint32_t frame, terrain_error *er
 static terrain_result load(game *self, terrain_error *error)
 {
     run *state = self->state;
-    TRY(run_begin(state, &self->route, error));
+    TRY(run_restart(state, error));
     terrain_prepare_options options = terrain_prepare_defaults();
     options.configs = &self->other;
     options.config_count = 1;
     for (float progress = 0; progress < 1;)
         TRY(terrain_renderer_prepare(state->renderer, &options, &progress, error));
+    TRY(run_warm_up(state, &self->route, error));
     run_links = 0;
-    return run_still(state, error); /* the loading screen's last frame */
+    return TERRAIN_OK;
 }
 
 static terrain_result drive(game *self, terrain_error *error)

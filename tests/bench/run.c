@@ -93,15 +93,20 @@ terrain_result run_still(run *state, terrain_error *error)
     return TERRAIN_OK;
 }
 
-terrain_result run_begin(run *state, const path *route, terrain_error *error)
+terrain_result run_warm_up(run *state, const path *route, terrain_error *error)
 {
-    TRY(run_restart(state, error));
     run_aim(state, route, 0);
     TRY(run_still(state, error));
     for (const double start = clock_seconds(); clock_seconds() - start < WARM_UP_SECONDS;)
         TRY(run_still(state, error));
     state->allocations = 0;
     return TERRAIN_OK;
+}
+
+terrain_result run_begin(run *state, const path *route, terrain_error *error)
+{
+    TRY(run_restart(state, error));
+    return run_warm_up(state, route, error);
 }
 
 terrain_result run_follow(run *state, const path *route, terrain_error *error)

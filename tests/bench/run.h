@@ -53,6 +53,9 @@ terrain_result run_still(run *state, terrain_error *error);
 /* With a new renderer, settles at the path's start and warms up. */
 terrain_result run_begin(run *state, const path *route, terrain_error *error);
 
+/* The same with the renderer that it has. */
+terrain_result run_warm_up(run *state, const path *route, terrain_error *error);
+
 /* Updates and draws the view, and counts the frame's time from `start` on clock_seconds. */
 terrain_result run_frame(run *state, double start, terrain_error *error);
 

@@ -288,7 +288,7 @@ static void the_remedies_for_a_lazy_driver_change_no_pixel(void)
     picture *plain = shoot_edited("OpenGL ES 3.1");
     assert_int_equal(spy.staged_bytes + spy.empty_dispatches, 0);
     picture *remedied = shoot_edited("OpenGL ES 3.2 NVIDIA 580");
-    assert_true(spy.staged_bytes > 2 << 20); /* twice round the staging buffer */
+    assert_true(spy.staged_bytes > 2 << 20); /* twice round the staging buffers */
     assert_true(spy.empty_dispatches > 2);
     assert_same_picture(remedied, plain);
     free(plain);

@@ -94,7 +94,7 @@ static bool dispatches(void)
 
 static void maps(GLsizeiptr size, GLbitfield access)
 {
-    if (access & GL_MAP_UNSYNCHRONIZED_BIT)
+    if (access & GL_MAP_WRITE_BIT)
         spy.staged_bytes += (size_t)size;
     else
         spy.waits++;
