@@ -129,10 +129,13 @@ terrain_surface trn_blade_surface(trn_blade blade, vec3 point, mediump vec3 to_e
     mediump vec2 daylight =
         blade.daylight *
         (1.0 - vec2(0.9, 0.78) * (blade.nearness * (1.0 - mix(lit * lit, 0.2, calm))));
-    terrain_surface surface = terrain_surface(trn_game_position(point), shade * shade, normal,
-                                              1.0 - 0.58 * along * blade.nearness, daylight.y,
-                                              daylight.x, 1.0, blade.biome);
-    /* Snow fills a field from the roots up. */
+    return terrain_surface(trn_game_position(point), shade * shade, normal,
+                           1.0 - 0.58 * along * blade.nearness, daylight.y, daylight.x, 1.0,
+                           blade.biome);
+}
+
+/* Snow fills a field from the roots up. */
+void trn_weather_blade(inout terrain_surface surface, trn_blade blade, mediump float along)
+{
     trn_weather_surface(surface, blade.daylight.y, mix(0.5, along, blade.nearness));
-    return surface;
 }

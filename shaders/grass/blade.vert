@@ -104,6 +104,7 @@ void main()
 
     mediump vec3 to_eye = normalize(-blade.root);
     terrain_surface surface = trn_blade_surface(blade, point, to_eye, along, across, straight);
+    trn_weather_blade(surface, blade, along);
 #if TRN_BLADES_PER_PIXEL
     position = point;
     albedo_and_along = vec4(surface.albedo, along);

@@ -123,6 +123,8 @@ uint trn_finish(trn_blade blade, mediump float along, mediump vec4 haze)
 {
     mediump vec3 to_eye = normalize(-blade.root);
     terrain_surface surface = trn_blade_surface(blade, blade.root, to_eye, along, 0.0, 1.0);
+    TRN_SELDOM (trn_light_wetness + trn_light_snow > 0.0)
+        trn_weather_blade(surface, blade, along);
     mediump vec3 light = terrain_default_light(surface, to_eye);
     return trn_pack_color(trn_encode(light * haze.a + haze.rgb, 0.0));
 }

@@ -157,8 +157,8 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
 #if TRN_BAKED_WATER
     mediump float lean = 0.05 + 0.2 * (slopes.x + slopes.y);
     /* Banks are too low for trn_mirrored_land, but shallows or a current say that one is near. */
-    mediump float land_is_near =
-        clamp(max(1.5 - 0.7 * depth, min(2.0 * speed, 0.8)), 0.0, 1.0) * (1.0 - open) * (1.0 - far);
+    mediump float land_is_near = clamp(max(1.5 - 0.7 * depth, min(2.0 * speed, 0.8)), 0.0, 1.0) *
+                                 (1.0 - open) * (1.0 - far) * clamp(1.5 - 3.0 * to_eye.y, 0.0, 1.0);
     ripple_place = (place.xz + trn_camera_anchor.xz) / TRN_RIPPLE_SIZE;
     near_side = trn_side_color(place, -lean, slopes.y, land, land_is_near, within, daylight, air);
     far_side = trn_side_color(place, min(lean, 0.3 * abs(to_eye.y)), slopes.y, land, land_is_near,

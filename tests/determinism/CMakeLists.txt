@@ -18,7 +18,7 @@ set(hashes
   "recipe: land 152a1a370992535f"
   "erosion: land d5a997b01feeb302"
   "highlands: land 80ae748e53acf7c9"
-  "lakeland: land 660891b5b9a6de28"
+  "lakeland: land 95d56d9acd9f9436"
   "mesas: land 7c7bb99f800d38c9")
 list(JOIN hashes ".*\n" expected)
 set_tests_properties(test_determinism PROPERTIES LABELS unit PASS_REGULAR_EXPRESSION "${expected}")

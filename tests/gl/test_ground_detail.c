@@ -171,6 +171,53 @@ static void far_crowns_stay_where_they_stand(void)
     scene_close(&stage);
 }
 
+/* Level grass 20 to 30 m off, from 6 m up, with pixels as large as at 720p. */
+static picture *shoot_sward(scene *stage, double x, double yaw)
+{
+    stage->camera = camera_standing(stage->world, x, 0, 6, yaw, -14);
+    stage->camera.field_of_view = 4;
+    stage->camera.focuses_on_eye = true;
+    return scene_shoot(stage);
+}
+
+static scene open_sward(void)
+{
+    scene stage = open_overhead(test_world("hills", LEVEL STILL_AIR), TERRAIN_HEIGHT_CACHED);
+    stage.canvas = canvas_create(128, 48, GL_RGBA8, 0);
+    return stage;
+}
+
+/* A pattern that lay flat would change far faster up the picture than across it. */
+static void grass_beyond_the_blades_stands_upright(void)
+{
+    scene stage = open_sward();
+    for (int yaw = 0; yaw < 360; yaw += 67) {
+        picture *image = shoot_sward(&stage, FAR_OUT, yaw);
+        assert_between(mean_step(image, 1, 0), 0.015, 0.1);
+        assert_between(mean_step(image, 0, 1) / mean_step(image, 1, 0), 0.2, 0.8);
+        free(image);
+    }
+    scene_close(&stage);
+}
+
+/* At that distance a step of 7.2 cm to the right moves the ground by two pixels. */
+static void its_tufts_stay_where_they_stand(void)
+{
+    scene stage = open_sward();
+    picture *before = shoot_sward(&stage, 8191.95, 0), *after = shoot_sward(&stage, 8192.022, 0);
+    double still = 0, moved = 0;
+    for (int y = 20; y < 28; y++) {
+        for (int x = 2; x < before->width; x++) {
+            still += pixel_difference(picture_at(before, x, y), picture_at(after, x, y));
+            moved += pixel_difference(picture_at(before, x, y), picture_at(after, x - 2, y));
+        }
+    }
+    assert_between(moved / still, 0, 0.35);
+    free(before);
+    free(after);
+    scene_close(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +227,8 @@ int main(void)
         gl_test(a_smooth_cliff_shows_no_grid_of_texels),
         gl_test(far_crowns_stay_round_at_a_slant),
         gl_test(far_crowns_stay_where_they_stand),
+        gl_test(grass_beyond_the_blades_stands_upright),
+        gl_test(its_tufts_stay_where_they_stand),
     };
     return run_gl_tests(tests);
 }

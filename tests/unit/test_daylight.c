@@ -99,6 +99,21 @@ TEST(the_sky_is_blue_by_day_red_at_sunset_and_black_from_high_up)
     assert_true(sky_of("", 30000, -0.08f, -1).g > 2 * sky_of("", 30000, 0.03f, -1).g);
 }
 
+TEST(shade_is_warm_at_sunset_and_blue_at_noon)
+{
+    const terrain_light sunset = light_of("sky.sun_elevation=1");
+    const terrain_light noon = light_of("sky.sun_elevation=60");
+    assert_between(sunset.ambient_color[0] / sunset.ambient_color[1], 1.05, 1.5);
+    assert_between(noon.ambient_color[0] / noon.ambient_color[1], 0.4, 0.9);
+}
+
+TEST(from_the_air_the_land_beyond_the_view_has_the_worlds_colour)
+{
+    const trn_rgb green = sky_of("biome1.dryness=0.1", 600, -0.1f, 1);
+    const trn_rgb red = sky_of("biome1.grass=0; ground.soil_color=0.4 0.1 0.05", 600, -0.1f, 1);
+    assert_between(red.r / red.g / (green.r / green.g), 1.3, 5);
+}
+
 TEST(night_is_blue_and_readable_with_the_moon_up)
 {
     const float day = illuminance(light_of(""));
@@ -310,6 +325,8 @@ int main(void)
         cmocka_unit_test(the_sun_keeps_the_almanac),
         cmocka_unit_test(the_closed_form_matches_the_air_on_a_ray),
         cmocka_unit_test(the_sky_is_blue_by_day_red_at_sunset_and_black_from_high_up),
+        cmocka_unit_test(shade_is_warm_at_sunset_and_blue_at_noon),
+        cmocka_unit_test(from_the_air_the_land_beyond_the_view_has_the_worlds_colour),
         cmocka_unit_test(night_is_blue_and_readable_with_the_moon_up),
         cmocka_unit_test(an_overcast_has_soft_light_and_a_grey_sky),
         cmocka_unit_test(a_day_in_a_minute_has_no_jump),
