@@ -57,6 +57,14 @@ trn_place trn_locate_place(vec2 position)
                      fract(steps), 0.0, 0.0);
 }
 
+/* The same with its chunk. */
+trn_place trn_place_in_chunk(vec2 position)
+{
+    trn_place place = trn_locate_place(position);
+    place.chunk = trn_find_chunk(place.vertex);
+    return place;
+}
+
 /* Adds the height and the morph, once it has its chunk. */
 trn_place trn_raise_place(trn_place place)
 {
@@ -68,7 +76,5 @@ trn_place trn_raise_place(trn_place place)
 /* `position` is x and z from the eye. */
 trn_place trn_find_place(vec2 position)
 {
-    trn_place place = trn_locate_place(position);
-    place.chunk = trn_find_chunk(place.vertex);
-    return trn_raise_place(place);
+    return trn_raise_place(trn_place_in_chunk(position));
 }

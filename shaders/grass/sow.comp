@@ -66,8 +66,7 @@ void sift(trn_tile tile, uvec4 own)
     uvec2 cell = trn_find_cell(own.xy, tile.place.z);
     vec2 across = trn_locate_root(cell, own.z);
     float nearest = length(vec3(across - trn_lod_focus.xz, tile.extent.z)) * trn_lod_shrink;
-    trn_place place = trn_locate_place(across);
-    place.chunk = trn_find_chunk(place.vertex);
+    trn_place place = trn_place_in_chunk(across);
     float cover = TRN_DIRECT != 0 ? 1.0 : trn_most_cover(place);
     if (uintBitsToFloat(own.w) >= trn_density_at(nearest) * cover)
         return;

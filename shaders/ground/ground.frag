@@ -93,10 +93,11 @@ trn_skin find_flat_skin(trn_texel texel, vec3 anchored)
     return trn_find_skin(texel, anchored, range, footprint);
 }
 
-trn_skin with_sward(trn_skin skin, vec3 anchored)
+/* Like the flat patterns of grass, it is left out where most of the ground is something else. */
+trn_skin with_sward(trn_texel texel, trn_skin skin, vec3 anchored)
 {
     mediump float strength = trn_grass_patterns(range_footprint_morph_sward.w).y * skin.shares.x;
-    if (strength > 0.01) {
+    if (strength > 0.01 && texel.shares.x > 0.5) {
         mediump vec2 sward =
             strength * trn_fetch_sward(anchored, sward_sight, range_footprint_morph_sward.y);
         skin.tone += skin.tone * sward.x + trn_look.finishes[TRN_FINISH_GRASS].accent.rgb * sward.y;
@@ -110,9 +111,9 @@ void draw(trn_texel texel)
 {
     vec3 anchored = position + trn_ground_anchor;
     if (trn_is_turf(texel) && texel.flat_grass < 0.01)
-        light(texel, with_sward(trn_plain_turf_skin(texel), anchored));
+        light(texel, with_sward(texel, trn_plain_turf_skin(texel), anchored));
     else
-        light(texel, with_sward(find_flat_skin(texel, anchored), anchored));
+        light(texel, with_sward(texel, find_flat_skin(texel, anchored), anchored));
 }
 #else
 #include "ground/shows.glsl"

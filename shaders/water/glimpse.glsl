@@ -6,8 +6,7 @@
 /* As trn_find_place, on the chunk's own surface. */
 trn_place trn_glimpse_place(vec2 position)
 {
-    trn_place place = trn_locate_place(position);
-    place.chunk = trn_find_chunk(place.vertex);
+    trn_place place = trn_place_in_chunk(position);
     place.height = trn_triangle_height(place.chunk, place.vertex, trn_own_triangle(place));
     return place;
 }

@@ -13,8 +13,7 @@ void main()
     uvec2 cell = trn_find_cell(uvec2(square), tile.place.z);
     uint hash = trn_find_candidate(square, tile.place.z).hash;
     vec2 across = trn_locate_root(cell, hash);
-    trn_place place = trn_locate_place(across);
-    place.chunk = trn_find_chunk(place.vertex);
+    trn_place place = trn_place_in_chunk(across);
     float density = trn_plant(cell, hash, across, place, seedling);
     float per_meter = TRN_BLADE_CELLS_PER_METER / float(1 << tile.place.z);
     vec2 size = trn_find_size(seedling, 1.0) * vec2(1.0, 0.8 * density / (per_meter * per_meter));
