@@ -76,9 +76,10 @@ mediump vec4 trn_haze(vec3 position)
         haze = mix(vec4(layer, 0.0), haze, trn_past_layer(position, away));
     }
 
-    /* At the rim of the view the land turns into the sky behind it. From the air that is only a few
-     * pixels, so there it begins sooner. */
-    mediump float begins = clamp(0.82 - 0.001 * trn_lod_clearance * trn_camera_spacing, 0.45, 0.72);
+    /* At the rim of the view the land turns into the sky behind it. Land far below the eye has
+     * only a few pixels for that, and begins sooner. A peak, which would be a ghost, begins later.
+     */
+    mediump float begins = clamp(0.74 + 0.0006 * position.y, 0.45, 0.9);
     mediump float rim = smoothstep(begins, 0.99, min(length(position.xz) * trn_air_rim, 1.0));
     if (rim > 0.0)
         haze = mix(haze, vec4(trn_read_table(place, TRN_TABLE_SKY).rgb, 0.0), rim);

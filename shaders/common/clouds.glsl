@@ -66,7 +66,8 @@ mediump float trn_billow(vec2 coordinate, float sheet, trn_cloud_look look)
 mediump float trn_domed_billow(vec3 ray)
 {
     vec2 place = 1.5 * ray.xz / (ray.y + 0.6) + 2.0 * trn_light_cloud_origin;
-    return TRN_BILLOW_STRENGTH * (trn_cloud_noise(place, 1.2) - 0.5);
+    /* A ray through many sheets meets their fullest, so one billow must be fuller to match. */
+    return TRN_BILLOW_STRENGTH * (trn_cloud_noise(place, 1.2) - 0.43);
 }
 
 mediump float trn_cloud_field(vec3 place, trn_cloud_look look, bool on_sheet)

@@ -1,10 +1,10 @@
 /* The sky once more, with the light of one body added. */
 #include "common/output.glsl"
+#include "sky/picture.glsl"
 
 #define TRN_VARYING in
 #include "sky/bodies.glsl"
 
-layout(binding = TRN_UNIT_OWN_0) uniform mediump sampler2D picture;
 layout(location = 0) out mediump vec4 fragment;
 
 /* `on_disc` is within the unit circle. Dust scatters straight back, so the disc has no dark rim. */
@@ -33,7 +33,7 @@ void main()
                 light * light * 0.03 * (1.0 + trn_sky_moon_light.y);
 
     vec2 place = clamp(trn_sky_place(clip_place.xy / clip_place.z), 0.0, 1.0);
-    mediump vec4 sky = texture(picture, trn_sky_coordinate(place));
+    mediump vec4 sky = trn_magnified_sky(trn_sky_ray(place), trn_sky_coordinate(place));
     light *= sky.a * clamp(300.0 * offset_and_up.z, 0.0, 1.0);
     fragment = vec4(trn_encode(sky.rgb + color * light, trn_dither(gl_FragCoord.xy)), 1.0);
 }

@@ -1,13 +1,13 @@
-/* Magnifies the coarse picture of the sky. */
+/* The sky and its clouds. */
 #include "common/output.glsl"
-#include "common/sky_buffer.glsl"
+#include "sky/picture.glsl"
 
-layout(binding = TRN_UNIT_OWN_0) uniform mediump sampler2D picture;
-
+in highp vec3 ray;
 in highp vec2 coordinate;
 layout(location = 0) out mediump vec4 fragment;
 
 void main()
 {
-    fragment = vec4(trn_encode(texture(picture, coordinate).rgb, trn_dither(gl_FragCoord.xy)), 1.0);
+    fragment =
+        vec4(trn_encode(trn_magnified_sky(ray, coordinate).rgb, trn_dither(gl_FragCoord.xy)), 1.0);
 }

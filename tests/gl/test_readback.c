@@ -35,7 +35,7 @@ static GLenum GL_APIENTRY spy_wait(GLsync fence, GLbitfield flags, GLuint64 time
 
 static void *GL_APIENTRY spy_map(GLenum target, GLintptr offset, GLsizeiptr size, GLbitfield access)
 {
-    spy.maps++;
+    spy.maps += (access & GL_MAP_READ_BIT) != 0; /* uploads may map too, and wait for nothing */
     return glMapBufferRange(target, offset, size, access);
 }
 

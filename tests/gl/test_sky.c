@@ -73,6 +73,26 @@ static void an_upright_view_shows_the_middle_of_a_wide_one(void)
     scene_close(&stage);
 }
 
+/* At this size the coarse picture has a texel on every fourth line between rows. Plain filtering
+ * would bend the brightness only beside those lines. */
+static void the_clouds_hide_their_grid(void)
+{
+    scene stage = scene_open(test_world("hills", BREEZE), scene_config(TERRAIN_QUALITY_LOW, ABOVE),
+                             1276, 716);
+    stage.camera = camera_standing(stage.world, 0, 0, 2, 0, 35);
+    picture *image = scene_shoot(&stage);
+    double bends[2] = {0, 0};
+    for (int i = image->width; i < image->count - image->width; i++) {
+        const pixel *own = &image->pixels[i];
+        const double bend = pixel_brightness(own - image->width) - 2 * pixel_brightness(own) +
+                            pixel_brightness(own + image->width);
+        bends[(i / image->width + 1) / 2 % 2] += fmax(fabs(bend) - 0.015, 0);
+    }
+    assert_between(bends[1] / bends[0], 0.8, 1.25);
+    free(image);
+    scene_close(&stage);
+}
+
 static void a_change_of_wind_moves_no_cloud(void)
 {
     scene stage = open_sky(BREEZE, 30);
@@ -251,6 +271,20 @@ static void clouds_hide_the_land_below_them_but_not_a_peak(void)
     scene_close(&stage);
 }
 
+static void a_peak_near_the_end_of_the_view_is_no_ghost(void)
+{
+    scene stage = open_land(TERRAIN_LAYER_GROUND);
+    add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -1950, 100, 300, 900);
+    stage.camera = camera_standing(stage.world, 0, 0, 2, 0, 17);
+    stage.camera.field_of_view = 4;
+    picture *near_the_end = scene_shoot(&stage);
+    assert_near(picture_coverage(near_the_end), 1, 0);
+    stage.config.view_distance = 4000;
+    assert_ok(terrain_renderer_configure(stage.renderer, &stage.config, &error));
+    assert_near(changed_share(near_the_end, scene_shoot(&stage), 0.05), 0, 0.02);
+    scene_close(&stage);
+}
+
 static void the_land_follows_the_weather_and_builds_nothing_again(void)
 {
     scene stage = open_land(TERRAIN_LAYER_GROUND | TERRAIN_LAYER_GRASS);
@@ -284,6 +318,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         gl_test(an_oblique_near_plane_changes_nothing),
         gl_test(an_upright_view_shows_the_middle_of_a_wide_one),
+        gl_test(the_clouds_hide_their_grid),
         gl_test(a_change_of_wind_moves_no_cloud),
         gl_test(the_phase_alone_decides_the_picture),
         gl_test(the_sun_and_the_moon_are_where_the_world_says_until_it_clouds_over),
@@ -292,6 +327,7 @@ int main(void)
         gl_test(snow_does_not_jump_as_time_wraps),
         gl_test(a_mirrored_eye_is_not_under_water),
         gl_test(clouds_hide_the_land_below_them_but_not_a_peak),
+        gl_test(a_peak_near_the_end_of_the_view_is_no_ghost),
         gl_test(the_land_follows_the_weather_and_builds_nothing_again),
     };
     return run_gl_tests(tests);

@@ -9,7 +9,8 @@ enum {
     COARSE_CELLS = 4
 };
 
-#define MIDDLE 0.3f /* its centre's height: the rest of it is buried */
+/* Its centre's height. Any higher, and it would overhang its foot, and seem to hover. */
+#define MIDDLE 0.08f
 
 typedef struct boulder {
     trn_grower *grower;
@@ -78,7 +79,7 @@ static trn_corner corner_at(const boulder *self, int face, float u, float v, boo
         .normal = normal,
         .u = 0.75f * u + 0.31f * (float)face,
         .v = 0.75f * v + 0.23f * (float)self->grower->variant,
-        .open = trn_clamp(0.3f + 1.6f * (MIDDLE + point.y), 0.2f, 1.0f),
+        .open = trn_clamp(0.4f + 1.4f * (MIDDLE + point.y), 0.2f, 1.0f),
     };
     for (int i = 0; i < 3; i++)
         corner.color.raw[i] =
@@ -106,7 +107,7 @@ static void add_face(const boulder *self, int face, bool fine)
 void trn_grow_boulder(trn_grower *self)
 {
     const float stretch = 1.0f + 0.08f * (float)self->variant;
-    boulder own = {self, .size = {{self->spread * stretch, 0.8f, self->spread / stretch}}};
+    boulder own = {self, .size = {{self->spread * stretch, 1.02f, self->spread / stretch}}};
     for (int i = 0; i < CUTS; i++) {
         /* All round, along a golden spiral. The deeper cuts leave broad faces. */
         const float up = 1.0f - 2.0f * ((float)i + 0.5f) / CUTS;

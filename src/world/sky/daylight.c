@@ -33,7 +33,7 @@
 #define CLOUD_ALTITUDE 1.5f
 
 static const trn_rgb land_albedo = {0.12f, 0.15f, 0.07f};
-static const trn_rgb full_moonlight = {0.2f, 0.29f, 0.48f}, night_ambient = {0.08f, 0.12f, 0.24f};
+static const trn_rgb full_moonlight = {0.18f, 0.3f, 0.46f}, night_ambient = {0.07f, 0.125f, 0.23f};
 static const trn_rgb night_air = {0.019f, 0.03f, 0.056f}, sunset_shade = {1.0f, 0.56f, 0.6f};
 
 /* How bright each light is shown. */
