@@ -10,6 +10,9 @@ const trn_uniform_group trn_sky_buffer_uniforms =
 #define LEAST_RISE 600.0f
 #define FADING_CLIMB 1000.0f
 
+/* See sky/picture.glsl. A small view, which fills only a corner, has no grid to hide. */
+#define FRAY_TEXELS 4.2f
+
 /* By terrain_shading. The first is a quarter of 720p each way, and the last a third of 1080p. */
 static const int sizes[][2] = {{320, 180}, {448, 252}, {640, 360}};
 
@@ -64,6 +67,10 @@ static void describe_grid(const trn_frame *frame, const trn_texture *texture,
             frame->camera->perspective ? ceilf(0.5f * (float)pixels[side ^ transposed]) : 1.0f;
         values->last_texel[side] = trn_min(wanted, (float)(most[side] - 1));
         values->texel_size[side] = 1.0f / (float)most[side];
+        const float filled = (values->last_texel[side] + 0.5f) * values->texel_size[side];
+        values->last_coordinate[side] = filled;
+        values->fray[side] =
+            FRAY_TEXELS * values->texel_size[side] * trn_saturate(2.0f * filled - 1.0f);
     }
     values->texel_angle = glm_vec3_norm(values->ray_spans[1]) / values->last_texel[1];
     values->transposed = transposed;

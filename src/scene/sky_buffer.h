@@ -15,6 +15,8 @@
     MANY(highp, vec3, ray_spans, 2) /* what it gains along each side */                            \
     ONE(highp, vec2, last_texel)                                                                   \
     ONE(highp, vec2, texel_size) /* in the texture, of which the grid may be a corner */           \
+    ONE(highp, vec2, last_coordinate)                                                              \
+    ONE(highp, vec2, fray) /* how far a unit of noise pushes a coordinate */                       \
     ONE(highp, float, texel_angle)                                                                 \
     ONE(highp, float, transposed)   /* 1 for a view that is higher than wide */                    \
     ONE(highp, float, window_depth) /* of a normalised depth of 0 */                               \
