@@ -96,6 +96,11 @@ void main()
     }
     vec3 point = blade.root + offset;
     gl_Position = trn_camera_clip * vec4(point, 1.0);
+#ifndef TRN_STRAIGHT
+    on_bloom = trn_is_bloom(blade.head_size) && outline.spine == 1.0
+                   ? vec2(across * outline.width, outline.rise) / blade.head_size
+                   : vec2(0.0, -3.0);
+#endif
 #if TRN_WRITES_MOTION
     trn_blade before = trn_unpack_blade(
         trn_packed_blade(trn_place_bits, uvec4(trn_pose_before_bits, 0u, 0u), trn_coat_bits));

@@ -15,6 +15,9 @@ flat TRN_VARYING mediump int biome;
 #else
 centroid TRN_VARYING mediump vec3 color;
 #endif
+#ifndef TRN_STRAIGHT
+TRN_VARYING mediump vec2 on_bloom; /* from its middle, in radii; far below it for all else */
+#endif
 #if TRN_WRITES_MOTION
 TRN_VARYING mediump vec3 shift;
 #endif

@@ -111,8 +111,8 @@ void main()
     float footprint = pixel + slant + MIP_BIAS;
     mediump vec4 sight = trn_sward_sight(point - trn_lod_viewer, pixel);
     mediump float blades = ground.grass * ground.blade_scale;
-    mediump float buried = trn_buried_by_blades(dot(ground.normal, to_eye), away, blades);
-    mediump float patterns = mix(trn_sward_strength(sight, ground.blade_scale), 2.0, buried);
+    mediump float patterns = mix(trn_sward_strength(sight, ground.blade_scale), 2.0,
+                                 trn_buried_by_blades(dot(ground.normal, to_eye), away, blades));
     sward_sight = sight;
     /* The finest chunks have the same texels as their parents, so their pixels need fetch only one.
      */
@@ -121,6 +121,5 @@ void main()
     range_footprint_morph_sward =
         vec4(range, footprint, same_texels ? own.chunk.blend : own.morph, patterns);
     passed_wave = vec2(wave, footprint + log2(TRN_GUST_TEXELS) + 1.0);
-    pass_on_light(point, to_eye, ground, blades * max(trn_blade_nearness(away), 0.87 * buried),
-                  wave);
+    pass_on_light(point, to_eye, ground, blades * trn_blade_nearness(away), wave);
 }

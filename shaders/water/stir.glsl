@@ -70,7 +70,7 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     mediump float dusk = 1.0 - min(4.0 * abs(trn_light_sun.y), 1.0);
     lean *= 1.0 - 0.55 * dusk;
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    mediump float hills = lean < 0.0 ? min(land.a * (0.8 + 2.0 * dusk), 0.89)
+    mediump float hills = lean < 0.0 ? min(land.a * (0.8 + 2.0 * dusk), 0.93)
                                      : min(land.a * (1.2 + 2.4 * dusk), 0.97);
     land.rgb *= 1.0 - 0.4 * dusk;
     mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);

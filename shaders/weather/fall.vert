@@ -46,6 +46,7 @@ void main()
     vec3 walls = 0.5 - abs(in_box);
     mediump float shown = min(min(min(walls.x, walls.y), walls.z) * 12.0, 3.0 * away - 1.0);
     shown = clamp(min(shown, 0.05 * (trn_fall_count - float(index))), 0.0, 1.0);
+    shown *= min(0.065 * away / (length(smear) + 1e-4), 1.0); /* a long streak would be a rod */
     mediump vec3 light =
         trn_light_ambient * trn_fall_whiteness.x + trn_light_sun_color * trn_fall_whiteness.y;
     color = vec4(trn_encode(light, 0.0), trn_fall_opacity * shown * radius / drawn);

@@ -283,6 +283,25 @@ static void blooms_are_round_and_as_large_at_every_detail(void)
     scene_close(&stage);
 }
 
+/* The flowers are blue, so only their eyes are yellow. */
+static void near_blooms_have_an_eye(void)
+{
+    scene stage = open_field(PLAIN "grass1.density=0.02; grass1.height=0.2; grass1.width=0.03;"
+                                   "grass1.head_size=8; grass1.head_color=0 0 1",
+                             TERRAIN_QUALITY_LOW, 192, 192);
+    stage.camera = camera_overhead(stage.world, 0, 0, 1.7, 2);
+    picture *image = shoot_blades(&stage);
+    double yellow = 0, blue = 0;
+    for (int i = 0; i < image->count; i++) {
+        const float *color = image->pixels[i].color;
+        yellow += picture_covers(image, i) && color[0] > color[1] && color[0] > color[2];
+        blue += picture_covers(image, i) && color[2] > color[0] && color[2] > color[1];
+    }
+    assert_between(yellow / blue, 0.05, 0.4);
+    free(image);
+    scene_close(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +311,7 @@ int main(void)
         gl_test(looking_down_or_along_a_slope_loses_no_blades),
         gl_test(a_full_buffer_thins_evenly_without_flicker),
         gl_test(blooms_are_round_and_as_large_at_every_detail),
+        gl_test(near_blooms_have_an_eye),
         gl_test(edits_and_the_grass_map_cut_grass),
     };
     return run_gl_tests(tests);

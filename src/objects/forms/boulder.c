@@ -9,8 +9,8 @@ enum {
     COARSE_CELLS = 4
 };
 
-/* Its centre's height. Any higher, and it would overhang its foot, and seem to hover. */
-#define MIDDLE 0.08f
+/* Its centre's height. Higher, it would seem to hover; lower, only a pyramid would show. */
+#define MIDDLE 0.17f
 
 typedef struct boulder {
     trn_grower *grower;
@@ -107,7 +107,7 @@ static void add_face(const boulder *self, int face, bool fine)
 void trn_grow_boulder(trn_grower *self)
 {
     const float stretch = 1.0f + 0.08f * (float)self->variant;
-    boulder own = {self, .size = {{self->spread * stretch, 1.02f, self->spread / stretch}}};
+    boulder own = {self, .size = {{self->spread * stretch, 0.92f, self->spread / stretch}}};
     for (int i = 0; i < CUTS; i++) {
         /* All round, along a golden spiral. The deeper cuts leave broad faces. */
         const float up = 1.0f - 2.0f * ((float)i + 0.5f) / CUTS;
