@@ -30,7 +30,7 @@ typedef struct trn_setup {
     trn_core *core;
     terrain_renderer_config config;
     bool built;
-    int age;   /* while it waits to be drawn: see update.c */
+    int age, grown_age, most_chunks; /* while it waits to be drawn: see update.c */
     int parts; /* that are built: the field, then each slot, then each feature */
 
     trn_shaders shaders;

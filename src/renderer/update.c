@@ -13,12 +13,13 @@ enum {
     AGE_BUILDING, /* its parts and programs, and then its pools */
     AGE_REHEARSING,
     AGE_GROUND, /* from here it follows the views, with one more feature in each update */
-    AGE_WHOLE = AGE_GROUND + TRN_FEATURE_COUNT,
-
-    /* It takes over then even if it has not settled, as it may never for a camera that outruns the
-     * streaming. It is 4 s at 60 frames a second. */
-    AGE_OVERDUE = 240
+    AGE_WHOLE = AGE_GROUND + TRN_FEATURE_COUNT
 };
+
+/* A camera that outruns the streaming never lets a new setup settle. So it also takes over once its
+ * ground has stopped growing by this factor in so many updates, which is 3 s at 60 a second. */
+#define GROWTH 1.03
+#define PATIENCE 180
 
 /* Of the CPU's budget, for the next setup and for the one that is drawn. The rest stands for what a
  * second update costs outside any budget. While features start, and at the first draws, the
@@ -77,6 +78,17 @@ static terrain_result catch_up(trn_setup *setup, const trn_camera *camera, terra
     return TERRAIN_OK;
 }
 
+static void note_growth(trn_setup *next)
+{
+    int chunks = 0;
+    for (uint32_t i = 0; i < next->config.view_slots; i++)
+        chunks += next->slots[i].selection.streaming.used;
+    if (chunks > GROWTH * next->most_chunks) {
+        next->most_chunks = chunks;
+        next->grown_age = next->age;
+    }
+}
+
 /* Once every view that the game is updating is whole in the new setup. */
 static bool is_time_to_hand_over(const terrain_renderer *renderer)
 {
@@ -86,7 +98,7 @@ static bool is_time_to_hand_over(const terrain_renderer *renderer)
         whole &= !next->slots[i].updated || !next->slots[i].incomplete;
     /* The other slots get the rest of the first frame, and so the chance to be seen. */
     return next->age > AGE_WHOLE + (int)next->config.view_slots &&
-           (whole || next->age >= AGE_OVERDUE);
+           (whole || next->age - next->grown_age >= PATIENCE);
 }
 
 static bool borrows(const terrain_view *view)
@@ -171,6 +183,7 @@ static terrain_result update_both(terrain_renderer *renderer, trn_slot_order ord
     order.unseen = true;
     terrain_stats unused = {.governor_scale = renderer->stats.governor_scale};
     TRN_TRY(trn_slot_update(renderer->next, &order, &unused, error));
+    note_growth(renderer->next);
     if (!renderer->next->features_held)
         renderer->waiting_slots &= ~(1u << order.view->slot);
     return TERRAIN_OK;

@@ -263,6 +263,31 @@ static void a_change_of_quality_does_not_sow_the_grass_twice_in_every_frame(void
     scene_close(&stage);
 }
 
+/* At one chunk in an update, the new setup needs hundreds of them. */
+static void a_new_quality_that_builds_slowly_is_waited_for(void)
+{
+    terrain_renderer_config config = lakeside_config();
+    config.layers = TERRAIN_LAYER_GROUND;
+    config.view_distance = 100000;
+    config.detail = 110;
+    scene stage = scene_open(test_world("hills", ""), config, 8, 8);
+    stage.camera = camera_standing(stage.world, 0, 0, 2, 0, -10);
+    free(scene_shoot(&stage));
+    const terrain_stats before = terrain_renderer_stats(stage.renderer);
+    stage.config.chunk_budget = 1;
+    change_shading(&stage);
+    int updates = 0;
+    for (uint64_t last = 0, bytes = 0; bytes >= last && updates < 3000; updates++) {
+        last = bytes;
+        bytes = scene_update(&stage).gpu_bytes;
+    }
+    assert_between(updates, 300, 2999);
+    free(scene_draw(&stage, TERRAIN_LAYER_GROUND));
+    const double triangles = terrain_renderer_stats(stage.renderer).ground_triangles;
+    assert_between(triangles / before.ground_triangles, 0.95, INFINITY);
+    scene_close(&stage);
+}
+
 static picture *shoot_edited(const char *version)
 {
     terrain_renderer_config config = lakeside_config();
@@ -327,6 +352,7 @@ int main(void)
         gl_test(trimming_gives_memory_back_and_loses_nothing),
         gl_test(a_quality_that_does_not_fit_is_given_up_once),
         gl_test(a_new_quality_starts_its_dispatches_by_degrees),
+        gl_test(a_new_quality_that_builds_slowly_is_waited_for),
         gl_test(a_change_of_quality_does_not_sow_the_grass_twice_in_every_frame),
         gl_test(the_remedies_for_a_lazy_driver_change_no_pixel),
         gl_test(every_slot_stays_drawable_through_a_change_of_quality_and_a_trim),
