@@ -6,7 +6,7 @@
 
 layout(binding = TRN_UNIT_OWN_0) uniform mediump sampler2D picture;
 
-#define TRN_FRAY_SCALE 4.6 /* tiles of noise to a radian */
+#define TRN_FRAY_SCALE 3.3 /* tiles of noise to a radian */
 
 mediump vec4 trn_magnified_sky(vec3 ray, vec2 coordinate)
 {

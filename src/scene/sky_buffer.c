@@ -11,7 +11,7 @@ const trn_uniform_group trn_sky_buffer_uniforms =
 #define FADING_CLIMB 1000.0f
 
 /* See sky/picture.glsl. A small view, which fills only a corner, has no grid to hide. */
-#define FRAY_TEXELS 4.2f
+#define FRAY_TEXELS 4.0f
 
 /* By terrain_shading. The first is a quarter of 720p each way, and the last a third of 1080p. */
 static const int sizes[][2] = {{320, 180}, {448, 252}, {640, 360}};

@@ -310,6 +310,9 @@ static picture *shoot_edited(const char *version)
 
 static void the_remedies_for_a_lazy_driver_change_no_pixel(void)
 {
+    /* No zink is given them unless it lies, as here, and Debian's lavapipe then crashes. */
+    if (strstr((const char *)glGetString(GL_RENDERER), "zink"))
+        skip();
     picture *plain = shoot_edited("OpenGL ES 3.1");
     assert_int_equal(spy.staged_bytes + spy.empty_dispatches, 0);
     picture *remedied = shoot_edited("OpenGL ES 3.2 NVIDIA 580");

@@ -40,7 +40,9 @@ static vec3s surface_at(const boulder *self, vec3s toward)
         sum += nearness;
     }
     const float radius = powf(sum, -1.0f / 64.0f) * (1.0f + 0.02f * ripple(self, direction));
-    return glms_vec3_mul(glms_vec3_scale(direction, radius), self->size);
+    vec3s point = glms_vec3_mul(glms_vec3_scale(direction, radius), self->size);
+    point.y *= point.y < 0.0f ? 0.65f : 1.0f; /* most of the lower half is buried */
+    return point;
 }
 
 /* Each facet broke off at a time of its own, and has weathered more or less. */
