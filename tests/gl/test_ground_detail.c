@@ -153,21 +153,28 @@ static void far_crowns_stay_round_at_a_slant(void)
     scene_close(&stage);
 }
 
+/* The share of the middle rows' change that is left once `after` is moved right by `pixels`. Frees
+ * both. */
+static double change_left_by_a_shift(picture *before, picture *after, int pixels)
+{
+    double still = 0, moved = 0;
+    for (int y = 20; y < 28; y++) {
+        for (int x = pixels; x < before->width; x++) {
+            still += pixel_difference(picture_at(before, x, y), picture_at(after, x, y));
+            moved += pixel_difference(picture_at(before, x, y), picture_at(after, x - pixels, y));
+        }
+    }
+    free(before);
+    free(after);
+    return moved / still;
+}
+
 /* The eye moves 6 m to the right, over a line at which the patterns' coordinates wrap. */
 static void far_crowns_stay_where_they_stand(void)
 {
     scene stage = open_canopy();
     picture *before = shoot_canopy(&stage, 8189, 0), *after = shoot_canopy(&stage, 8195, 0);
-    double still = 0, moved = 0;
-    for (int y = 20; y < 28; y++) {
-        for (int x = 4; x < before->width; x++) {
-            still += pixel_difference(picture_at(before, x, y), picture_at(after, x, y));
-            moved += pixel_difference(picture_at(before, x, y), picture_at(after, x - 4, y));
-        }
-    }
-    assert_between(moved / still, 0, 0.5);
-    free(before);
-    free(after);
+    assert_between(change_left_by_a_shift(before, after, 4), 0, 0.5);
     scene_close(&stage);
 }
 
@@ -205,16 +212,7 @@ static void its_tufts_stay_where_they_stand(void)
 {
     scene stage = open_sward();
     picture *before = shoot_sward(&stage, 8191.95, 0), *after = shoot_sward(&stage, 8192.022, 0);
-    double still = 0, moved = 0;
-    for (int y = 20; y < 28; y++) {
-        for (int x = 2; x < before->width; x++) {
-            still += pixel_difference(picture_at(before, x, y), picture_at(after, x, y));
-            moved += pixel_difference(picture_at(before, x, y), picture_at(after, x - 2, y));
-        }
-    }
-    assert_between(moved / still, 0, 0.35);
-    free(before);
-    free(after);
+    assert_between(change_left_by_a_shift(before, after, 2), 0, 0.35);
     scene_close(&stage);
 }
 
