@@ -1,9 +1,8 @@
 /* Remedies for a driver that puts work off until a game is running.
  *
  * NVIDIA's finishes a program, and finds a buffer's memory, only at its first use, which takes up
- * to 2 ms. It also grows the
- * memory behind glTexSubImage now and then, for 1.5 to 4 ms each time. Other drivers are spared
- * the remedies, since they could not be measured there. */
+ * to 2 ms. It also grows the memory behind glTexSubImage now and then, for 1.5 to 4 ms each time.
+ * Other drivers are spared the remedies, since they could not be measured there. */
 #ifndef TRN_GPU_LAZY_H
 #define TRN_GPU_LAZY_H
 
