@@ -30,6 +30,16 @@ mediump vec3 trn_ambient(mediump vec3 normal)
                0.0);
 }
 
+/* The share of the sky that a film of water mirrors. Under rain the sky is much the same all over. */
+mediump float trn_wet_film(terrain_surface surface, mediump vec3 to_eye)
+{
+    mediump float grazing = 1.0 - abs(dot(surface.normal, to_eye));
+    mediump float gloss = 1.0 - surface.roughness;
+    grazing *= grazing;
+    mediump float film = mix(0.5, 0.25, surface.translucency) * grazing * grazing * gloss;
+    return trn_light_wetness * gloss * gloss * (0.02 + min(film, 0.3));
+}
+
 /* `to_eye` is a unit vector. */
 mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
 {
@@ -59,15 +69,7 @@ mediump vec3 terrain_default_light(terrain_surface surface, mediump vec3 to_eye)
     }
     mediump vec3 direct = (albedo * (diffuse + through) + sheen) * surface.sunlight;
     mediump vec3 ambient = albedo * trn_ambient(surface.normal);
-
-    /* A film of water mirrors the sky, which under rain is much the same all over. */
-    if (trn_light_wetness > 0.0) {
-        mediump float grazing = 1.0 - abs(dot(surface.normal, to_eye));
-        mediump float gloss = 1.0 - surface.roughness;
-        grazing *= grazing;
-        mediump float film = mix(0.8, 0.25, surface.translucency) * grazing * grazing * gloss;
-        ambient +=
-            trn_light_ambient * (trn_light_wetness * gloss * gloss * (0.02 + min(film, 0.5)));
-    }
+    if (trn_light_wetness > 0.0)
+        ambient += trn_light_ambient * trn_wet_film(surface, to_eye);
     return direct * trn_light_sun_color + ambient * surface.occlusion;
 }

@@ -25,7 +25,7 @@ void trn_weather_surface(inout terrain_surface surface, mediump float open, medi
 
     /* Water fills the pores of stone and soil, which darkens them. On leaves it is only a film. */
     mediump float wet = trn_light_wetness * (0.6 + 0.4 * open);
-    mediump float puddle = clamp(12.0 * (0.4 * wet - grain) - 70.0 * (1.0 - surface.normal.y), 0.0,
+    mediump float puddle = clamp(14.0 * (0.52 * wet - grain) - 60.0 * (1.0 - surface.normal.y), 0.0,
                                  1.0 - surface.translucency);
     surface.albedo *= 1.0 - wet * (0.5 - 0.22 * surface.translucency) - 0.2 * puddle;
     surface.roughness *= (1.0 - wet * (0.55 - 0.2 * surface.translucency)) * (1.0 - 0.9 * puddle);

@@ -20,6 +20,8 @@ void weather(inout terrain_surface surface, mediump float sky, mediump float gra
     vec2 place = (position.xz + trn_ground_anchor.xz) / 64.0;
     mediump float patches =
         textureLod(trn_noise_texture, place, range_footprint_morph_sward.y + 2.0).b;
+    /* Far puddles would pass for snow. */
+    patches += trn_light_wetness * clamp(0.05 * range_footprint_morph_sward.y + 0.1, 0.0, 0.16);
     trn_weather_surface(surface, sky, clamp(patches + 0.6 * grain, 0.0, 1.0));
 }
 
@@ -35,9 +37,9 @@ mediump vec3 wave_tint(trn_skin skin)
 }
 
 #if TRN_LIT_AT_VERTICES
-void write_lit(mediump vec3 albedo, mediump vec3 arriving)
+void write_lit(mediump vec3 light)
 {
-    trn_fragment = vec4(trn_encode(albedo * arriving + haze, 0.0), 1.0);
+    trn_fragment = vec4(trn_encode(light + haze, 0.0), 1.0);
 }
 
 void light(trn_texel texel, trn_skin skin)
@@ -50,14 +52,16 @@ void light(trn_texel texel, trn_skin skin)
     mediump vec3 arriving = fill_and_sky.rgb * (trn_openness(skin) * shade.y) +
                             sunlight * (clamp(dot(normal, trn_light_sun), 0.0, 1.0) * shade.x);
     if (trn_light_wetness + trn_light_snow + trn_light_colorless <= 0.0) {
-        write_lit(albedo, arriving);
+        write_lit(albedo * arriving);
         return;
     }
     terrain_surface surface =
         terrain_surface(vec3(0.0), albedo, normalize(normal), 1.0, 1.0, 1.0, skin.shares.x, 0);
     weather(surface, fill_and_sky.w, skin.grain);
     mediump float grey = dot(surface.albedo, vec3(0.3, 0.55, 0.15));
-    write_lit(mix(surface.albedo, vec3(grey), trn_light_colorless), arriving);
+    mediump vec3 to_eye = -position * inversesqrt(dot(position, position) + 1e-4);
+    write_lit(mix(surface.albedo, vec3(grey), trn_light_colorless) * arriving +
+              fill_and_sky.rgb * trn_wet_film(surface, to_eye));
 }
 #else
 void light(trn_texel texel, trn_skin skin)
@@ -109,6 +113,10 @@ trn_skin with_sward(trn_texel texel, trn_skin skin, vec3 anchored)
 /* Most of a meadow is nothing but sward. On a path of its own, much of its lighting folds away. */
 void draw(trn_texel texel)
 {
+    if (trn_ground_strata > 0.0) {
+        vec3 face = normalize(cross(dFdx(position), dFdy(position)));
+        trn_square_cliff(texel, face.y < 0.0 ? -face : face);
+    }
     vec3 anchored = position + trn_ground_anchor;
     if (trn_is_turf(texel) && texel.flat_grass < 0.01)
         light(texel, with_sward(texel, trn_plain_turf_skin(texel), anchored));

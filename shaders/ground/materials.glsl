@@ -47,6 +47,17 @@ mediump float trn_bedding(trn_texel texel, mediump vec4 shares)
            clamp(7.5 - 7.7 * texel.normal.y, 0.0, 1.0);
 }
 
+/* A far triangle can span a whole cliff, with the level ground above and below stretched over it
+ * like running paint. So where `face`, its own normal, is much the steeper, it is the cliff. */
+void trn_square_cliff(inout trn_texel texel, mediump vec3 face)
+{
+    mediump float cliff = clamp(4.6 - 6.0 * face.y, 0.0, 1.0) *
+                          clamp(5.0 * (texel.normal.y - face.y), 0.0, texel.sharpening);
+    texel.normal = normalize(mix(texel.normal, face, 0.7 * cliff));
+    texel.tone = mix(texel.tone, trn_ground_tones[1], cliff * (1.0 - texel.shares.y));
+    texel.shares = mix(texel.shares, vec3(0.0, 1.0, 0.0), cliff);
+}
+
 /* The finish of the largest of trn_skin.shares. */
 int trn_top_finish(mediump vec4 shares, int loose)
 {

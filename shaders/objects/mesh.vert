@@ -116,7 +116,8 @@ void main()
     /* An eye that comes close adapts to the dark inside a crown, and to the blue of shade. It also
      * sees the light that leaves pass on, from above and from the sun's side. */
     mediump float adapted = 1.0 - smoothstep(0.15, 0.8, reach);
-    mediump float close = min(adapted, clamp(1.3 - 0.045 * length(point), 0.0, 1.0));
+    mediump float close = min(adapted, clamp(1.3 - 0.045 * length(point), 0.0, 1.0)) *
+                          (1.0 - 0.9 * light.x * light.x);
     corner.open = mix(corner.open, 0.85, 0.55 * close);
     if (corner.translucency > 0.0) {
         normal.y = max(normal.y, 1.4 * close - 1.0) + 1e-3;

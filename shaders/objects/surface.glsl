@@ -14,6 +14,8 @@ terrain_surface trn_object_surface(vec3 position, mediump vec3 albedo, mediump v
                                    mediump vec2 daylight, mediump float grain, int biome)
 {
     mediump vec2 light = daylight * trn_light_inside(open, dot(normal, trn_light_sun));
+    /* Leaves that glisten lose none of their light to the rain. */
+    light.y *= 1.0 + trn_light_wetness * min(2.0 * translucency, 0.7);
     terrain_surface surface = terrain_surface(trn_game_position(position), albedo, normal, 1.0,
                                               light.y, light.x, translucency, biome);
     trn_weather_surface(surface, daylight.y * open, grain);

@@ -13,7 +13,7 @@
 /* The mirror's table has this many bearings for each of its distances. A bearing's distances are
  * one work group, so there are at most 128. */
 #define TRN_MIRROR_ASPECT 4
-#define TRN_MIRROR_DISTANCES(shading) ((shading) == TRN_SHADING_FULL ? 128 : 64)
+#define TRN_MIRROR_DISTANCES(shading) (32 << (shading))
 #define TRN_MIRROR_SECTORS 32 /* of bearings that are renewed together; a bit of a word each */
 
 #define TRN_RIBBON_FASTEST 8.0f /* m/s, at a byte's end */

@@ -11,6 +11,8 @@
 
 #if TRN_SHADING == TRN_SHADING_FULL
 #define ROWS 128
+#elif TRN_SHADING == TRN_SHADING_BAKED
+#define ROWS 32
 #else
 #define ROWS 64
 #endif

@@ -32,3 +32,12 @@ float trn_mirror_distance(float row)
 {
     return exp2(0.5 * (row - trn_water_mirror_rows.y) / trn_water_mirror_rows.x);
 }
+
+layout(binding = TRN_UNIT_MIRROR) uniform mediump sampler2D trn_mirror_texture;
+
+mediump vec4 trn_fetch_hills(mediump vec2 direction, mediump float row)
+{
+    /* The table repeats, which only bearings should. */
+    return textureLod(trn_mirror_texture,
+                      vec2(trn_mirror_bearing(direction), clamp(row, 0.016, 0.984)), 0.0);
+}

@@ -6,6 +6,10 @@
 #include "water/layout.h"
 #include "water/stir.glsl"
 
+#if !TRN_DIRECT
+#include "water/glimpse.glsl"
+#endif
+
 /* x and z from the eye, the level's world y, and the half width, which is negative on the left. */
 layout(location = 0) in vec4 point;
 layout(location = 1) in mediump vec4 course; /* the heading, the speed, and 1 at a lake's level */

@@ -4,10 +4,6 @@
 #include "water/facet.glsl"
 #include "water/mirror.glsl"
 
-#if !TRN_DIRECT
-#include "water/glimpse.glsl"
-#endif
-
 #define TRN_VARYING out
 #include "water/varyings.glsl"
 
@@ -24,67 +20,44 @@ mediump vec2 trn_wave_slopes(vec2 place, float cell, mediump float speed, medium
 }
 
 #if TRN_BAKED_WATER
-/* The light of the land that level water mirrors (rgb), and the share of the sky that it hides (a).
- * There is no table of hills, so it looks at the ground under three points of the mirrored ray.
- * Steep rays mirror too little to be worth that. */
-mediump vec4 trn_mirrored_land(vec3 place, mediump vec3 ray)
-{
-    mediump vec4 land = vec4(vec3(0.55, 0.6, 0.35) * trn_light_bounce, 0.0);
-#if !TRN_DIRECT && !defined(TRN_RIBBON)
-    mediump float low = clamp(4.0 + 10.0 * ray.y, 0.0, 1.0);
-    mediump vec3 light =
-        vec3(0.35, 0.45, 0.6) *
-        (trn_light_ambient + 0.6 * max(trn_light_sun.y, 0.0) * trn_light_sun_color);
-    for (float rise = 64.0; rise > 3.0 && low > 0.0; rise /= 4.0) {
-        float away = min(rise / max(-ray.y, 1e-3), 25.0 * rise);
-        trn_place under = trn_glimpse_place(place.xz + ray.xz * away);
-        if (under.chunk.slot < 0)
-            continue;
-        float above = under.height - trn_camera_offset.y - place.y + ray.y * away;
-        int flags;
-        trn_ground ground = trn_glimpse_ground(under, flags);
-        mediump float woods = trn_glimpse_woods(ground);
-        mediump vec3 crowns = trn_look.finishes[TRN_FINISH_CROWNS].tone.rgb;
-        above += woods * trn_water_woods_height;
-        /* So coarse a mirror would turn a lake into a mudflat, so only near land hides all the sky.
-         */
-        mediump float hides = 0.27 + 2.8 / rise - 0.2 * trn_light_rain;
-        land = mix(land, vec4(mix(ground.color, crowns * crowns, woods) * light, hides),
-                   low * smoothstep(-0.8, 0.0, above / (abs(ray.y) * away + 0.06 * rise)));
-    }
-#endif
-    return land;
-}
-
-/* A side that leans toward the eye, with `lean` below 0, looks higher and so finds less land. */
+/* The colour of the side of a ripple that leans by `lean`, which is below 0 toward the eye. That
+ * side looks higher, and so finds less of the banks. */
 mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughness,
-                            mediump vec4 land, mediump float land_is_near, mediump vec4 within,
-                            mediump vec2 daylight, mediump vec4 air)
+                            mediump float land_is_near, mediump vec4 within, mediump vec2 daylight,
+                            mediump vec4 air)
 {
     mediump vec3 ray = trn_water_ray(place);
     if (trn_water_submerged != 0)
         return trn_finish(trn_underside(ray, lean * ray.xz), place, air);
 
-    /* Against the glow of a low sun, the hills' reflection is dark and whole, but for the
-     * ripples that catch the sky. */
-    mediump float dusk = 1.0 - min(4.0 * abs(trn_light_sun.y), 1.0);
-    lean *= 1.0 - 0.55 * dusk;
     mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
-    mediump float hills = lean < 0.0 ? min(land.a * (0.8 + 2.0 * dusk), 0.93)
-                                     : min(land.a * (1.2 + 2.4 * dusk), 0.97);
-    land.rgb *= 1.0 - 0.4 * dusk;
-    mediump float banks = clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4);
-    banks = max(banks, land_is_near * (lean < 0.0 ? 0.7 - 0.6 * dusk : 0.97));
-    mediump vec3 sky = trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x);
-    sky *= 1.0 + (lean < 0.0 ? 0.9 * dusk : 0.0);
-    mediump vec3 reflection = mix(sky, land.rgb, max(hills, banks));
+    mediump float banks = max(clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4),
+                              land_is_near * (lean < 0.0 ? 0.25 : 0.85));
+    mediump vec3 reflection = mix(trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x),
+                                  vec3(0.55, 0.6, 0.35) * trn_light_bounce, banks);
 
     /* At night the eye picks out the moon on the steepest ripples, wherever it stands. */
     reflection += trn_light_sun_color * vec3(0.7, 1.0, 1.4) *
                   (trn_light_colorless * daylight.x * max(-2.5 * lean, 0.0));
-    within.rgb *= (1.0 - 3.2 * lean) * (1.0 - 0.55 * max(hills, 0.8 * land_is_near));
+    within.rgb *= (1.0 - 3.2 * lean) * (1.0 - 0.5 * banks);
     return trn_finish(trn_over_bed(within, reflection, bounce.w), place, air);
 }
+
+#ifndef TRN_RIBBON
+/* See land_side. */
+mediump vec4 trn_land_color(vec3 place, mediump float roughness, mediump vec4 within,
+                            mediump vec4 air)
+{
+    if (trn_water_mirror_share == 0.0 || trn_water_submerged != 0)
+        return vec4(0.0, 0.0, 0.0, -TRN_FAR_FROM_SKYLINE);
+    mediump vec3 ray = trn_water_ray(place);
+    mediump vec4 hills = trn_fetch_hills(ray.xz, trn_mirror_row(place.xz));
+    mediump vec4 bounce = trn_bounce(ray, vec2(0.0), roughness);
+    mediump float below = (hills.a * trn_water_mirror_share - bounce.y) / (0.012 + 0.2 * roughness);
+    return vec4(trn_finish(trn_over_bed(within, hills.rgb, bounce.w), place, air).rgb,
+                clamp(below, -TRN_FAR_FROM_SKYLINE, TRN_FAR_FROM_SKYLINE));
+}
+#endif
 #endif
 
 /* 1 for an eye so high above a place that it takes in a whole net of streams. */
@@ -118,10 +91,6 @@ mediump vec3 trn_far_sheen(vec3 place, float cell, float depth, mediump float sp
 void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump float open)
 {
     mediump vec3 to_eye = -trn_water_ray(place);
-#if TRN_BAKED_WATER
-    /* First, while few registers are taken: after the rest, it spills on Mali. */
-    mediump vec4 land = trn_mirrored_land(place, -to_eye);
-#endif
     mediump float speed = length(flow);
     mediump vec2 slopes = trn_wave_slopes(place.xz, cell, speed, open);
     mediump float froth = 0.17 * min(speed, 1.0) + 0.33 * smoothstep(1.4, 3.6, speed);
@@ -156,14 +125,17 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     mediump vec4 air = trn_haze(place);
 
 #if TRN_BAKED_WATER
-    mediump float lean = 0.05 + 0.2 * (slopes.x + slopes.y);
-    /* Banks are too low for trn_mirrored_land, but shallows or a current say that one is near. */
+    /* Shallows or a current say that a bank is near. */
     mediump float land_is_near = clamp(max(1.5 - 0.7 * depth, min(2.0 * speed, 0.8)), 0.0, 1.0) *
                                  (1.0 - open) * (1.0 - far) * clamp(1.5 - 3.0 * to_eye.y, 0.0, 1.0);
     ripple_place = (place.xz + trn_camera_anchor.xz) / TRN_RIPPLE_SIZE;
-    near_side = trn_side_color(place, -lean, slopes.y, land, land_is_near, within, daylight, air);
-    far_side = trn_side_color(place, min(lean, 0.3 * abs(to_eye.y)), slopes.y, land, land_is_near,
-                              within, daylight, air);
+    mediump float lean = 0.03 + 0.2 * (slopes.x + slopes.y);
+    near_side = trn_side_color(place, -lean, slopes.y, land_is_near, within, daylight, air);
+    far_side = trn_side_color(place, min(lean, 0.3 * abs(to_eye.y)), slopes.y, land_is_near, within,
+                              daylight, air);
+#ifndef TRN_RIBBON
+    land_side = trn_land_color(place, slopes.y, within, air);
+#endif
     foam_color = trn_finish(vec4(foam, 1.0), place, air).rgb;
     drift_and_shallows.w += surf * clamp(1.0 - 4.0 * depth, 0.0, 0.8) / (1.0 + 0.1 * cell);
 #else

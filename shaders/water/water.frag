@@ -9,7 +9,6 @@
 #include "water/varyings.glsl"
 
 layout(binding = TRN_UNIT_RIPPLES) uniform mediump sampler2D ripple_texture;
-layout(binding = TRN_UNIT_MIRROR) uniform mediump sampler2D mirror_texture;
 layout(location = 0) out mediump vec4 fragment;
 
 /* Seconds for which ripples are carried along. Longer, and a current's shear would smear them. */
@@ -56,9 +55,13 @@ mediump float coverage()
 void main()
 {
     mediump vec4 swell = swell_at(ripple_place), ripples = ripples_at(ripple_place);
-    mediump float side = clamp(2.2 * ripples.x + swell.y - 1.1, 0.0, 1.0);
-    fragment = mix(mix(near_side, far_side, side), vec4(foam_color, 1.0),
-                   foam_of(ripples.b, drift_and_shallows.w));
+    mediump float lean = 1.6 * (ripples.x + swell.y) - 1.6;
+    mediump float side = clamp(0.5 + 1.4 * lean, 0.0, 1.0);
+    fragment = mix(near_side, far_side, side);
+#ifndef TRN_RIBBON
+    fragment.rgb = mix(fragment.rgb, land_side.rgb, clamp(0.5 + land_side.w + 3.6 * lean, 0.0, 0.8 + 0.2 * side));
+#endif
+    fragment = mix(fragment, vec4(foam_color, 1.0), foam_of(ripples.b, drift_and_shallows.w));
     /* MSAA extrapolates varyings beyond their range. */
     fragment = vec4(max(fragment.rgb, 0.0), clamp(fragment.a, 0.0, 1.0) * coverage());
 }
@@ -93,8 +96,7 @@ mediump vec3 with_hills(mediump vec3 sky, mediump vec3 mirrored, mediump float l
 {
     /* A facet that sends the ray higher sees what nearer water would. */
     mediump float row = foam_and_row.w - clamp(0.3 * (mirrored.y - level_sine), -0.04, 0.04);
-    mediump vec4 hills = textureLod(
-        mirror_texture, vec2(trn_mirror_bearing(mirrored.xz), clamp(row, 0.01, 0.99)), 0.0);
+    mediump vec4 hills = trn_fetch_hills(mirrored.xz, row);
     mediump float hidden = clamp(0.5 + (hills.a - mirrored.y) / (0.014 + roughness), 0.0, 1.0);
     return mix(sky, hills.rgb, hidden * trn_water_mirror_share);
 }

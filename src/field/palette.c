@@ -88,8 +88,10 @@ static style style_of(const terrain_world_config *config, int finish)
             {ROCK, ROCK + 1, TRN_PATTERN_COLUMNS, TRN_PATTERN_COLUMNS}, 0.9f, 0.45f, 0.9f};
     if (!own) {
         style drawn = styles[is_own(finish) ? TRN_SOIL : finish];
-        if (finish == TRN_SOIL && is_arid(config))
+        if ((finish == TRN_SOIL || finish == TRN_FINISH_SCREE) && is_arid(config)) {
             drawn.patterns[2] = TRN_PATTERN_SCRUB;
+            drawn.patterns[3] = TRN_PATTERN_STONES;
+        }
         return drawn;
     }
     const float contrast = own->pattern == TERRAIN_PATTERN_PLAIN ? 0.2f : 0.45f;

@@ -102,6 +102,7 @@ static void shade_corner(const grid *self, trn_corner *corner, float translucenc
         corner->open *= corner->open; /* no light comes through wood from behind */
         return;
     }
+    corner->open *= trn_saturate(0.5f + 2.0f * corner->position.y); /* the ground gives little */
     /* All directions together point up by 0.36. Most of that is taken out again. */
     const vec3s bent = glms_vec3_normalize(trn_vector(sum[1], sum[2] - 0.28f * sum[0], sum[3]));
     corner->normal = glms_vec3_normalize(trn_step(bent, corner->normal, 0.6f));

@@ -23,7 +23,7 @@ enum {
 
 static bool is_wanted(const terrain_renderer_config *config)
 {
-    return config->shading != TERRAIN_SHADING_BAKED && config->height_mode == TERRAIN_HEIGHT_CACHED;
+    return config->height_mode == TERRAIN_HEIGHT_CACHED;
 }
 
 static bool wanted_for_sea(const terrain_world_config *world, const terrain_renderer_config *config)
