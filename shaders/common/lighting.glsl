@@ -30,7 +30,8 @@ mediump vec3 trn_ambient(mediump vec3 normal)
                0.0);
 }
 
-/* The share of the sky that a film of water mirrors. Under rain the sky is much the same all over. */
+/* The share of the sky that a film of water mirrors. Under rain the sky is much the same all over.
+ */
 mediump float trn_wet_film(terrain_surface surface, mediump vec3 to_eye)
 {
     mediump float grazing = 1.0 - abs(dot(surface.normal, to_eye));

@@ -85,15 +85,20 @@ void light(trn_texel texel, trn_skin skin)
 }
 #endif
 
-trn_skin find_flat_skin(trn_texel texel, vec3 anchored)
+/* log2 of its size in metres, at no slant. */
+float own_pixel()
 {
-    mediump float range = range_footprint_morph_sward.x, footprint = range_footprint_morph_sward.y;
+    return trn_camera_pixel_log - log2(gl_FragCoord.w);
+}
+
+trn_skin find_flat_skin(trn_texel texel, vec3 anchored, mediump float range,
+                        mediump float footprint)
+{
     if (trn_is_turf(texel))
         return trn_turf_skin(texel, anchored, range, footprint);
     trn_find_loose(texel);
     if (trn_shows_canopy(texel))
-        return trn_canopy_skin(texel, anchored, position - trn_lod_viewer,
-                               trn_camera_pixel_log - log2(gl_FragCoord.w));
+        return trn_canopy_skin(texel, anchored, position - trn_lod_viewer, own_pixel());
     return trn_find_skin(texel, anchored, range, footprint);
 }
 
@@ -113,15 +118,22 @@ trn_skin with_sward(trn_texel texel, trn_skin skin, vec3 anchored)
 /* Most of a meadow is nothing but sward. On a path of its own, much of its lighting folds away. */
 void draw(trn_texel texel)
 {
-    if (trn_ground_strata > 0.0) {
+    mediump vec2 scale = range_footprint_morph_sward.xy;
+    if (TRN_STRATA != 0) {
         vec3 face = normalize(cross(dFdx(position), dFdy(position)));
-        trn_square_cliff(texel, face.y < 0.0 ? -face : face);
+        face *= sign(face.y);
+        /* The vertices on a cliff's rim took it for level ground, seen at a slant. */
+        mediump float blur = max(scale.y - own_pixel() - 0.5, 0.0);
+        blur *= max(trn_square_cliff(texel, face), clamp(4.0 - 6.0 * face.y, 0.0, 1.0)) *
+                min(3.0 * abs(dot(face, normalize(position))), 1.0);
+        scale -= vec2(0.2, 1.0) * blur;
     }
     vec3 anchored = position + trn_ground_anchor;
     if (trn_is_turf(texel) && texel.flat_grass < 0.01)
         light(texel, with_sward(texel, trn_plain_turf_skin(texel), anchored));
     else
-        light(texel, with_sward(texel, find_flat_skin(texel, anchored), anchored));
+        light(texel,
+              with_sward(texel, find_flat_skin(texel, anchored, scale.x, scale.y), anchored));
 }
 #else
 #include "ground/shows.glsl"

@@ -15,7 +15,8 @@
  * sideways. More would shimmer. The cheapest shading also takes coarser mip levels throughout: a
  * texel for every pixel would be half of a phone's memory traffic. */
 #define SLANT_SHARPNESS 2.0
-#define MIP_BIAS (TRN_SHADING == TRN_SHADING_BAKED ? 0.4 : TRN_SHADING == TRN_SHADING_FULL ? -0.4 : 0.0)
+#define MIP_BIAS                                                                                   \
+    (TRN_SHADING == TRN_SHADING_BAKED ? 0.4 : TRN_SHADING == TRN_SHADING_FULL ? -0.4 : 0.0)
 
 void pass_on_light(vec3 point, mediump vec3 to_eye, trn_ground ground, mediump float blades,
                    mediump float wave)

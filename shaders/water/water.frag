@@ -59,7 +59,8 @@ void main()
     mediump float side = clamp(0.5 + 1.4 * lean, 0.0, 1.0);
     fragment = mix(near_side, far_side, side);
 #ifndef TRN_RIBBON
-    fragment.rgb = mix(fragment.rgb, land_side.rgb, clamp(0.5 + land_side.w + 3.6 * lean, 0.0, 0.8 + 0.2 * side));
+    fragment.rgb = mix(fragment.rgb, land_side.rgb,
+                       clamp(0.5 + land_side.w + 3.6 * lean, 0.0, 0.8 + 0.2 * side));
 #endif
     fragment = mix(fragment, vec4(foam_color, 1.0), foam_of(ripples.b, drift_and_shallows.w));
     /* MSAA extrapolates varyings beyond their range. */
