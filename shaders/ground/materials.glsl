@@ -108,7 +108,8 @@ trn_skin trn_turf_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     vec4 row = trn_look.finishes[TRN_FINISH_GRASS].ranges[projection.range];
     mediump vec4 detail = trn_fetch_patterns(
         projection, trn_zigzag(trn_pattern_places(projection, anchored.xz)), row.xy);
-    mediump vec4 strengths = vec4(row.zzw, 1.0) * texel.flat_grass;
+    mediump vec4 strengths = vec4(row.zzw, 1.0);
+    strengths *= texel.flat_grass;
     texel.shares = vec3(1.0, 0.0, 0.0);
     return trn_dress(texel, texel.shares, TRN_FINISH_GRASS, detail * strengths, projection,
                      anchored.xz, footprint);
@@ -143,7 +144,8 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     vec4 row = trn_look.finishes[finish].ranges[projection.range];
     mediump vec4 detail = trn_fetch_patterns(
         projection, trn_fold(trn_pattern_places(projection, projected), fold), row.xy);
-    mediump vec4 strengths = vec4(row.zzw, 1.0) * (is_grass ? texel.flat_grass : 1.0);
+    mediump vec4 strengths = vec4(row.zzw, 1.0);
+    strengths *= is_grass ? texel.flat_grass : 1.0;
 
     /* Stones stand out of grass, and grass out of its own gaps. */
     mediump float prominence = clamp(3.2 * (is_grass ? -detail.z : detail.z), -1.0, 1.0);
