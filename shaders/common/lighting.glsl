@@ -38,7 +38,7 @@ mediump float trn_wet_film(terrain_surface surface, mediump vec3 to_eye)
     mediump float gloss = 1.0 - surface.roughness;
     grazing *= grazing;
     mediump float film = mix(0.5, 0.25, surface.translucency) * grazing * grazing * gloss;
-    return trn_light_wetness * gloss * gloss * (0.02 + min(film, 0.3));
+    return trn_light_wetness * gloss * gloss * (0.02 + min(film, 0.24));
 }
 
 /* `to_eye` is a unit vector. */

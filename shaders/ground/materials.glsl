@@ -57,6 +57,8 @@ mediump float trn_square_cliff(inout trn_texel texel, mediump vec3 face)
 {
     mediump float cliff = clamp(4.6 - 6.0 * face.y, 0.0, 1.0) *
                           clamp(5.0 * (texel.normal.y - face.y), 0.0, texel.sharpening);
+    /* It turns as the texels do where it can, or the triangles would show. */
+    face.xz = normalize(texel.normal.xz + 0.15 * face.xz + 1e-3) * length(face.xz);
     texel.normal = normalize(mix(texel.normal, face, 0.7 * cliff));
     texel.tone = mix(texel.tone, trn_ground_tones[1], cliff * (1.0 - texel.shares.y));
     texel.shares = mix(texel.shares, vec3(0.0, 1.0, 0.0), cliff);

@@ -160,7 +160,7 @@ vec3 columns(fields at)
     float stain = smoothstep(0.1, 0.7, at.broad + 0.3 * at.fine);
     slabs.x *= smoothstep(0.0, 0.3, at.large.y - at.large.x); /* a step would be a black fleck */
     return vec3(0.022 * slabs.x + 0.007 * flakes.x + 0.0004 * at.fine,
-                0.8 * slabs.y + 0.5 * flakes.y - 0.3 * stain + 0.05 * at.fine,
+                0.8 * slabs.y + 0.5 * flakes.y - 0.17 * stain + 0.05 * at.fine,
                 0.4 * at.broad + 0.3 * slabs.x);
 }
 

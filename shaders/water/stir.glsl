@@ -43,10 +43,9 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     return trn_finish(trn_over_bed(within, reflection, bounce.w), place, air);
 }
 
-#ifndef TRN_RIBBON
-/* See land_side. */
-mediump vec4 trn_land_color(vec3 place, mediump float roughness, mediump vec4 within,
-                            mediump vec4 air)
+/* See land_side. A current always has some ripples that catch the sky. */
+mediump vec4 trn_land_color(vec3 place, mediump float roughness, mediump float speed,
+                            mediump vec4 within, mediump vec4 air)
 {
     if (trn_water_mirror_share == 0.0 || trn_water_submerged != 0)
         return vec4(0.0, 0.0, 0.0, -TRN_FAR_FROM_SKYLINE);
@@ -54,10 +53,10 @@ mediump vec4 trn_land_color(vec3 place, mediump float roughness, mediump vec4 wi
     mediump vec4 hills = trn_fetch_hills(ray.xz, trn_mirror_row(place.xz));
     mediump vec4 bounce = trn_bounce(ray, vec2(0.0), roughness);
     mediump float below = (hills.a * trn_water_mirror_share - bounce.y) / (0.012 + 0.2 * roughness);
-    return vec4(trn_finish(trn_over_bed(within, hills.rgb, bounce.w), place, air).rgb,
-                clamp(below, -TRN_FAR_FROM_SKYLINE, TRN_FAR_FROM_SKYLINE));
+    return vec4(
+        trn_finish(trn_over_bed(within, hills.rgb, bounce.w), place, air).rgb,
+        clamp(below, -TRN_FAR_FROM_SKYLINE, max(TRN_FAR_FROM_SKYLINE * (1.0 - 4.0 * speed), 0.15)));
 }
-#endif
 #endif
 
 /* 1 for an eye so high above a place that it takes in a whole net of streams. */
@@ -128,14 +127,19 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     /* Shallows or a current say that a bank is near. */
     mediump float land_is_near = clamp(max(1.5 - 0.7 * depth, min(2.0 * speed, 0.8)), 0.0, 1.0) *
                                  (1.0 - open) * (1.0 - far) * clamp(1.5 - 3.0 * to_eye.y, 0.0, 1.0);
+#ifdef TRN_RIBBON
+    land_is_near = max(land_is_near, 1.0 - trn_aloft(place));
+#else
+    /* A far shore is a few straight edges, so it fades out through deeper and deeper water. */
+    drift_and_shallows.z /= 1.0 + clamp(trn_detail_distance(place) - 300.0, 0.0, 1600.0) *
+                                      (1.0 - open) * (0.014 - min(0.02 * speed, 0.011));
+#endif
     ripple_place = (place.xz + trn_camera_anchor.xz) / TRN_RIPPLE_SIZE;
     mediump float lean = 0.03 + 0.2 * (slopes.x + slopes.y);
     near_side = trn_side_color(place, -lean, slopes.y, land_is_near, within, daylight, air);
     far_side = trn_side_color(place, min(lean, 0.3 * abs(to_eye.y)), slopes.y, land_is_near, within,
                               daylight, air);
-#ifndef TRN_RIBBON
-    land_side = trn_land_color(place, slopes.y, within, air);
-#endif
+    land_side = trn_land_color(place, slopes.y, speed, within, air);
     foam_color = trn_finish(vec4(foam, 1.0), place, air).rgb;
     drift_and_shallows.w += surf * clamp(1.0 - 4.0 * depth, 0.0, 0.8) / (1.0 + 0.1 * cell);
 #else

@@ -15,12 +15,10 @@ TRN_VARYING mediump vec4 drift_and_shallows; /* m/s along x and z; the depth; th
 TRN_VARYING highp vec2 ripple_place;
 TRN_VARYING mediump vec4 near_side, far_side;
 TRN_VARYING mediump vec3 foam_color;
-#ifndef TRN_RIBBON
 /* Its colour where it mirrors the hills. w: how far below their skyline level water looks, in
  * units of what the waves add to that or take from it. */
 TRN_VARYING mediump vec4 land_side;
 #define TRN_FAR_FROM_SKYLINE 8.0
-#endif
 #else
 TRN_VARYING highp vec3 position;
 TRN_VARYING mediump vec4 haze;

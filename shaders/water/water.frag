@@ -42,12 +42,13 @@ mediump float foam_of(mediump float pattern, mediump float froth)
     return clamp(min(2.6 * (pattern + froth) - 2.25, 1.6 * froth), 0.0, 0.9);
 }
 
-mediump float coverage()
+/* `ragged`, around 1, moves the shore in and out. */
+mediump float coverage(mediump float ragged)
 {
 #ifdef TRN_RIBBON
     return clamp(cover.y + 0.5 - abs(cover.x), 0.0, 1.0) * cover.z;
 #else
-    return 20.0 * clamp(drift_and_shallows.z, 0.0, 0.05);
+    return 20.0 * clamp(drift_and_shallows.z * ragged, 0.0, 0.05);
 #endif
 }
 
@@ -58,13 +59,12 @@ void main()
     mediump float lean = 1.6 * (ripples.x + swell.y) - 1.6;
     mediump float side = clamp(0.5 + 1.4 * lean, 0.0, 1.0);
     fragment = mix(near_side, far_side, side);
-#ifndef TRN_RIBBON
     fragment.rgb = mix(fragment.rgb, land_side.rgb,
                        clamp(0.5 + land_side.w + 3.6 * lean, 0.0, 0.8 + 0.2 * side));
-#endif
     fragment = mix(fragment, vec4(foam_color, 1.0), foam_of(ripples.b, drift_and_shallows.w));
     /* MSAA extrapolates varyings beyond their range. */
-    fragment = vec4(max(fragment.rgb, 0.0), clamp(fragment.a, 0.0, 1.0) * coverage());
+    fragment =
+        vec4(max(fragment.rgb, 0.0), clamp(fragment.a, 0.0, 1.0) * coverage(1.25 - 0.55 * side));
 }
 #else
 /* The slope of the ring that a drop has left in each cell of a grid. */
@@ -99,6 +99,9 @@ mediump vec3 with_hills(mediump vec3 sky, mediump vec3 mirrored, mediump float l
     mediump float row = foam_and_row.w - clamp(0.3 * (mirrored.y - level_sine), -0.04, 0.04);
     mediump vec4 hills = trn_fetch_hills(mirrored.xz, row);
     mediump float hidden = clamp(0.5 + (hills.a - mirrored.y) / (0.014 + roughness), 0.0, 1.0);
+    /* A current always has some ripples that catch the sky. Without them it would pass for a road.
+     */
+    hidden *= 1.0 - clamp(2.5 * drift_and_shallows.w, 0.0, 0.35);
     return mix(sky, hills.rgb, hidden * trn_water_mirror_share);
 }
 
@@ -139,6 +142,6 @@ void main()
         light = trn_over_bed(within, reflection, bounce.w);
     }
     fragment = trn_finish(mix(light, vec4(foam_and_row.rgb, 1.0), foam), position, haze);
-    fragment.a *= coverage();
+    fragment.a *= coverage(1.0);
 }
 #endif

@@ -10,7 +10,7 @@ enum {
 };
 
 /* Its centre's height. Higher, it would seem to hover; lower, only a pyramid would show. */
-#define MIDDLE 0.17f
+#define MIDDLE 0.06f
 
 typedef struct boulder {
     trn_grower *grower;
@@ -109,16 +109,17 @@ static void add_face(const boulder *self, int face, bool fine)
 void trn_grow_boulder(trn_grower *self)
 {
     const float stretch = 1.0f + 0.08f * (float)self->variant;
-    boulder own = {self, .size = {{self->spread * stretch, 1.15f, self->spread / stretch}}};
+    boulder own = {self, .size = {{self->spread * stretch, 1.1f, self->spread / stretch}}};
     for (int i = 0; i < CUTS; i++) {
         /* All round, along a golden spiral. The deeper cuts leave broad faces. */
         const float up = 1.0f - 2.0f * ((float)i + 0.5f) / CUTS;
         vec3s normal = glms_vec3_scale(trn_outward(2.4f * (float)i), sqrtf(1.0f - up * up));
         normal.y = up;
         normal = glms_vec3_normalize(trn_step(normal, trn_random_vector(self), 0.3f));
-        own.cuts[i] = glms_vec3_scale(normal, i % 2 ? trn_random(self, 1.2f, 1.6f) : 1.05f);
+        const float depth = trn_random(self, 1.2f, 1.6f); /* never below, where it would overhang */
+        own.cuts[i] = glms_vec3_scale(normal, i % 2 && normal.y > 0.0f ? depth : 1.05f);
     }
-    own.cuts[0] = glms_vec3_mul(own.cuts[0], trn_vector(0.7f, 1.55f, 0.7f)); /* a broad top */
+    own.cuts[0] = glms_vec3_mul(own.cuts[0], trn_vector(1.2f, 1.3f, 1.2f)); /* a broad top */
     for (int i = 0; i < WAVES; i++)
         own.waves[i] = glms_vec3_scale(trn_random_vector(self), 0.5f + 0.2f * (float)i);
     for (int face = 0; face < 6; face++) {
