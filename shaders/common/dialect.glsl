@@ -28,11 +28,15 @@ struct trn_wide {
     uint high, low;
 };
 
-/* a * b + c * d, in 64 bits. */
+/* a * b + c * d, in 64 bits. Mali and Adreno have no wide multiply, and for imulExtended their
+ * compilers make three times as much code. The high word is the products of the top halves, and a
+ * rest below 2^18. That is known to be whole, so floats find it exactly. */
 trn_wide trn_wide_dot(int a, int b, int c, int d)
 {
-    ivec2 high, low;
-    imulExtended(ivec2(a, c), ivec2(b, d), high, low);
-    uint sum = uint(low.x) + uint(low.y);
-    return trn_wide(uint(high.x + high.y) + (sum < uint(low.x) ? 1u : 0u), sum);
+    ivec2 first = ivec2(a, c), second = ivec2(b, d);
+    ivec2 tops = (first >> 16) * (second >> 16);
+    uint low = uint(a) * uint(b) + uint(c) * uint(d);
+    float rest = dot(vec2(first >> 16), vec2(second & 0xffff)) * exp2(-16.0) +
+                 (dot(vec2(first & 0xffff), vec2(second)) - float(low)) * exp2(-32.0);
+    return trn_wide(uint(tops.x) + uint(tops.y) + uint(int(roundEven(rest))), low);
 }

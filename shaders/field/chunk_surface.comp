@@ -54,10 +54,9 @@ void main()
     /* Two registers hold these over the survey, which needs all the others on Mali. */
     int target_and_level = job.target << 8 | job.level;
     uint kept = packUnorm4x8(vec4(normal.xz * 0.5 + 0.5, vec2(cell) / 255.0));
-    int biome;
+    int flags;
     trn_ground ground =
-        trn_survey(vertex, level, height, normal, dot(rises, vec4(0.25)) / run, biome);
-    int flags = biome + (trn_edit_hole(trn_edits_at(vertex, level)) ? TRN_HOLE_FLAG : 0);
+        trn_survey(vertex, level, height, normal, dot(rises, vec4(0.25)) / run, flags);
 
     /* cached.glsl has the layout. */
     job.target = target_and_level >> 8;

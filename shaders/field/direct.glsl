@@ -66,7 +66,5 @@ trn_ground trn_ground_at(trn_chunk chunk, ivec2 vertex, vec2 inside, float heigh
 {
     vec3 normal = trn_direct_normal(chunk, vertex, height, morph);
     vertex = trn_round_down(vertex, chunk.level);
-    trn_ground ground = trn_survey(vertex, chunk.level, height, normal, 0.0, flags);
-    flags += trn_edit_hole(trn_edits_at(vertex, chunk.level)) ? TRN_HOLE_FLAG : 0;
-    return ground;
+    return trn_survey(vertex, chunk.level, height, normal, 0.0, flags);
 }

@@ -33,7 +33,8 @@ float trn_claim(int kind, int biome, float height, float steepness, float drynes
 /* Dry patches yellow every kind of grass a little. */
 mediump vec3 trn_grass_tint(int biome, mediump float dryness)
 {
-    return trn_look.grass_tints[biome].rgb * mix(vec3(TRN_LUSH_TINT), vec3(TRN_DRY_TINT), dryness);
+    mediump vec3 tint = trn_look.grass_tints[biome].rgb;
+    return tint * mix(vec3(TRN_LUSH_TINT), vec3(TRN_DRY_TINT), dryness);
 }
 
 /* Every normal of the ground points up, so two channels hold it. */

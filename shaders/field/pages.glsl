@@ -18,20 +18,20 @@ uvec4 trn_page_texel(int source, ivec2 vertex, int level, uvec4 absent)
     uvec3 key = uvec3(texel >> TRN_PAGE_SHIFT, trn_page_kind(source, level));
     int mask = textureSize(trn_page_table, 0).y * TRN_PAGE_TABLE_WIDTH - 1;
     int first = int(trn_page_hash(key.x, key.y, key.z)) & mask;
+    /* A return from within the loop would hold four registers through every loop around it. */
+    uvec4 entry = uvec4(0u);
     for (int probe = 0; probe <= mask; probe++) {
         int index = (first + probe) & mask;
-        uvec4 entry = texelFetch(
-            trn_page_table, ivec2(index % TRN_PAGE_TABLE_WIDTH, index / TRN_PAGE_TABLE_WIDTH), 0);
-        if (entry.w == 0u)
+        entry = texelFetch(trn_page_table,
+                           ivec2(index % TRN_PAGE_TABLE_WIDTH, index / TRN_PAGE_TABLE_WIDTH), 0);
+        if (entry.w == 0u || entry.xyz == key)
             break;
-        if (entry.xyz == key) {
-            int slot = int(entry.w) - 1;
-            ivec2 corner = ivec2(slot % TRN_PAGES_ACROSS, slot / TRN_PAGES_ACROSS)
-                           << TRN_PAGE_SHIFT;
-            return texelFetch(trn_pages, corner + (texel & ((1 << TRN_PAGE_SHIFT) - 1)), 0);
-        }
     }
-    return absent;
+    if (entry.w == 0u)
+        return absent;
+    int slot = int(entry.w) - 1;
+    ivec2 corner = ivec2(slot % TRN_PAGES_ACROSS, slot / TRN_PAGES_ACROSS) << TRN_PAGE_SHIFT;
+    return texelFetch(trn_pages, corner + (texel & ((1 << TRN_PAGE_SHIFT) - 1)), 0);
 }
 
 trn_edit_texel trn_edits_at(ivec2 vertex, int level)

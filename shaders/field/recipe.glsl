@@ -90,6 +90,14 @@ trn_relief trn_relief_at(ivec2 vertex)
     return trn_relief_add(none, sum, 1.0 / total);
 }
 
+/* A world of one biome reads its relief where it needs it, and so keeps none in registers. */
+trn_relief trn_reread(trn_relief blended)
+{
+    if (TRN_USES(TRN_USES_BIOMES))
+        return blended;
+    return trn_world.biomes[0].relief;
+}
+
 #define TRN_NOISE_ROW(number, constant, word, call, skew, value_limit, slope_limit)                \
     if (TRN_IS(TRN_USED_NOISES, kind, number))                                                     \
         return call;
@@ -172,20 +180,26 @@ float trn_erosion_ridge(ivec2 vertex, int level)
 
 float trn_vertex_height(ivec2 vertex, int level)
 {
-    trn_relief relief = trn_relief_at(vertex);
+    trn_relief blended = trn_relief_at(vertex);
     float height = 0.0;
     for (int index = 0; index < trn_world.layer_count; index++) {
         if (trn_is_masked_out(trn_world.layers[index], height))
             continue;
-        vec2 source = trn_layer_source(index, vertex, level, relief);
+        vec2 source = trn_layer_source(index, vertex, level, trn_reread(blended));
         trn_layer layer = trn_world.layers[index]; /* late, to leave registers for the octaves */
         float value = trn_apply_filters(layer, source.x);
-        value = trn_sharpen(value, layer.follows_biomes != 0 ? relief.sharpness : 0.0);
+        value = trn_sharpen(value, layer.follows_biomes != 0 ? trn_reread(blended).sharpness : 0.0);
         height = trn_combine(layer, height, value, source.y);
     }
-    height = height * relief.scale + relief.offset;
+    height = height * blended.scale + blended.offset;
+
+    /* Pages are read together: they share a hash, which is larger than what is kept of them. */
+    trn_edit_texel edits = trn_edits_at(vertex, level);
+    trn_water_texel water;
+    if (TRN_USES(TRN_USES_RIVERS))
+        water = trn_water_texel_at(vertex, level);
     height += trn_erosion_at(vertex, level).x + trn_extra_height(vertex);
     if (TRN_USES(TRN_USES_RIVERS))
-        height = trn_carved_height(trn_water_texel_at(vertex, level), height);
-    return trn_edit_height(trn_edits_at(vertex, level), height);
+        height = trn_carved_height(water, height);
+    return trn_edit_height(edits, height);
 }

@@ -86,17 +86,19 @@ trn_blend trn_blend_biomes(trn_spot spot, trn_biome_site place, trn_map_texel ma
                      blend.stony * scale, blend.tint * scale, blend.field * scale, 1.0);
 }
 
-/* `hollowness` is the mean slope up to the vertex's neighbours. */
+/* `hollowness` is the mean slope up to the vertex's neighbours. `flags` gets the biome, and
+ * TRN_HOLE_FLAG. */
 trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float hollowness,
-                      out int biome)
+                      out int flags)
 {
     /* Noise takes the most registers, so it comes while few are taken. */
     trn_woods woods = trn_woods(0.0, 0.0, 0.0);
     if (TRN_USES(TRN_USES_OBJECTS))
         woods = trn_woods_at(vertex, level);
+    trn_edit_texel edits = trn_edits_at(vertex, level);
+    trn_water water = trn_water_at(vertex, level, trn_look.rules.sea_level);
     trn_spot spot;
     spot.ridge = trn_erosion_ridge(vertex, level);
-    trn_water water = trn_water_at(vertex, level, trn_look.rules.sea_level);
     spot.water_level = water.level;
     spot.moisture = water.moisture;
     spot.height = height;
@@ -110,9 +112,9 @@ trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float 
     place.biome = 0;
     if (TRN_USES(TRN_USES_BIOMES))
         place = trn_find_biome(vertex);
-    biome = trn_map_names_biome(maps) ? trn_map_biome(maps, 0) : place.biome;
+    int biome = trn_map_names_biome(maps) ? trn_map_biome(maps, 0) : place.biome;
 
-    /* The canopy comes before the blend, and the edits after it, while few registers are taken. */
+    /* The canopy comes before the blend, while few registers are taken. */
     uint crowns = 0u; /* their tone and their closure, in one register */
     if (TRN_USES(TRN_USES_OBJECTS)) {
         trn_cover bare = trn_cover_at(trn_look.rules.climates[biome], water.level, height,
@@ -123,7 +125,7 @@ trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float 
             vec4(sqrt(trn_canopy_color(canopy, vertex, spot.texel_size)), canopy.closure));
     }
     trn_blend blend = trn_blend_biomes(spot, place, maps);
-    trn_edit_texel mapped = trn_map_paint(maps), edits = trn_edits_at(vertex, level);
+    trn_edit_texel mapped = trn_map_paint(maps);
     float closure = unpackUnorm4x8(crowns).a * trn_woods_left(maps, edits);
     blend.cover = trn_cover_under_canopy(blend.cover, closure);
     float wild_soil =
@@ -141,5 +143,6 @@ trn_ground trn_survey(ivec2 vertex, int level, float height, vec3 normal, float 
         trn_mix_crowns(mixture, trn_canopy_shown(closure, spot.texel_size),
                        unpackUnorm4x8(crowns).rgb);
     trn_finish_ground(ground, mixture, unpackUnorm4x8(maps.color));
+    flags = biome + (trn_edit_hole(edits) ? TRN_HOLE_FLAG : 0);
     return ground;
 }

@@ -17,22 +17,24 @@ layout(std430, binding = 1) buffer command_block
 shared uint counts[2];
 shared uvec4 in_view[64], on_grass[64];
 
-/* What the second test found, for the third: the root's x and z, and the chunk under it. */
-shared uvec4 footings[64];
+/* What the second test found, for the third: the root's x and z, and the chunk under it. As one
+ * vector they would hold four registers to the end. */
+shared vec2 roots[64];
+shared uvec2 footings[64];
 
-uvec4 pack_footing(vec2 across, trn_chunk chunk)
+uvec2 pack_footing(trn_chunk chunk)
 {
-    return uvec4(floatBitsToUint(across), chunk.slot + 1 | chunk.parent_slot + 1 << 16,
+    return uvec2(chunk.slot + 1 | chunk.parent_slot + 1 << 16,
                  packUnorm4x8(vec4(chunk.blend, 0.0, 0.0, 0.0)) | uint(chunk.level) << 8);
 }
 
-trn_place unpack_footing(uvec4 footing)
+trn_place unpack_footing(vec2 across, uvec2 footing)
 {
-    trn_place place = trn_locate_place(uintBitsToFloat(footing.xy));
-    int level = int(footing.w >> 8);
+    trn_place place = trn_locate_place(across);
+    int level = int(footing.y >> 8);
     place.chunk =
-        trn_chunk(trn_chunk_corner(place.vertex, level), level, int(footing.z & 0xffffu) - 1,
-                  int(footing.z >> 16) - 1, float(footing.w & 255u) / 255.0);
+        trn_chunk(trn_chunk_corner(place.vertex, level), level, int(footing.x & 0xffffu) - 1,
+                  int(footing.x >> 16) - 1, float(footing.y & 255u) / 255.0);
     return place;
 }
 
@@ -72,14 +74,15 @@ void sift(trn_tile tile, uvec4 own)
         return;
     uint index = atomicAdd(counts[1], 1u);
     on_grass[index] = uvec4(cell, own.zw);
-    footings[index] = pack_footing(across, place.chunk);
+    roots[index] = across;
+    footings[index] = pack_footing(place.chunk);
 }
 
-void sow(uvec2 cell, trn_candidate candidate, uvec4 footing, uint trails)
+void sow(uvec2 cell, trn_candidate candidate, vec2 across, uvec2 footing, uint trails)
 {
     trn_seedling seedling;
-    float density = trn_plant(cell, candidate.hash, uintBitsToFloat(footing.xy),
-                              unpack_footing(footing), seedling);
+    float density =
+        trn_plant(cell, candidate.hash, across, unpack_footing(across, footing), seedling);
     mediump float growth = clamp(4.0 - 4.0 * candidate.rank / (density + 1e-9), 0.0, 1.0);
     mediump vec2 size = trn_find_size(seedling, growth);
     mediump float spread = size.y * max(trn_look.grass[seedling.kind].size.w, 1.0);
@@ -121,6 +124,6 @@ void main()
     if (gl_LocalInvocationIndex >= counts[1])
         return;
     uvec4 own = on_grass[gl_LocalInvocationIndex];
-    sow(own.xy, trn_candidate(own.z, uintBitsToFloat(own.w)), footings[gl_LocalInvocationIndex],
-        uint(tile.place.w));
+    sow(own.xy, trn_candidate(own.z, uintBitsToFloat(own.w)), roots[gl_LocalInvocationIndex],
+        footings[gl_LocalInvocationIndex], uint(tile.place.w));
 }

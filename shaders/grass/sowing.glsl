@@ -62,13 +62,14 @@ float trn_most_cover(trn_place place)
 float trn_plant(uvec2 cell, uint hash, vec2 across, trn_place located, out trn_seedling seedling)
 {
     trn_place place = trn_raise_place(located);
+    /* First, since the direct mode needs all registers for it. */
+    seedling.ground = trn_ground_at(place.chunk, place.vertex, place.inside, place.height,
+                                    place.morph, seedling.biome);
     seedling.root = vec3(across.x, place.height - trn_camera_offset.y, across.y);
     seedling.away = trn_detail_distance(seedling.root);
     vec3 sight = seedling.root - trn_lod_viewer;
     seedling.view = sight * inversesqrt(dot(sight, sight) + 1e-6);
     seedling.aerial = smoothstep(1.8, 5.5, -sight.y) * smoothstep(0.1, 0.65, -seedling.view.y);
-    seedling.ground = trn_ground_at(place.chunk, place.vertex, place.inside, place.height,
-                                    place.morph, seedling.biome);
     bool barren = place.chunk.slot < 0 || seedling.biome >= TRN_HOLE_FLAG ||
                   seedling.ground.blade_scale < 0.01;
     seedling.biome &= TRN_MAX_BIOMES - 1;

@@ -47,8 +47,8 @@ void main()
     pixel = max(pixel, 1e-3 * half_width); /* beside the eye, `cover` would overflow mediump */
 
     /* A stream that is thinner than a pixel would break up. It keeps that width, and fades. */
-    float half_pixels = max(half_width / pixel, THINNEST);
-    vec2 across = middle.xz + side * ((half_pixels + 1.0) * pixel);
+    float outer_pixels = max(half_width / pixel, THINNEST) + 1.0;
+    vec2 across = middle.xz + side * (outer_pixels * pixel);
 
     trn_place ground = trn_find_place(across);
     float cell = trn_camera_spacing * float(1 << ground.chunk.level);
@@ -70,7 +70,7 @@ void main()
     else
         opacity *= min(0.15 + 0.15 * trn_aloft(place) + 1.8 * half_width / pixel, 1.0) *
                    max(past_woods(ground, half_width, -ray.y), 0.85 * trn_aloft(place));
-    cover = vec3(sign(point.w) * (half_pixels + 1.0), half_pixels, opacity);
+    cover = vec3(sign(point.w) * outer_pixels, outer_pixels, opacity);
     trn_stir(place, trn_water_channel_depth * sqrt(half_width),
              course.xy * (0.8 * course.z * TRN_RIBBON_FASTEST), cell, 0.0);
 }

@@ -28,5 +28,5 @@ TRN_VARYING mediump vec4 waves;        /* the slopes of ripples and of swell; su
 #endif
 
 #ifdef TRN_RIBBON
-TRN_VARYING mediump vec3 cover; /* pixels from the middle, and to the bank; the opacity */
+TRN_VARYING mediump vec3 cover; /* pixels from the middle, and to its own edge; the opacity */
 #endif

@@ -46,7 +46,7 @@ mediump float foam_of(mediump float pattern, mediump float froth)
 mediump float coverage(mediump float ragged)
 {
 #ifdef TRN_RIBBON
-    return clamp(cover.y + 0.5 - abs(cover.x), 0.0, 1.0) * cover.z;
+    return clamp(cover.y - 0.5 - abs(cover.x), 0.0, 1.0) * cover.z;
 #else
     return 20.0 * clamp(drift_and_shallows.z * ragged, 0.0, 0.05);
 #endif

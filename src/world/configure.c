@@ -174,7 +174,7 @@ terrain_result trn_world_configure_with(terrain_world *world, const terrain_worl
     trn_layer_lanes_fill(&state->recipe, state->layer_lanes);
     trn_cover_compile(config, &state->cover);
     trn_object_rules_compile(config, &state->objects);
-    trn_daylight_compile(&config->sky, &state->daylight);
+    trn_daylight_compile(config, &state->daylight);
     terrain_result result = attach_glsl(world, state, error);
     if (result == TERRAIN_OK)
         result = trn_object_store_attach(&state->config,

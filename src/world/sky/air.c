@@ -91,24 +91,6 @@ void trn_air_add_water(const terrain_world *world, float depth, trn_air *air)
     sky->layer_glow = trn_rgb_scale(trn_rgb_product(albedo, light->color), 2.0f * lit);
 }
 
-/* Roughly the mean of the land beyond the view distance: lush or dry grass, and what it leaves
- * bare. A world with a sea is taken to be half water. */
-static trn_rgb far_albedo(const terrain_world_config *config)
-{
-    const float *soil = config->ground.soil_color, *sand = config->ground.sand_color;
-    trn_rgb sum = {0};
-    for (const terrain_biome *biome = config->biomes; biome < config->biomes + config->biome_count;
-         biome++) {
-        const trn_rgb grass = trn_rgb_mix(trn_rgb_of(0.07f, 0.14f, 0.03f),
-                                          trn_rgb_of(0.24f, 0.2f, 0.06f), biome->dryness);
-        const trn_rgb bare = trn_rgb_mix(trn_rgb_of(soil[0], soil[1], soil[2]),
-                                         trn_rgb_of(sand[0], sand[1], sand[2]), biome->sand);
-        sum = trn_rgb_add(sum, trn_rgb_mix(bare, grass, biome->grass * (1.0f - biome->sand)),
-                          1.0f / (float)config->biome_count);
-    }
-    return trn_rgb_mix(sum, trn_rgb_of(0.02f, 0.06f, 0.12f), config->water.enabled ? 0.5f : 0.0f);
-}
-
 trn_air trn_air_around(const terrain_world *world, const double eye[3])
 {
     const trn_daylight *light = &world->state->daylight;
@@ -117,7 +99,6 @@ trn_air trn_air_around(const terrain_world *world, const double eye[3])
     air.sky.altitude = trn_clamp(kilometers, 0.01f, TRN_HIGHEST_ALTITUDE);
     air.sky.cloud_rise = trn_cloud_rise(world, eye) / 1000.0f;
     air.sky.layer_floor = 1.0f;
-    air.sky.land = trn_light_from_land(light, far_albedo(&world->state->config));
 
     /* A visibility beyond that of pure air clears the land of that too, but leaves the sky blue. */
     air.air = trn_min(TRN_AIR_EXTINCTION / 1000.0f, light->extinction);

@@ -270,14 +270,34 @@ static void expose(float exposure, trn_daylight *light)
     light->stars *= exposure;
 }
 
-trn_rgb trn_light_from_land(const trn_daylight *light, trn_rgb albedo)
+/* Roughly the mean of the land beyond the view distance: lush or dry grass, and what it leaves
+ * bare. A world with a sea is taken to be half water. */
+static trn_rgb far_albedo(const terrain_world_config *config)
+{
+    const float *soil = config->ground.soil_color, *sand = config->ground.sand_color;
+    trn_rgb sum = {0};
+    for (const terrain_biome *biome = config->biomes; biome < config->biomes + config->biome_count;
+         biome++) {
+        const trn_rgb grass = trn_rgb_mix(trn_rgb_of(0.07f, 0.14f, 0.03f),
+                                          trn_rgb_of(0.24f, 0.2f, 0.06f), biome->dryness);
+        const trn_rgb bare = trn_rgb_mix(trn_rgb_of(soil[0], soil[1], soil[2]),
+                                         trn_rgb_of(sand[0], sand[1], sand[2]), biome->sand);
+        sum = trn_rgb_add(sum, trn_rgb_mix(bare, grass, biome->grass * (1.0f - biome->sand)),
+                          1.0f / (float)config->biome_count);
+    }
+    return trn_rgb_mix(sum, trn_rgb_of(0.02f, 0.06f, 0.12f), config->water.enabled ? 0.5f : 0.0f);
+}
+
+/* What level land of this albedo sends back, with whatever snow lies on it. */
+static trn_rgb light_from_land(const trn_daylight *light, trn_rgb albedo)
 {
     const trn_rgb snow = {0.6f, 0.62f, 0.66f};
     return trn_rgb_product(light->on_land, trn_rgb_mix(albedo, snow, light->snow_cover));
 }
 
-void trn_daylight_compile(const terrain_sky_config *config, trn_daylight *light)
+void trn_daylight_compile(const terrain_world_config *world, trn_daylight *light)
 {
+    const terrain_sky_config *config = &world->sky;
     *light = (trn_daylight){0};
     place_bodies(config, light);
     find_weather(config, light);
@@ -287,7 +307,8 @@ void trn_daylight_compile(const terrain_sky_config *config, trn_daylight *light)
 
     light->on_land = trn_rgb_add(light->ambient, light->color, trn_max(light->sky.light_up, 0.0f));
     /* A surface that faces down still sees the haze along the horizon. */
-    light->bounce = trn_rgb_add(trn_rgb_scale(trn_light_from_land(light, land_albedo), 0.6f),
-                                light->ambient, 0.2f);
+    light->bounce =
+        trn_rgb_add(trn_rgb_scale(light_from_land(light, land_albedo), 0.6f), light->ambient, 0.2f);
     expose(config->exposure, light);
+    light->sky.land = light_from_land(light, far_albedo(world));
 }

@@ -2,7 +2,7 @@
 #ifndef TRN_WORLD_SKY_DAYLIGHT_H
 #define TRN_WORLD_SKY_DAYLIGHT_H
 
-#include <terrain/sky.h>
+#include <terrain/world.h>
 
 #include "base/dialect.h"
 #include "kernels/sky.h"
@@ -37,9 +37,6 @@ typedef struct trn_daylight {
 } trn_daylight;
 
 /* It takes some ten microseconds. */
-void trn_daylight_compile(const terrain_sky_config *config, trn_daylight *light);
-
-/* What level land of this albedo sends back, with whatever snow lies on it. */
-trn_rgb trn_light_from_land(const trn_daylight *light, trn_rgb albedo);
+void trn_daylight_compile(const terrain_world_config *world, trn_daylight *light);
 
 #endif
