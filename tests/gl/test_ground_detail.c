@@ -109,6 +109,58 @@ static void a_smooth_cliff_shows_no_grid_of_texels(void)
     scene_close(&stage);
 }
 
+/* It is a few metres wide, and the triangles that draw it are tens. */
+static void a_far_cliff_with_strata_is_rock_up_to_its_rim(void)
+{
+    terrain_renderer_config config = scene_config(TERRAIN_QUALITY_LOW, TERRAIN_LAYER_GROUND);
+    config.fog = false;
+    terrain_world *world = test_world("hills", PLAIN "ground.strata=1; ground.rock_color=0.4 0 0");
+    add_disc(world, TERRAIN_EDIT_RAISE, 0, -1800, 300, 4, 150);
+    scene stage = scene_open(world, config, 128, 48);
+    stage.camera = camera_standing(world, 0, 0, 75, 0, 0);
+    stage.camera.field_of_view = 7;
+    stage.camera.focuses_on_eye = true;
+    picture *image = scene_shoot(&stage);
+    double face = 0, red = 0;
+    for (int i = 0; i < image->count; i++) {
+        const double height = camera_unproject(&stage.camera, image, i).y;
+        if (picture_covers(image, i) && height > 10 && height < 140) {
+            face++;
+            red += image->pixels[i].color[0] > 1.5f * image->pixels[i].color[1];
+        }
+    }
+    assert_between(face, 2000, image->count);
+    assert_between(red / face, 0.95, 1);
+    free(image);
+    scene_close(&stage);
+}
+
+/* Red soil has no blue of its own, so any that it gains is the sky's. */
+static void wet_ground_shines_at_a_slant(void)
+{
+    for (int quality = TERRAIN_QUALITY_LOW; quality <= TERRAIN_QUALITY_HIGH; quality++) {
+        terrain_renderer_config config =
+            scene_config((terrain_quality)quality, TERRAIN_LAYER_GROUND);
+        config.fog = false;
+        config.view_distance = 100;
+        scene stage = scene_open(
+            test_world("hills", PLAIN "biome1.grass=0; biome1.sand=0; ground.soil_color=0.3 0.1 0"),
+            config, 48, 16);
+        stage.camera = camera_standing(stage.world, 0, 0, 2, 0, -6);
+        stage.camera.field_of_view = 4;
+        picture *dry = scene_shoot(&stage);
+        scene_change_world(&stage, "sky.wetness=1");
+        picture *wet = scene_shoot(&stage);
+        double gain = 0;
+        for (int i = 0; i < wet->count; i++)
+            gain += wet->pixels[i].color[2] - dry->pixels[i].color[2];
+        assert_between(gain / wet->count, 0.08, 0.5);
+        free(dry);
+        free(wet);
+        scene_close(&stage);
+    }
+}
+
 /* A level wood without end, whose trees are all left to the ground's shading. */
 static scene open_canopy(void)
 {
@@ -222,6 +274,8 @@ int main(void)
         gl_test(the_ground_does_not_match_itself_further_on),
         gl_test(strata_band_a_cliff_by_its_height),
         gl_test(normals_are_the_queried_ones_on_any_slope_and_at_any_height),
+        gl_test(a_far_cliff_with_strata_is_rock_up_to_its_rim),
+        gl_test(wet_ground_shines_at_a_slant),
         gl_test(a_smooth_cliff_shows_no_grid_of_texels),
         gl_test(far_crowns_stay_round_at_a_slant),
         gl_test(far_crowns_stay_where_they_stand),

@@ -171,10 +171,10 @@ static void ripples_are_carried_at_the_speed_of_the_flow(void)
 }
 
 /* A hill stands beyond the lake, straight ahead, from the level horizon up. */
-static void still_water_mirrors_a_hill_from_medium_up(void)
+static void mirror_a_hill(terrain_quality quality, double pixels_off)
 {
-    scene stage = open_water("hills", PLAIN LAKE "lake1.radius=200; lake1.level=-0.5;",
-                             TERRAIN_QUALITY_MEDIUM, TERRAIN_HEIGHT_CACHED);
+    scene stage = open_water("hills", PLAIN LAKE "lake1.radius=200; lake1.level=-0.5;", quality,
+                             TERRAIN_HEIGHT_CACHED);
     stage.camera = camera_standing(stage.world, 0, 0, 6, 0, 0);
     picture *before = scene_shoot(&stage);
     add_disc(stage.world, TERRAIN_EDIT_RAISE, 0, -600, 60, 140, 120);
@@ -186,11 +186,17 @@ static void still_water_mirrors_a_hill_from_medium_up(void)
            pixel_difference(picture_at(before, 48, bottom), picture_at(after, 48, bottom)) > 0.04)
         bottom--;
     assert_between(top - 32, 8, 24);
-    assert_near(31 - bottom, top - 32, 2);
+    assert_near(31 - bottom, top - 32, pixels_off);
     assert_near(pixel_difference(picture_at(before, 4, 27), picture_at(after, 4, 27)), 0, 0.01);
     free(before);
     free(after);
     scene_close(&stage);
+}
+
+static void still_water_mirrors_a_hill(void)
+{
+    mirror_a_hill(TERRAIN_QUALITY_MEDIUM, 2);
+    mirror_a_hill(TERRAIN_QUALITY_LOW, 3);
 }
 
 /* From one shore, the water in the middle of the picture mirrors what stands 14 m high on the
@@ -274,7 +280,7 @@ int main(void)
         gl_test(a_far_stream_is_lost_in_a_wood),
         gl_test(a_lake_can_be_placed_and_taken_away),
         gl_test(ripples_are_carried_at_the_speed_of_the_flow),
-        gl_test(still_water_mirrors_a_hill_from_medium_up),
+        gl_test(still_water_mirrors_a_hill),
         gl_test(baked_water_is_darker_below_a_wood),
         gl_test(the_mirror_keeps_up_with_a_view_that_turns_walks_and_leaps),
         gl_test(the_surface_shows_from_below),
