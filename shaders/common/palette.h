@@ -80,6 +80,7 @@ TRN_STRUCT(trn_palette)
     trn_cover_rules rules;
     trn_wood_rules woods;
     trn_finish_look finishes[TRN_FINISHES];
+    vec4 sheerness; /* x: 1 where cliffs break off sheer, as sandstone does */
     vec4 ground_tints[TRN_MAX_BIOMES];
     vec4 grass_tints[TRN_MAX_BIOMES];
     vec4 field_colors[TRN_MAX_GRASS_KINDS]; /* of each kind from afar */

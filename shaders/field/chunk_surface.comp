@@ -5,6 +5,7 @@
 #include "field/survey.glsl"
 
 layout(binding = TRN_UNIT_OWN_0) uniform highp usampler2DArray fine_heights;
+layout(binding = TRN_UNIT_OWN_1) uniform highp sampler2DArray mesh_heights;
 layout(rgba8, binding = 0) writeonly uniform mediump image2DArray shapes;
 layout(rgba8, binding = 1) writeonly uniform mediump image2DArray colors;
 layout(rgba8, binding = 2) writeonly uniform mediump image2DArray covers;
@@ -36,6 +37,37 @@ vec3 find_normal(ivec2 cell, float height, vec4 rises, float run, int crosses)
                      trn_fan_normal(diagonal_rises, vec2(sqrt(0.5)), run * sqrt(2.0)));
 }
 
+/* The rise over one cell, along x and z, of the mesh's triangle at `place`, which counts cells. */
+vec2 mesh_rise(vec2 place)
+{
+    place = clamp(place, 0.01, float(TRN_CHUNK_CELLS) - 0.01);
+    ivec3 texel = trn_atlas_corner(trn_own_job().target, TRN_CHUNK_CELLS + 1) + ivec3(place, 0);
+    bool lower = fract(place.x) >= fract(place.y);
+    float side = texelFetch(mesh_heights, texel + ivec3(lower, !lower, 0), 0).r;
+    vec2 rises = vec2(side - texelFetch(mesh_heights, texel, 0).r,
+                      texelFetch(mesh_heights, texel + ivec3(1, 1, 0), 0).r - side);
+    return lower ? rises : rises.yx;
+}
+
+/* A far triangle can span a whole cliff, with the level ground above and below stretched over it
+ * like running paint. So a texel that touches a much steeper triangle leans as far as that. */
+vec3 lean_on_cliff(vec3 normal, ivec2 cell, int mesh_level, int level)
+{
+    vec2 rise = vec2(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 beside = vec2(cell) + 0.3 * vec2(i & 1, i >> 1) - vec2(0.14, 0.16);
+        vec2 other = mesh_rise(ldexp(beside, ivec2(level - mesh_level)));
+        rise = dot(other, other) > dot(rise, rise) ? other : rise;
+    }
+    vec3 face = normalize(vec3(-rise.x, trn_world.spacing * float(1 << mesh_level), -rise.y));
+    float cliff = clamp(4.6 - 6.0 * face.y, 0.0, 1.0) * clamp(5.0 * (normal.y - face.y), 0.0, 1.0);
+
+    /* It keeps its own bearing where it can, or the triangles would show. */
+    float agrees = clamp(4.0 * dot(normal.xz, face.xz), 0.0, 1.0);
+    face.xz = normalize(agrees * normal.xz + 0.15 * face.xz + 1e-4) * length(face.xz);
+    return normalize(mix(normal, face, 0.8 * cliff));
+}
+
 void main()
 {
     trn_job job = trn_own_job();
@@ -51,6 +83,8 @@ void main()
     float height = height_at(cell);
     vec4 rises = heights_around(cell, ivec2(1, 0)) - height;
     vec3 normal = find_normal(cell, height, rises, run, job.option);
+    if (trn_look.sheerness.x > 0.0 && job.level > 0)
+        normal = lean_on_cliff(normal, cell, job.level, level);
     /* Two registers hold these over the survey, which needs all the others on Mali. */
     int target_and_level = job.target << 8 | job.level;
     uint kept = packUnorm4x8(vec4(normal.xz * 0.5 + 0.5, vec2(cell) / 255.0));

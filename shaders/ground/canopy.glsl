@@ -49,7 +49,7 @@ trn_skin trn_canopy_skin(trn_texel texel, vec3 anchored, vec3 sight, mediump flo
 
     /* At a wood's edge the tallest crowns stand alone, and the ground between is in their shade. */
     mediump float open = texel.shares.x + texel.shares.y + texel.shares.z;
-    mediump float wooded = trn_sharpen_share(1.0 - open, clamp(2.0 * detail.z, -0.6, 0.6));
+    mediump float wooded = trn_sharpen_share(1.0 - open, clamp(2.5 * detail.z, -0.8, 0.8));
     mediump vec3 shares = texel.shares * ((1.0 - wooded) / (open + 1e-3));
     /* Mip levels calm small crowns. Large ones would read as pebbles, most of all at night. */
     mediump float bold =

@@ -14,6 +14,12 @@
 
 #if TRN_SHOW == TRN_SHOW_SHADED || TRN_PASS != TRN_PASS_FORWARD
 
+/* log2 of its size in metres, at no slant. */
+mediump float own_pixel()
+{
+    return sward_sight.w - (float(TRN_PATTERN_SHIFT) - TRN_TUFTS_SIZE);
+}
+
 /* Puddles and thin snow lie in patches of a few metres, and within those in the pattern's gaps. */
 void weather(inout terrain_surface surface, mediump float sky, mediump float grain)
 {
@@ -21,8 +27,8 @@ void weather(inout terrain_surface surface, mediump float sky, mediump float gra
     mediump float patches =
         textureLod(trn_noise_texture, place, range_footprint_morph_sward.y + 2.0).b;
     /* Far puddles would pass for snow. */
-    patches += trn_light_wetness * clamp(0.05 * range_footprint_morph_sward.y + 0.1, 0.0, 0.16);
-    trn_weather_surface(surface, sky, clamp(patches + 0.6 * grain, 0.0, 1.0));
+    mediump float least = trn_light_wetness * clamp(0.13 * own_pixel() + 0.9, 0.0, 0.55);
+    trn_weather_surface(surface, sky, clamp(patches + 0.6 * grain, least, 1.0));
 }
 
 /* The cheapest shading has these from its vertices. */
@@ -85,15 +91,9 @@ void light(trn_texel texel, trn_skin skin)
 }
 #endif
 
-/* log2 of its size in metres, at no slant. */
-float own_pixel()
+trn_skin find_flat_skin(trn_texel texel, vec3 anchored)
 {
-    return trn_camera_pixel_log - log2(gl_FragCoord.w);
-}
-
-trn_skin find_flat_skin(trn_texel texel, vec3 anchored, mediump float range,
-                        mediump float footprint)
-{
+    mediump float range = range_footprint_morph_sward.x, footprint = range_footprint_morph_sward.y;
     if (trn_is_turf(texel))
         return trn_turf_skin(texel, anchored, range, footprint);
     trn_find_loose(texel);
@@ -120,22 +120,11 @@ trn_skin with_sward(trn_texel texel, trn_skin skin, vec3 anchored)
 /* Most of a meadow is nothing but sward. On a path of its own, much of its lighting folds away. */
 void draw(trn_texel texel)
 {
-    mediump vec2 scale = range_footprint_morph_sward.xy;
-    if (TRN_STRATA != 0) {
-        vec3 face = normalize(cross(dFdx(position), dFdy(position)));
-        face *= sign(face.y);
-        /* The vertices on a cliff's rim took it for level ground, seen at a slant. */
-        mediump float blur = max(scale.y - own_pixel() - 0.5, 0.0);
-        blur *= max(trn_square_cliff(texel, face), clamp(4.0 - 6.0 * face.y, 0.0, 1.0)) *
-                min(3.0 * abs(dot(face, normalize(position))), 1.0);
-        scale -= vec2(0.2, 1.0) * blur;
-    }
     vec3 anchored = position + trn_ground_anchor;
     if (trn_is_turf(texel) && texel.flat_grass < 0.01)
         light(texel, with_sward(texel, trn_plain_turf_skin(texel), anchored));
     else
-        light(texel,
-              with_sward(texel, find_flat_skin(texel, anchored, scale.x, scale.y), anchored));
+        light(texel, with_sward(texel, find_flat_skin(texel, anchored), anchored));
 }
 #else
 #include "ground/shows.glsl"

@@ -12,11 +12,11 @@
 #define NEAREST_RANGE 5.0
 
 /* At a slant a pixel counts as up to this many times shorter than it is, or the ground would smear
- * sideways. More would shimmer. The cheapest shading also takes coarser mip levels throughout: a
- * texel for every pixel would be half of a phone's memory traffic. */
+ * sideways. More would shimmer. The cheapest shading also takes coarser mip levels, but for loose
+ * ground: a texel for every pixel would be half of a phone's memory traffic. */
 #define SLANT_SHARPNESS 2.0
-#define MIP_BIAS                                                                                   \
-    (TRN_SHADING == TRN_SHADING_BAKED ? 0.4 : TRN_SHADING == TRN_SHADING_FULL ? -0.4 : 0.0)
+#define MIP_BIAS (TRN_SHADING == TRN_SHADING_FULL ? -0.4 : 0.0)
+#define COVER_MIP_BIAS (TRN_SHADING == TRN_SHADING_BAKED ? 0.4 : 0.0)
 
 void pass_on_light(vec3 point, mediump vec3 to_eye, trn_ground ground, mediump float blades,
                    mediump float wave)
@@ -32,6 +32,7 @@ void pass_on_light(vec3 point, mediump vec3 to_eye, trn_ground ground, mediump f
     mediump vec3 field = trn_field_sheen(ground.normal, to_eye);
     if (TRN_SHADING == TRN_SHADING_BAKED)
         field *= trn_wave_tint(wave);
+    field = mix(field, field.ggg, trn_light_colorless);
     mediump vec3 factor = air.a * mix(vec3(1.0), field, ground.grass);
     terrain_surface white = terrain_surface(vec3(0.0), vec3(1.0), ground.normal, 1.0, light.y,
                                             light.x, ground.grass, 0);
@@ -106,10 +107,12 @@ void main()
     mediump vec3 to_eye = -point * inversesqrt(dot(point, point) + 1e-4);
     float away = trn_detail_distance(point);
     float slant = -log2(clamp(SLANT_SHARPNESS * dot(ground.normal, to_eye), 0.07, 1.0));
-    /* A slant calls for larger patterns, but rock's would show as long smears. */
-    float range = log2(away / NEAREST_RANGE + 0.5) / 3.0 + slant * (0.25 - 0.3 * ground.rock);
+    /* A slant calls for larger patterns, but bare ground's would show as blots and smears. */
+    float range = log2(away / NEAREST_RANGE + 0.5) / 3.0 +
+                  slant * (0.12 + 0.13 * ground.grass - 0.17 * ground.rock);
     float pixel = trn_camera_pixel_log + log2(max(clip.w, 0.2));
-    float footprint = pixel + slant + MIP_BIAS;
+    float footprint =
+        pixel + slant + MIP_BIAS + COVER_MIP_BIAS * (ground.grass + ground.rock + ground.snow);
     mediump vec4 sight = trn_sward_sight(point - trn_lod_viewer, pixel);
     mediump float blades = ground.grass * ground.blade_scale;
     mediump float patterns = mix(trn_sward_strength(sight, ground.blade_scale), 2.0,

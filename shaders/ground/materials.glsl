@@ -14,9 +14,6 @@
 /* A border is this many times narrower than the shares' ramp. More would shimmer. */
 #define TRN_BORDER_SHARPNESS 5.0
 
-/* The squared sine of the slope. Beds start before cliffs do. */
-#define TRN_RUGGED_FROM (TRN_STRATA != 0 ? 0.05 : 0.4)
-
 struct trn_texel {
     mediump vec3 normal, tone;
     mediump vec3 shares;      /* grass, rock, snow */
@@ -48,21 +45,6 @@ mediump float trn_bedding(trn_texel texel, mediump vec4 shares)
     mediump float loose = texel.loose < TRN_FIRST_OWN_MATERIAL ? shares.w : 0.0;
     return (shares.y + 0.7 * loose) * trn_ground_strata * texel.sharpening *
            clamp(7.5 - 7.7 * texel.normal.y, 0.0, 1.0);
-}
-
-/* A far triangle can span a whole cliff, with the level ground above and below stretched over it
- * like running paint. So where `face`, its own normal, is much the steeper, it is the cliff.
- * Returns how far that is so. */
-mediump float trn_square_cliff(inout trn_texel texel, mediump vec3 face)
-{
-    mediump float cliff = clamp(4.6 - 6.0 * face.y, 0.0, 1.0) *
-                          clamp(5.0 * (texel.normal.y - face.y), 0.0, texel.sharpening);
-    /* It turns as the texels do where it can, or the triangles would show. */
-    face.xz = normalize(texel.normal.xz + 0.15 * face.xz + 1e-3) * length(face.xz);
-    texel.normal = normalize(mix(texel.normal, face, 0.7 * cliff));
-    texel.tone = mix(texel.tone, trn_ground_tones[1], cliff * (1.0 - texel.shares.y));
-    texel.shares = mix(texel.shares, vec3(0.0, 1.0, 0.0), cliff);
-    return cliff;
 }
 
 /* The finish of the largest of trn_skin.shares. */
@@ -100,7 +82,7 @@ trn_skin trn_dress(trn_texel texel, mediump vec3 shares, int finish, mediump vec
 
 bool trn_is_turf(trn_texel texel)
 {
-    return texel.shares.x > 0.98 && dot(texel.normal.xz, texel.normal.xz) < TRN_RUGGED_FROM;
+    return texel.shares.x > 0.98 && dot(texel.normal.xz, texel.normal.xz) < trn_ground_rugged_from;
 }
 
 /* Looks as trn_find_skin's would, in less time. */
@@ -128,7 +110,7 @@ trn_skin trn_plain_turf_skin(trn_texel texel)
 trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, mediump float footprint)
 {
     mediump float hard = texel.shares.y + texel.shares.z;
-    bool is_rugged = dot(texel.normal.xz, texel.normal.xz) + 200.0 * hard > TRN_RUGGED_FROM;
+    bool is_rugged = dot(texel.normal.xz, texel.normal.xz) + 200.0 * hard > trn_ground_rugged_from;
     bool is_grass = 2.0 * texel.shares.x + hard > 1.0;
 
     trn_projection projection = trn_level_projection(range, footprint);
@@ -138,8 +120,7 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     if (is_rugged) {
         trn_projection turned = trn_turn_projection(projection, texel.normal);
         projected = trn_project(turned, anchored);
-        if (TRN_STRATA != 0 && turned.from_side)
-            fold -= 0.7 * trn_ground_strata;
+        fold = turned.from_side ? 0.9 - 0.7 * trn_ground_strata : 0.9;
         if (hard > 0.5)
             finish = texel.shares.y > 0.04 ? TRN_FINISH_ROCK : TRN_FINISH_SNOW;
     }
@@ -168,7 +149,7 @@ trn_skin trn_find_skin(trn_texel texel, vec3 anchored, mediump float range, medi
     strengths *= 1.0 - vec4(0.7, 0.7, 0.88, 0.0) * shares.z; /* snow smooths what it lies on */
     trn_skin skin =
         trn_dress(texel, shares, finish, detail * strengths, projection, projected, footprint);
-    if (TRN_STRATA != 0)
+    if (trn_ground_strata > 0.0)
         trn_lay_beds(anchored, footprint, trn_bedding(texel, skin.shares), skin.tone, skin.tilt);
     return skin;
 }

@@ -30,16 +30,17 @@ mediump vec4 trn_side_color(vec3 place, mediump float lean, mediump float roughn
     if (trn_water_submerged != 0)
         return trn_finish(trn_underside(ray, lean * ray.xz), place, air);
 
-    mediump vec4 bounce = trn_bounce(ray, lean * ray.xz, roughness);
+    mediump vec4 bounce = trn_bounce(ray, 0.4 * lean * ray.xz, roughness);
     mediump float banks = max(clamp(0.2 + 2.0 * (1.0 - daylight.y) - 2.5 * bounce.y, 0.0, 0.4),
-                              land_is_near * (lean < 0.0 ? 0.25 : 0.85));
+                              land_is_near * (lean < 0.0 ? 0.15 : 0.8));
     mediump vec3 reflection = mix(trn_mirrored_sky(bounce.xyz, 1.0 + roughness, 0.15 * daylight.x),
-                                  vec3(0.55, 0.6, 0.35) * trn_light_bounce, banks);
+                                  vec3(0.3, 0.32, 0.22) * trn_light_bounce, banks);
 
     /* At night the eye picks out the moon on the steepest ripples, wherever it stands. */
     reflection += trn_light_sun_color * vec3(0.7, 1.0, 1.4) *
                   (trn_light_colorless * daylight.x * max(-2.5 * lean, 0.0));
-    within.rgb *= (1.0 - 3.2 * lean) * (1.0 - 0.5 * banks);
+    within.rgb *= (1.0 - 3.2 * lean) * (1.0 - 0.6 * banks);
+    bounce.w = max(bounce.w, 0.3 * land_is_near + 0.15 * trn_light_rain);
     return trn_finish(trn_over_bed(within, reflection, bounce.w), place, air);
 }
 
@@ -125,7 +126,7 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
 
 #if TRN_BAKED_WATER
     /* Shallows or a current say that a bank is near. */
-    mediump float land_is_near = clamp(max(1.5 - 0.7 * depth, min(2.0 * speed, 0.8)), 0.0, 1.0) *
+    mediump float land_is_near = clamp(max(1.5 - 0.7 * depth, min(4.0 * speed, 0.9)), 0.0, 1.0) *
                                  (1.0 - open) * (1.0 - far) * clamp(1.5 - 3.0 * to_eye.y, 0.0, 1.0);
 #ifdef TRN_RIBBON
     land_is_near = max(land_is_near, 1.0 - trn_aloft(place));

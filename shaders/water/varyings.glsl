@@ -4,10 +4,9 @@
  * pixel only chooses between them. */
 #define TRN_BAKED_WATER (TRN_SHADING == TRN_SHADING_BAKED)
 
-/* Metres over which the texture of ripples repeats. Swell is the same, magnified: more so in baked
- * water, which has nothing else to show from afar. */
+/* Metres over which the texture of ripples repeats. Swell is the same, magnified. */
 #define TRN_RIPPLE_SIZE 8.0
-#define TRN_SWELL_SCALE (TRN_BAKED_WATER ? 16.0 : 8.0)
+#define TRN_SWELL_SCALE 8.0
 
 TRN_VARYING mediump vec4 drift_and_shallows; /* m/s along x and z; the depth; the share of froth */
 

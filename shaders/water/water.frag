@@ -20,7 +20,7 @@ layout(location = 0) out mediump vec4 fragment;
 
 mediump vec4 swell_at(vec2 place)
 {
-    const vec2 tiles = TRN_BAKED_WATER ? vec2(1.0, 0.0) : vec2(3.0, 1.0); /* in a period of time */
+    const vec2 tiles = vec2(3.0, 1.0); /* in a period of time */
     return texture(ripple_texture,
                    place / TRN_SWELL_SCALE + tiles * (trn_camera_time / TRN_TIME_PERIOD),
                    SWELL_BIAS);
@@ -57,7 +57,8 @@ void main()
 {
     mediump vec4 swell = swell_at(ripple_place), ripples = ripples_at(ripple_place);
     mediump float lean = 1.6 * (ripples.x + swell.y) - 1.6;
-    mediump float side = clamp(0.5 + 1.4 * lean, 0.0, 1.0);
+    mediump float side =
+        clamp(0.4 + 1.8 * lean + max(0.7 - 1.4 * drift_and_shallows.z, 0.0), 0.0, 1.0);
     fragment = mix(near_side, far_side, side);
     fragment.rgb = mix(fragment.rgb, land_side.rgb,
                        clamp(0.5 + land_side.w + 3.6 * lean, 0.0, 0.8 + 0.2 * side));

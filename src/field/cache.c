@@ -95,6 +95,7 @@ terrain_result trn_cache_build(trn_cache *cache, trn_jobs *jobs, trn_shaders *sh
 
     TRN_TRY(trn_shaders_use(shaders, &surface_shader, 0, error));
     trn_texture_bind(gpu, TRN_UNIT_OWN_0, &cache->fine_heights);
+    trn_texture_bind(gpu, TRN_UNIT_OWN_1, &cache->heights);
     for (GLuint i = 0; i < TRN_COUNT(cache->surfaces); i++)
         trn_image_bind(gpu, i, &cache->surfaces[i], GL_WRITE_ONLY);
     dispatch_points(gpu, fine * fine, count);

@@ -77,8 +77,6 @@ trn_variant trn_field_variant(const terrain_world *world, const trn_field_inputs
                    : crowns                 ? TRN_SHADOWS_OF_CROWNS
                                             : 1,
         .pictures = inputs->materials.any_replaced,
-        .strata =
-            world->state->config.ground.strata > 0.0f && !inputs->materials.list[TRN_ROCK].replaced,
         .motion = config->motion_vectors,
     };
 }

@@ -13,7 +13,7 @@ typedef struct style {
 #define ROCK TRN_PATTERN_ROCK
 
 static const style styles[TRN_FINISHES] = {
-    [TRN_FINISH_LITTER] = {{TRN_PATTERN_LEAVES, TRN_PATTERN_MOSS, MOTTLE, MOTTLE},
+    [TRN_FINISH_LITTER] = {{TRN_PATTERN_LEAVES, TRN_PATTERN_MOSS, TRN_PATTERN_MOSS, MOTTLE},
                            0.7f,
                            0.5f,
                            1.0f},
@@ -88,9 +88,15 @@ static style style_of(const terrain_world_config *config, int finish)
             {ROCK, ROCK + 1, TRN_PATTERN_COLUMNS, TRN_PATTERN_COLUMNS}, 0.9f, 0.45f, 0.9f};
     if (!own) {
         style drawn = styles[is_own(finish) ? TRN_SOIL : finish];
-        if ((finish == TRN_SOIL || finish == TRN_FINISH_SCREE) && is_arid(config)) {
+        if (!is_arid(config))
+            return drawn;
+        if (finish == TRN_SOIL || finish == TRN_FINISH_SCREE || finish == TRN_FINISH_GRASS) {
             drawn.patterns[2] = TRN_PATTERN_SCRUB;
             drawn.patterns[3] = TRN_PATTERN_STONES;
+        }
+        if (finish == TRN_SAND && config->ground.strata > 0.0f) { /* it is strewn with rubble */
+            drawn.patterns[2] = drawn.patterns[3] = TRN_PATTERN_STONES;
+            drawn.contrast = 0.3f;
         }
         return drawn;
     }
@@ -223,6 +229,7 @@ void trn_palette_make(const trn_world_state *world, const trn_own_material *mate
     for (int finish = 0; finish < TRN_FINISHES; finish++)
         set_finish(config, materials, finish, &palette->finishes[finish]);
     set_crowns(&world->objects.canopy, &palette->finishes[TRN_FINISH_CROWNS]);
+    palette->sheerness[0] = config->ground.strata > 0.0f;
     for (uint32_t i = 0; i < config->biome_count; i++) {
         trn_vec4_color(palette->ground_tints[i], config->biomes[i].ground_tint, 0.0f);
         trn_vec4_color(palette->grass_tints[i], config->biomes[i].grass_tint, 0.0f);

@@ -31,7 +31,7 @@ trn_variant trn_variant_for(trn_variant variant, const trn_hooks *hooks, const t
         variant.hooked = trn_hooks_on_surfaces(hooks);
         return variant;
     }
-    variant.show = variant.pictures = variant.strata = 0;
+    variant.show = variant.pictures = 0;
     if (!shader->lights)
         variant.shading = variant.output = variant.motion = 0;
     return variant;
@@ -53,7 +53,6 @@ void trn_variant_define(const trn_variant *variant, const trn_hooks *hooks, trn_
         {"SHOW", variant->show},
         {"SHADOWS", variant->shadows},
         {"PICTURES", variant->pictures},
-        {"STRATA", variant->strata},
         {"MOTION", variant->motion},
         {"HOOKED", variant->hooked},
     };

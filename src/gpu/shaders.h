@@ -33,7 +33,7 @@ typedef struct trn_variant {
     int features, kinds; /* see kernels/uses.h */
     int direct, chunk_cells, normal_shift;
     int shading, output, show;
-    int shadows, pictures, strata;
+    int shadows, pictures;
     int motion;                     /* the G-buffer pass writes motion vectors */
     int hooked;                     /* any hook on surfaces is set */
     int surface_hooks, height_hook; /* their editions; 0 where a shader has none */

@@ -7,7 +7,8 @@
     ONE(highp, vec3, anchor)          /* the eye modulo TRN_PATTERN_PERIOD, around 0 */            \
     MANY(mediump, vec3, tones, 3)     /* of grass, rock and snow */                                \
     ONE(mediump, float, loose_below)  /* their share, under which a pixel looks further */         \
-    ONE(mediump, float, strata)       /* the setting */                                            \
+    ONE(mediump, float, strata)       /* the setting, unless a picture has replaced rock */        \
+    ONE(mediump, float, rugged_from)  /* the squared sine of a slope: see materials.glsl */        \
     ONE(highp, float, canopy_repeats) /* a metre, of the pattern of far crowns */                  \
     ONE(mediump, float, canopy_level) /* log2 of its texels a metre */                             \
     ONE(highp, vec2, overlay_origin)  /* the eye's texture coordinate */                           \
@@ -121,7 +122,9 @@ static void describe(const trn_context *context, const trn_frame *frame, void *m
     static const int common[] = {TRN_FINISH_GRASS, TRN_FINISH_ROCK, TRN_FINISH_SNOW};
     for (size_t i = 0; i < TRN_COUNT(common); i++)
         trn_finish_tone(&world->config, pictures->materials.list, common[i], values->tones[i]);
-    values->strata = world->config.ground.strata;
+    values->strata =
+        pictures->materials.list[TRN_ROCK].replaced ? 0.0f : world->config.ground.strata;
+    values->rugged_from = values->strata > 0.0f ? 0.05f : 0.4f; /* beds start before cliffs do */
     values->canopy_repeats = 1.0f / canopy_width(&world->objects);
     values->canopy_level = TRN_PATTERN_SHIFT + log2f(values->canopy_repeats);
     /* The same bytes say where a colour map lies, and that can be anywhere. */

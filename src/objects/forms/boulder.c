@@ -119,7 +119,7 @@ void trn_grow_boulder(trn_grower *self)
         const float depth = trn_random(self, 1.2f, 1.6f); /* never below, where it would overhang */
         own.cuts[i] = glms_vec3_scale(normal, i % 2 && normal.y > 0.0f ? depth : 1.05f);
     }
-    own.cuts[0] = glms_vec3_mul(own.cuts[0], trn_vector(1.2f, 1.3f, 1.2f)); /* a broad top */
+    own.cuts[0] = glms_vec3_mul(own.cuts[0], trn_vector(0.9f, 1.45f, 0.9f)); /* a broad top */
     for (int i = 0; i < WAVES; i++)
         own.waves[i] = glms_vec3_scale(trn_random_vector(self), 0.5f + 0.2f * (float)i);
     for (int face = 0; face < 6; face++) {
