@@ -10,7 +10,7 @@ enum {
 };
 
 /* Its centre's height. Higher, it would seem to hover; lower, only a pyramid would show. */
-#define MIDDLE 0.06f
+#define MIDDLE 0.02f
 
 typedef struct boulder {
     trn_grower *grower;
@@ -41,7 +41,7 @@ static vec3s surface_at(const boulder *self, vec3s toward)
     }
     const float radius = powf(sum, -1.0f / 64.0f) * (1.0f + 0.02f * ripple(self, direction));
     vec3s point = glms_vec3_mul(glms_vec3_scale(direction, radius), self->size);
-    point.y *= point.y < 0.0f ? 0.65f : 1.0f; /* most of the lower half is buried */
+    point.y *= point.y < 0.0f ? 0.32f : 1.0f; /* most of the lower half is buried */
     return point;
 }
 
@@ -81,7 +81,7 @@ static trn_corner corner_at(const boulder *self, int face, float u, float v, boo
         .normal = normal,
         .u = 0.75f * u + 0.31f * (float)face,
         .v = 0.75f * v + 0.23f * (float)self->grower->variant,
-        .open = trn_clamp(0.4f + 1.4f * (MIDDLE + point.y), 0.2f, 1.0f),
+        .open = trn_clamp(0.6f + 1.2f * (MIDDLE + point.y), 0.5f, 1.0f),
     };
     for (int i = 0; i < 3; i++)
         corner.color.raw[i] =
