@@ -36,7 +36,7 @@ trn_wide trn_wide_dot(int a, int b, int c, int d)
     ivec2 first = ivec2(a, c), second = ivec2(b, d);
     ivec2 tops = (first >> 16) * (second >> 16);
     uint low = uint(a) * uint(b) + uint(c) * uint(d);
-    float rest = dot(vec2(first >> 16), vec2(second & 0xffff)) * exp2(-16.0) +
-                 (dot(vec2(first & 0xffff), vec2(second)) - float(low)) * exp2(-32.0);
+    float rest = dot(vec2(first >> 16), vec2(second & 0xffff)) / 65536.0 +
+                 (dot(vec2(first & 0xffff), vec2(second)) - float(low)) / 4294967296.0;
     return trn_wide(uint(tops.x) + uint(tops.y) + uint(int(roundEven(rest))), low);
 }

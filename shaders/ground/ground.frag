@@ -109,7 +109,7 @@ trn_skin with_sward(trn_texel texel, trn_skin skin, vec3 anchored)
     if (strength > 0.01 && texel.shares.x > 0.5) {
         mediump vec2 sward =
             strength * trn_fetch_sward(anchored, sward_sight, range_footprint_morph_sward.y);
-        /* As it is in the block, it would turn the whole sum into highp. */
+        /* Read straight from the block, this would make the whole sum highp. */
         mediump vec3 flowers = trn_look.finishes[TRN_FINISH_GRASS].accent.rgb;
         skin.tone += skin.tone * sward.x + flowers * sward.y;
         skin.grain += 0.5 * sward.x;

@@ -12,9 +12,11 @@
 #define NEAREST_RANGE 5.0
 
 /* At a slant a pixel counts as up to this many times shorter than it is, or the ground would smear
- * sideways. More would shimmer. The cheapest shading also takes coarser mip levels, but for loose
- * ground: a texel for every pixel would be half of a phone's memory traffic. */
+ * sideways. More would shimmer. */
 #define SLANT_SHARPNESS 2.0
+
+/* The full shading takes finer mip levels. The cheapest takes coarser ones, but for loose ground: a
+ * texel for every pixel would be half of a phone's memory traffic. */
 #define MIP_BIAS (TRN_SHADING == TRN_SHADING_FULL ? -0.4 : 0.0)
 #define COVER_MIP_BIAS (TRN_SHADING == TRN_SHADING_BAKED ? 0.4 : 0.0)
 

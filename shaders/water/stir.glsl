@@ -120,7 +120,7 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     terrain_surface surface = terrain_surface(trn_game_position(place), albedo, vec3(0.0, 1.0, 0.0),
                                               1.0, daylight.y, daylight.x, 0.0, 0);
     mediump vec4 within = vec4(terrain_hook_light(surface, to_eye), 1.0) * (1.0 - clear);
-    surface.albedo = vec3(0.7);
+    surface.albedo = vec3(0.7 - 0.6 * trn_light_colorless); /* or at night it would glow */
     mediump vec3 foam = terrain_hook_light(surface, to_eye);
     mediump vec4 air = trn_haze(place);
 
@@ -141,6 +141,8 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     far_side = trn_side_color(place, min(lean, 0.3 * abs(to_eye.y)), slopes.y, land_is_near, within,
                               daylight, air);
     land_side = trn_land_color(place, slopes.y, speed, within, air);
+    /* A current breaks up the hills' image, and two whole tones would look like camouflage. */
+    land_side.rgb = mix(land_side.rgb, near_side.rgb, min(1.5 * speed, 0.3));
     foam_color = trn_finish(vec4(foam, 1.0), place, air).rgb;
     drift_and_shallows.w += surf * clamp(1.0 - 4.0 * depth, 0.0, 0.8) / (1.0 + 0.1 * cell);
 #else

@@ -57,6 +57,7 @@ void main()
 {
     mediump vec4 swell = swell_at(ripple_place), ripples = ripples_at(ripple_place);
     mediump float lean = 1.6 * (ripples.x + swell.y) - 1.6;
+    /* Shallows lie under a bank, which the far side mirrors. */
     mediump float side =
         clamp(0.4 + 1.8 * lean + max(0.7 - 1.4 * drift_and_shallows.z, 0.0), 0.0, 1.0);
     fragment = mix(near_side, far_side, side);
