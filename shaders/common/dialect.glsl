@@ -28,15 +28,22 @@ struct trn_wide {
     uint high, low;
 };
 
-/* a * b + c * d, in 64 bits. Mali and Adreno have no wide multiply, and for imulExtended their
- * compilers make three times as much code. The high word is the products of the top halves, and a
- * rest below 2^18. That is known to be whole, so floats find it exactly. */
+/* a * b + c * d, in 64 bits. */
 trn_wide trn_wide_dot(int a, int b, int c, int d)
 {
     ivec2 first = ivec2(a, c), second = ivec2(b, d);
-    ivec2 tops = (first >> 16) * (second >> 16);
+#ifdef TRN_WIDE_MULTIPLY
+    ivec2 highs, lows;
+    imulExtended(first, second, highs, lows);
+    uint low = uint(lows.x) + uint(lows.y), rest = uint(low < uint(lows.x));
+#else
+    /* For a phone's GPU: Mali's compiler makes three times as much code of the above. The products
+     * of the top halves leave a rest below 2^18. That is known to be whole, so floats find it. */
+    ivec2 highs = (first >> 16) * (second >> 16);
     uint low = uint(a) * uint(b) + uint(c) * uint(d);
-    float rest = dot(vec2(first >> 16), vec2(second & 0xffff)) / 65536.0 +
-                 (dot(vec2(first & 0xffff), vec2(second)) - float(low)) / 4294967296.0;
-    return trn_wide(uint(tops.x) + uint(tops.y) + uint(int(roundEven(rest))), low);
+    float nearly = dot(vec2(first >> 16), vec2(second & 0xffff)) / 65536.0 +
+                   (dot(vec2(first & 0xffff), vec2(second)) - float(low)) / 4294967296.0;
+    uint rest = uint(int(roundEven(nearly)));
+#endif
+    return trn_wide(uint(highs.x) + uint(highs.y) + rest, low);
 }

@@ -114,6 +114,7 @@ terrain_result trn_gpu_load(trn_gpu *gpu, terrain_gl_loader loader,
     const char *name = (const char *)get_string(GL_RENDERER);
     gpu->limits_instances = strstr(name, "PowerVR") != NULL;
     gpu->is_lazy = strstr(version, "NVIDIA") != NULL;
+    gpu->multiplies_wide = gpu->desktop || gpu->is_lazy; /* NVIDIA's do, through either API */
     gpu->driver_digest = trn_digest_text(trn_digest_text(0, version), name);
     return TERRAIN_OK;
 }

@@ -62,6 +62,7 @@ typedef struct trn_gpu {
     bool has_astc;             /* ASTC textures, which ES 3.1 does not promise */
     bool limits_instances;     /* to TRN_MOST_INSTANCES in a draw */
     bool is_lazy;              /* it needs the remedies of gpu/lazy.h */
+    bool multiplies_wide;      /* to 64 bits, in hardware */
     bool desktop;              /* OpenGL rather than OpenGL ES */
     bool lost;                 /* the context is gone: destroying an object makes no GL call */
     trn_lazy lazy;

@@ -13,8 +13,9 @@
 static terrain_result assemble(const trn_gpu *gpu, const trn_program_plan *plan, bool fragment,
                                const char *file, trn_text *text, terrain_error *error)
 {
-    trn_text_format(text, "#version %s\n#define TERRAIN_FRAGMENT_STAGE %d\n%s",
+    trn_text_format(text, "#version %s\n#define TERRAIN_FRAGMENT_STAGE %d\n%s%s",
                     gpu->desktop ? "430 core" : "310 es", fragment,
+                    gpu->multiplies_wide ? "#define TRN_WIDE_MULTIPLY\n" : "",
                     plan->preamble ? plan->preamble : "");
     trn_expansion expansion = {.text = text, .overrides = plan->overrides};
     TRN_TRY(trn_source_expand(&expansion, "common/dialect.glsl", error));

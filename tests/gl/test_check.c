@@ -113,8 +113,8 @@ static void lost_precision_is_found_and_named(void)
     terrain_world *world = test_world("hills", PONDS);
     const terrain_check_config config = small_config(TERRAIN_LAYER_GROUND);
     fault.within = "trn_wide_dot";
-    fault.from = "(rest))), low)";
-    fault.to = "(rest)) & 0xFFFF), low & 0xFFFFu)";
+    fault.from = "+ rest, low)";
+    fault.to = "+ rest, low & 0xFFFFu)";
     expect(world, &config, TERRAIN_VERDICT_FAILED, "precision heights far_ground ground");
     terrain_world_destroy(world);
 }
