@@ -9,9 +9,8 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = TRN_UNIT_OWN_1) uniform mediump sampler2DArray trn_impostor_colors;
 layout(rgba8, binding = 0) writeonly uniform mediump image2DArray target;
 
-/* Each page's corner from the eye, its index and its count. Not a storage buffer: from one,
- * NVIDIA's driver left most squares with no casters when many updates came with no draw between.
- * The binding is free until the grass's turn. */
+/* Each page's corner from the eye, its index and its count. The binding is free until the grass's
+ * turn. */
 layout(std140, binding = TRN_BLOCK_TRAILS) uniform page_block
 {
     vec4 page_list[TRN_CROWN_PAGES];

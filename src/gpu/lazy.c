@@ -64,6 +64,27 @@ void trn_lazy_place_buffer(trn_gpu *gpu, size_t size)
     gpu->gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, sizeof(GLuint));
 }
 
+/* Into the buffer that is bound to `target`. */
+static bool write_mapped(const trn_gl *gl, GLenum target, size_t offset, size_t size,
+                         GLbitfield access, const void *data)
+{
+    void *mapped =
+        gl->MapBufferRange(target, (GLintptr)offset, (GLsizeiptr)size, GL_MAP_WRITE_BIT | access);
+    if (!mapped)
+        return false;
+    memcpy(mapped, data, size);
+    return gl->UnmapBuffer(target);
+}
+
+bool trn_lazy_refill_buffer(trn_gpu *gpu, const trn_buffer *buffer, size_t size, const void *data)
+{
+    if (!gpu->is_lazy)
+        return false;
+    gpu->gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
+    return write_mapped(&gpu->gl, GL_COPY_WRITE_BUFFER, 0, size, GL_MAP_INVALIDATE_BUFFER_BIT,
+                        data);
+}
+
 /* Copies texels into a staging buffer, and leaves that bound for unpacking. Only the first write to
  * a buffer has the driver check that the GPU is done with it, which it has been for some frames. */
 static bool stage(trn_gpu *gpu, size_t size, const void *texels, size_t *offset)
@@ -77,12 +98,8 @@ static bool stage(trn_gpu *gpu, size_t size, const void *texels, size_t *offset)
     lazy->used = *offset + (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, trn_stream_buffer(&lazy->staging));
-    void *mapped = gl->MapBufferRange(GL_PIXEL_UNPACK_BUFFER, (GLintptr)*offset, (GLsizeiptr)size,
-                                      GL_MAP_WRITE_BIT | (is_full ? 0 : GL_MAP_UNSYNCHRONIZED_BIT));
-    if (!mapped)
-        return false;
-    memcpy(mapped, texels, size);
-    return gl->UnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
+    return write_mapped(gl, GL_PIXEL_UNPACK_BUFFER, *offset, size,
+                        is_full ? 0 : GL_MAP_UNSYNCHRONIZED_BIT, texels);
 }
 
 void trn_texture_update(trn_gpu *gpu, const trn_texture *texture, int x, int y, int width,

@@ -204,6 +204,7 @@ void trn_stream_destroy(trn_gpu *gpu, trn_stream *stream)
 void trn_stream_write(trn_gpu *gpu, trn_stream *stream, size_t size, const void *data)
 {
     stream->turn = (stream->turn + 1) % TRN_COUNT(stream->buffers);
-    if (size)
-        trn_buffer_write(gpu, &stream->buffers[stream->turn], 0, size, data);
+    const trn_buffer *buffer = &stream->buffers[stream->turn];
+    if (size && !trn_lazy_refill_buffer(gpu, buffer, size, data))
+        trn_buffer_write(gpu, buffer, 0, size, data);
 }

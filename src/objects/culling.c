@@ -217,9 +217,6 @@ static terrain_result dispatch_all(trn_object_culling *culling, trn_shaders *sha
     trn_stream_write(gpu, &culling->job_stream,
                      (size_t)(choice->job_count + choice->hider_count) * sizeof(trn_page_job),
                      choice->jobs);
-    /* The specification asks for none here, but see crowns.comp for what NVIDIA's driver made of
-     * a storage buffer that was written like this one. */
-    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, TRN_BLOCK_WORK, library->shape_block.name);
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, trn_stream_buffer(&culling->job_stream));
     gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 1, culling->work.name);

@@ -315,7 +315,9 @@ static void the_remedies_for_a_lazy_driver_change_no_pixel(void)
         skip();
     picture *plain = shoot_edited("OpenGL ES 3.1");
     assert_int_equal(spy.staged_bytes + spy.empty_dispatches, 0);
+    assert_true(spy.buffer_writes > 30);
     picture *remedied = shoot_edited("OpenGL ES 3.2 NVIDIA 580");
+    assert_int_equal(spy.buffer_writes, 0);
     assert_true(spy.staged_bytes > 2 << 20); /* twice round the staging buffers */
     assert_true(spy.empty_dispatches > 2);
     assert_same_picture(remedied, plain);

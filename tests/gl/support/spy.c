@@ -24,6 +24,8 @@ gl_spy spy;
       (target, levels, format, x, y, z), allocates())                                              \
     X(LinkProgram, (GLuint program), (program), links())                                           \
     X(DispatchCompute, (GLuint x, GLuint y, GLuint z), (x, y, z), dispatches())                    \
+    X(BufferSubData, (GLenum target, GLintptr start, GLsizeiptr size, const void *data),           \
+      (target, start, size, data), ++spy.buffer_writes)                                            \
     X(DispatchComputeIndirect, (GLintptr at), (at), ++spy.empty_dispatches)                        \
     X(DrawArrays, (GLenum mode, GLint first, GLsizei count), (mode, first, count), ++spy.draws)    \
     X(DrawArraysInstanced, (GLenum mode, GLint first, GLsizei count, GLsizei copies),              \
@@ -95,7 +97,7 @@ static bool dispatches(void)
 static void maps(GLsizeiptr size, GLbitfield access)
 {
     if (access & GL_MAP_WRITE_BIT)
-        spy.staged_bytes += (size_t)size;
+        spy.staged_bytes += access & GL_MAP_INVALIDATE_BUFFER_BIT ? 0 : (size_t)size;
     else
         spy.waits++;
 }

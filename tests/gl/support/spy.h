@@ -16,11 +16,11 @@ typedef struct gl_spy {
     long objects; /* made and not deleted */
     size_t calls; /* of all the functions that are watched, which include every deletion */
     size_t links, draws, dispatches;
-    size_t empty_dispatches, staged_bytes; /* see src/gpu/lazy.h */
-    size_t sowings;                        /* dispatches that place blades */
-    size_t first_dispatches;               /* of a program that has had none */
-    bool dispatched[1024];                 /* by its name */
-    size_t waits;                          /* calls that can wait for the GPU */
+    size_t empty_dispatches, staged_bytes, buffer_writes; /* see src/gpu/lazy.h */
+    size_t sowings;                                       /* dispatches that place blades */
+    size_t first_dispatches;                              /* of a program that has had none */
+    bool dispatched[1024];                                /* by its name */
+    size_t waits;                                         /* calls that can wait for the GPU */
     size_t intrusions; /* calls that touch the game's framebuffer, error queue or debug callback */
 } gl_spy;
 
