@@ -25,7 +25,8 @@ struct trn_projection {
 /* From above. `range` has a fraction; `footprint` is log2 of a pixel's size in metres. */
 trn_projection trn_level_projection(mediump float range, mediump float footprint)
 {
-    range = clamp(range, 0.45, float(TRN_RANGES) - 0.01);
+    /* The largest size alone is soft, so the one before it never fades out. */
+    range = clamp(range, 0.45, float(TRN_RANGES) - 0.42);
     mediump float whole = floor(range), part = range - whole;
     return trn_projection(false, false, int(whole),
                           footprint + float(TRN_PATTERN_SHIFT - 1) - 3.0 * whole,

@@ -137,10 +137,14 @@ vec3 rock(vec2 uv, fields at, int size)
     vec2 beds = strata(uv, size == 0 ? 13.0 : 19.0, at, uint(size));
     float accent = 0.42 * at.broad + 0.2 * at.fine;
     if (size == 2) {
-        /* No crack shows from so far, and whole cells would read as masonry: only ribs and beds. */
-        float ribs = -0.014 * abs(at.broad) - 0.0018 * abs(at.fine) +
-                     0.0035 * at.small.w * luck_of(at.large);
-        return vec3(ribs + 0.004 * beds.x, 0.5 * beds.y + 0.1 * at.fine, 1.4 * accent);
+        /* No crack shows from so far, and whole cells would read as masonry: only ribs and beds,
+         * and crags in patches. The grain, a texel or two wide, keeps it as crisp as the trees. */
+        float crags = smoothstep(-0.3, 0.3, at.broad),
+              grain = trn_tiling_noise(uv, vec2(110.0), 9u);
+        float ribs = -0.014 * abs(at.broad) - 0.0022 * abs(at.fine) +
+                     0.007 * at.small.w * luck_of(at.large) + 0.0011 * grain * (0.4 + crags);
+        return vec3(ribs + 0.004 * beds.x, 0.5 * beds.y + 0.1 * at.fine + 0.22 * grain,
+                    1.4 * accent + 0.3 * grain);
     }
     vec2 blocks = facet(at.large, 0.06, at.broad - 0.25),
          chips = facet(at.small, 0.18, -at.broad - 0.1);

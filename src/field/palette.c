@@ -17,7 +17,7 @@ static const style styles[TRN_FINISHES] = {
                            0.7f,
                            0.5f,
                            1.0f},
-    [TRN_FINISH_SCREE] = {{TRN_PATTERN_GRAVEL, TRN_PATTERN_GRAVEL, TRN_PATTERN_STONES, MOTTLE},
+    [TRN_FINISH_SCREE] = {{TRN_PATTERN_GRAVEL, TRN_PATTERN_GRAVEL, TRN_PATTERN_STONES, ROCK + 2},
                           0.8f,
                           0.45f,
                           1.0f},
