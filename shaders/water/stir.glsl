@@ -133,7 +133,7 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
 #else
     /* A far shore is a few straight edges, so it fades out through deeper and deeper water. */
     drift_and_shallows.z /= 1.0 + clamp(trn_detail_distance(place) - 300.0, 0.0, 1600.0) *
-                                      (1.0 - open) * (0.014 - min(0.02 * speed, 0.011));
+                                      (1.0 - open) * (0.006 - min(0.01 * speed, 0.005));
 #endif
     ripple_place = (place.xz + trn_camera_anchor.xz) / TRN_RIPPLE_SIZE;
     mediump float lean = 0.03 + 0.2 * (slopes.x + slopes.y);
@@ -143,6 +143,12 @@ void trn_stir(vec3 place, float depth, mediump vec2 flow, float cell, mediump fl
     land_side = trn_land_color(place, slopes.y, speed, within, air);
     /* A current breaks up the hills' image, and two whole tones would look like camouflage. */
     land_side.rgb = mix(land_side.rgb, near_side.rgb, min(1.5 * speed, 0.3));
+    /* From afar its ripples would be stripes, so they give way to their mean. */
+    mediump float even = clamp(5.0 * far - 0.3, 0.0, 0.8) * min(6.0 * speed, 1.0);
+    mediump vec3 mean = mix(near_side.rgb, far_side.rgb, 0.8);
+    near_side.rgb = mix(near_side.rgb, mean, even);
+    far_side.rgb = mix(far_side.rgb, mean, even);
+    land_side.rgb = mix(land_side.rgb, mean, 0.5 * even);
     foam_color = trn_finish(vec4(foam, 1.0), place, air).rgb;
     drift_and_shallows.w += surf * clamp(1.0 - 4.0 * depth, 0.0, 0.8) / (1.0 + 0.1 * cell);
 #else
