@@ -47,7 +47,8 @@ float sound(int row, vec2 direction)
     int flags;
     trn_ground ground = trn_glimpse_ground(place, flags);
     float woods = 0.0;
-    if (trn_water_woods_height > 0.0) {
+    /* Not a test of trn_water_woods_height, which zink 22.3 would compile in and keep. */
+    if (trn_look.woods.kind_count > 0) {
         trn_canopy canopy = trn_canopy_at(
             trn_woods_at(place.vertex, place.chunk.level), flags & (TRN_HOLE_FLAG - 1),
             place.height, 1.0 - ground.normal.y, ground.dryness, 1.0 - ground.rock - ground.snow,
