@@ -229,7 +229,7 @@ void trn_palette_make(const trn_world_state *world, const trn_own_material *mate
     for (int finish = 0; finish < TRN_FINISHES; finish++)
         set_finish(config, materials, finish, &palette->finishes[finish]);
     set_crowns(&world->objects.canopy, &palette->finishes[TRN_FINISH_CROWNS]);
-    palette->sheerness[0] = config->ground.strata > 0.0f;
+    palette->sheerness[0] = config->ground.strata > 0.0f ? 1.0f : 0.0f;
     for (uint32_t i = 0; i < config->biome_count; i++) {
         trn_vec4_color(palette->ground_tints[i], config->biomes[i].ground_tint, 0.0f);
         trn_vec4_color(palette->grass_tints[i], config->biomes[i].grass_tint, 0.0f);
